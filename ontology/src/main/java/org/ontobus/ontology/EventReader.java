@@ -1,0 +1,104 @@
+package org.ontobus.ontology;
+
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.ontobus.ontology.events.Event;
+import org.ontobus.ontology.problems.Limits;
+import org.ontobus.ontology.problems.Problem;
+import org.ontobus.ontology.problems.Report;
+import org.ontobus.ontology.reading.Draft;
+import org.ontobus.ontology.reading.RdfEvents;
+import org.ontobus.ontology.reading.Reading;
+import org.ontobus.ontology.reading.XmlEvents;
+import org.ontobus.ontology.syntax.RdfInput;
+import org.ontobus.ontology.syntax.Syntax;
+import org.ontobus.ontology.syntax.Text;
+import org.ontobus.ontology.types.EventType;
+import org.ontobus.ontology.types.Ontology;
+
+/** Reads documents into validated, normalized events. Safe for any thread. */
+public final class EventReader {
+    private final Ontology ontology;
+    private final Limits limits;
+    private final InstantSource clock;
+    private final Supplier<UUID> ids;
+
+    /**
+     * What a document held.
+     *
+     * @param events one or more
+     * @param warnings what was irregular, but kept
+     * @param mediaType the syntax that it was read as
+     */
+    public record Result(List<Event> events, List<Problem> warnings, String mediaType) {}
+
+    /** With the default limits, the system's clock and random identities. */
+    public EventReader(Ontology ontology) {
+        this(ontology, Limits.DEFAULT, InstantSource.system(), UUID::randomUUID);
+    }
+
+    /** {@code clock} dates the events that have no time of their own, and {@code ids} names those that have no identity. */
+    public EventReader(Ontology ontology, Limits limits, InstantSource clock, Supplier<UUID> ids) {
+        this.ontology = ontology;
+        this.limits = limits;
+        this.clock = clock;
+        this.ids = ids;
+    }
+
+    /** Reads a document of any type, in any syntax and encoding. */
+    public Result read(byte[] document) {
+        return read(document, null, ontology.baseEvent());
+    }
+
+    /** Reads a document of any type, in any syntax. */
+    public Result read(String document) {
+        return read(document, null, ontology.baseEvent());
+    }
+
+    /**
+     * Reads a document whose events must be of the expected type. It is taken whole or not at all.
+     *
+     * @param contentType a media type, perhaps with a charset; null to detect the syntax
+     * @throws RefusedException with all that is wrong, up to a bound
+     */
+    public Result read(byte[] document, @Nullable String contentType, EventType expected) {
+        if (document.length > limits.eventBytes()) {
+            throw limits.eventTooLarge();
+        }
+        Report report = new Report();
+        String text = Text.decode(document, contentType == null ? null : Syntax.charsetOf(contentType), report::warn);
+        return read(text, contentType, expected, report);
+    }
+
+    /** As {@link #read(byte[], String, EventType)}, for text that is already decoded, whatever encoding it declares. */
+    public Result read(String document, @Nullable String contentType, EventType expected) {
+        if (Text.exceedsAsUtf8(document, limits.eventBytes())) {
+            throw limits.eventTooLarge();
+        }
+        return read(Text.withoutBom(document), contentType, expected, new Report());
+    }
+
+    private Result read(String text, @Nullable String contentType, EventType expected, Report report) {
+        Syntax stated = contentType == null ? null : Syntax.of(contentType);
+        Syntax syntax = stated != null ? stated : Syntax.detect(text);
+        Reading reading = new Reading(ontology, limits, report);
+        List<Draft> drafts = syntax == Syntax.XML ? XmlEvents.read(text, reading, expected) : null;
+        if (drafts == null) {
+            syntax = syntax == Syntax.XML ? Syntax.RDF_XML : syntax;
+            drafts = RdfEvents.read(RdfInput.parse(text, syntax, limits, report::warn), reading, expected, ids);
+        }
+        report.refuseOnErrors();
+        Instant arrival = clock.instant();
+        List<Event> events = new ArrayList<>(drafts.size());
+        for (Draft draft : drafts) {
+            events.add(draft.finish(reading, arrival, ids));
+        }
+        return new Result(Collections.unmodifiableList(events), report.warnings(), syntax.mediaType());
+    }
+}

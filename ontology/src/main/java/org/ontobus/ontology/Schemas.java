@@ -1,0 +1,37 @@
+package org.ontobus.ontology;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.ontobus.ontology.loading.SchemaCompiler;
+import org.ontobus.ontology.loading.SchemaFile;
+import org.ontobus.ontology.loading.SchemaFinder;
+import org.ontobus.ontology.types.Ontology;
+
+/**
+ * A set of schema files, held in memory, that compiles to an ontology without touching the disk again.
+ *
+ * @param files in the order in which they load
+ */
+public record Schemas(List<SchemaFile> files) {
+    /** None but the core ontology, which is always there. */
+    public static final Schemas NONE = new Schemas(List.of());
+
+    public Schemas {
+        files = List.copyOf(files);
+    }
+
+    /**
+     * Reads files and folders of XSD, Turtle, RDF/XML, JSON-LD and Hermes type messages, along with the files beside
+     * them that an XSD includes or imports.
+     *
+     * @throws RefusedException if one cannot be read
+     */
+    public static Schemas read(List<Path> paths) {
+        return new Schemas(SchemaFinder.find(paths));
+    }
+
+    /** Throws a {@link RefusedException} with the file, line and reason, if the schemas are wrong. */
+    public Ontology compile() {
+        return SchemaCompiler.compile(files);
+    }
+}

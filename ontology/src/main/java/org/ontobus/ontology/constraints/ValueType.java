@@ -1,0 +1,177 @@
+package org.ontobus.ontology.constraints;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import java.math.BigDecimal;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
+import javax.xml.XMLConstants;
+import org.apache.xerces.impl.dv.InvalidDatatypeValueException;
+import org.apache.xerces.impl.dv.SchemaDVFactory;
+import org.apache.xerces.impl.dv.ValidatedInfo;
+import org.apache.xerces.impl.dv.XSSimpleType;
+import org.apache.xerces.impl.validation.ValidationState;
+import org.apache.xerces.xs.StringList;
+import org.apache.xerces.xs.XSSimpleTypeDefinition;
+import org.apache.xerces.xs.XSTypeDefinition;
+import org.jspecify.annotations.Nullable;
+import org.ontobus.ontology.syntax.Names;
+
+/** A datatype with its facets, checked by Xerces. Safe for any thread. */
+public final class ValueType {
+    /** These mean nothing outside their document, and RDF has no such datatypes. */
+    private static final Set<String> READ_AS_STRING =
+            Set.of("anySimpleType", "QName", "NOTATION", "ID", "IDREF", "ENTITY");
+
+    private static final ValidationState NO_DOCUMENT = noDocument();
+    private static final Map<String, ValueType> BUILT_IN = new ConcurrentHashMap<>();
+
+    public static final ValueType DATE_TIME = requireNonNull(builtIn(Datatype.DATE_TIME.iri()));
+    public static final ValueType DATE = requireNonNull(builtIn(Datatype.DATE.iri()));
+
+    private final XSSimpleType definition;
+    private final Datatype datatype;
+    private final Set<String> enumeration;
+    private final boolean acceptsAll;
+    private final boolean date;
+
+    public ValueType(XSSimpleTypeDefinition definition) {
+        this.definition = (XSSimpleType) definition;
+        this.datatype = datatypeOf(definition);
+        this.enumeration = new LinkedHashSet<>(strings(definition.getLexicalEnumeration()));
+        String base = builtInName(definition);
+        boolean unrestricted = (definition.getDefinedFacets() & ~XSSimpleTypeDefinition.FACET_WHITESPACE) == 0;
+        this.acceptsAll = definition.getVariety() == XSSimpleTypeDefinition.VARIETY_ABSENT
+                || base.equals("QName")
+                || base.equals("NOTATION")
+                || (base.equals("string") && unrestricted);
+        this.date = base.equals("date");
+    }
+
+    /** The XSD 1.0 datatype with this IRI, if there is one. */
+    public static @Nullable ValueType builtIn(String iri) {
+        if (!iri.startsWith(Names.XSD_TYPES)) {
+            return null;
+        }
+        return BUILT_IN.computeIfAbsent(iri.replace("dateTimeStamp", "dateTime"), known -> {
+            XSSimpleType type = SchemaDVFactory.getInstance().getBuiltInType(known.substring(Names.XSD_TYPES.length()));
+            return type == null ? null : new ValueType(type);
+        });
+    }
+
+    public Datatype datatype() {
+        return datatype;
+    }
+
+    public boolean isDate() {
+        return date;
+    }
+
+    /** Whether whitespace around a value is part of it. */
+    public boolean keepsWhitespace() {
+        return acceptsAll;
+    }
+
+    /** The datatype that the text has under this type, which for a union depends on the text; null if it is invalid. */
+    public @Nullable Datatype check(String text) {
+        if (acceptsAll || enumeration.contains(text)) {
+            return datatype;
+        }
+        if (date && text.indexOf('T') >= 0) {
+            return null;
+        }
+        try {
+            ValidatedInfo valid = new ValidatedInfo();
+            definition.validate(text, NO_DOCUMENT, valid);
+            boolean union = definition.getVariety() == XSSimpleTypeDefinition.VARIETY_UNION;
+            return union && valid.memberType != null ? datatypeOf(valid.memberType) : datatype;
+        } catch (InvalidDatatypeValueException e) {
+            return null;
+        }
+    }
+
+    /** What is allowed, in words. */
+    @Override
+    public String toString() {
+        return describe(definition);
+    }
+
+    private static String describe(XSSimpleTypeDefinition type) {
+        List<String> values = strings(type.getLexicalEnumeration());
+        if (!values.isEmpty()) {
+            String listed = values.stream().limit(30).collect(joining(", "));
+            return values.size() > 30 ? listed + " and " + (values.size() - 30) + " more" : listed;
+        }
+        StringJoiner words = new StringJoiner(", ");
+        switch (type.getVariety()) {
+            case XSSimpleTypeDefinition.VARIETY_LIST -> words.add("a list of " + describe(type.getItemType()));
+            case XSSimpleTypeDefinition.VARIETY_UNION ->
+                words.add(((List<?>) type.getMemberTypes())
+                        .stream()
+                                .map(member -> describe((XSSimpleTypeDefinition) member))
+                                .collect(joining(" or ")));
+            default -> words.add("xsd:" + builtInName(type));
+        }
+        XSSimpleTypeDefinition base = builtInBase(type);
+        facet(words, type, base, XSSimpleTypeDefinition.FACET_MININCLUSIVE, "at least %s");
+        facet(words, type, base, XSSimpleTypeDefinition.FACET_MINEXCLUSIVE, "above %s");
+        facet(words, type, base, XSSimpleTypeDefinition.FACET_MAXINCLUSIVE, "at most %s");
+        facet(words, type, base, XSSimpleTypeDefinition.FACET_MAXEXCLUSIVE, "below %s");
+        facet(words, type, base, XSSimpleTypeDefinition.FACET_LENGTH, "of length %s");
+        facet(words, type, base, XSSimpleTypeDefinition.FACET_MINLENGTH, "of length %s or more");
+        facet(words, type, base, XSSimpleTypeDefinition.FACET_MAXLENGTH, "of length %s or less");
+        facet(words, type, base, XSSimpleTypeDefinition.FACET_TOTALDIGITS, "of up to %s digits");
+        facet(words, type, base, XSSimpleTypeDefinition.FACET_FRACTIONDIGITS, "of up to %s decimals");
+        strings(type.getLexicalPattern()).stream()
+                .filter(pattern -> !strings(base.getLexicalPattern()).contains(pattern))
+                .forEach(pattern -> words.add("matching " + pattern));
+        return words.toString();
+    }
+
+    private static void facet(
+            StringJoiner words, XSSimpleTypeDefinition type, XSSimpleTypeDefinition base, short facet, String wording) {
+        String value = type.isDefinedFacet(facet) ? type.getLexicalFacetValue(facet) : null;
+        if (value != null && !(base.isDefinedFacet(facet) && value.equals(base.getLexicalFacetValue(facet)))) {
+            // Xerces gives floats in their canonical form, where 25 is 2.5E1.
+            String plain = value.matches("-?\\d\\.\\d+E-?\\d")
+                    ? new BigDecimal(value).stripTrailingZeros().toPlainString()
+                    : value;
+            words.add(wording.replace("%s", plain));
+        }
+    }
+
+    private static Datatype datatypeOf(XSSimpleTypeDefinition type) {
+        String name = builtInName(type);
+        boolean atomic = type.getVariety() == XSSimpleTypeDefinition.VARIETY_ATOMIC;
+        return atomic && !READ_AS_STRING.contains(name) ? Datatype.of(Names.XSD_TYPES + name) : Datatype.STRING;
+    }
+
+    private static String builtInName(XSSimpleTypeDefinition type) {
+        return builtInBase(type).getName();
+    }
+
+    private static XSSimpleTypeDefinition builtInBase(XSSimpleTypeDefinition type) {
+        XSTypeDefinition base = type;
+        while ((base.getAnonymous() || !XMLConstants.W3C_XML_SCHEMA_NS_URI.equals(base.getNamespace()))
+                && base.getBaseType() instanceof XSSimpleTypeDefinition) {
+            base = base.getBaseType();
+        }
+        return (XSSimpleTypeDefinition) base;
+    }
+
+    private static List<String> strings(StringList list) {
+        return IntStream.range(0, list.getLength()).mapToObj(list::item).toList();
+    }
+
+    private static ValidationState noDocument() {
+        ValidationState state = new ValidationState();
+        state.setExtraChecking(false);
+        return state;
+    }
+}

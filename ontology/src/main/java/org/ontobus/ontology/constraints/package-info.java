@@ -1,0 +1,5 @@
+/** What a source schema demands of its documents, in a form that does not depend on the schema language. */
+@NullMarked
+package org.ontobus.ontology.constraints;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,29 @@
+package org.ontobus.ontology.events;
+
+import java.time.Instant;
+import java.util.List;
+import org.apache.jena.graph.Graph;
+import org.ontobus.ontology.types.EventType;
+
+/**
+ * One normalized event.
+ *
+ * @param id its identity, which is its subject IRI
+ * @param types its type, then all the other types that it has
+ * @param sourceType the IRI of the type that its source named
+ * @param root its content
+ * @param start when it happened or began, or else when it arrived
+ * @param end when it ended, which for most events is {@code start}
+ * @param arrival when it was read
+ */
+public record Event(
+        String id, List<EventType> types, String sourceType, Field root, Instant start, Instant end, Instant arrival) {
+    public EventType type() {
+        return types.get(0);
+    }
+
+    /** The event as a read-only Jena graph. */
+    public Graph graph() {
+        return new EventGraph(this);
+    }
+}

@@ -1,0 +1,100 @@
+package org.ontobus.ontology.events;
+
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.Month;
+import java.time.Year;
+import org.jspecify.annotations.Nullable;
+
+/** Reads XSD dates and dateTimes as instants. One without a zone is in UTC, and a date is its first moment. */
+public final class Times {
+    private static final int MAX_OFFSET_MINUTES = 14 * 60;
+
+    private final String text;
+    private int at;
+    private boolean failed;
+
+    private Times(String text) {
+        this.text = text;
+    }
+
+    /** The instant, or null if the text is neither. Several times faster than a formatter, and it never throws. */
+    public static @Nullable Instant parse(String text) {
+        return new Times(text).instant();
+    }
+
+    private @Nullable Instant instant() {
+        int sign = skip('-') ? -1 : 1;
+        int yearDigits = text.indexOf('-', at) - at;
+        if (yearDigits < 4 || yearDigits > 8 || (yearDigits > 4 && text.charAt(at) == '0')) {
+            return null;
+        }
+        int year = sign * digits(yearDigits);
+        int month = after('-', 12);
+        int day = after('-', 31);
+        if (failed || month == 0 || day == 0 || day > Month.of(month).length(Year.isLeap(year))) {
+            return null;
+        }
+        int seconds = 0;
+        int nanos = 0;
+        if (text.startsWith("T", at)) {
+            seconds = after('T', 24) * 3600 + after(':', 59) * 60 + after(':', 59);
+            nanos = skip('.') ? fraction() : 0;
+            failed |= seconds > 86_400 || (seconds == 86_400 && nanos > 0);
+        }
+        seconds -= offsetMinutes() * 60;
+        if (failed || at != text.length()) {
+            return null;
+        }
+        return Instant.ofEpochSecond(LocalDate.of(year, month, day).toEpochDay() * 86_400 + seconds, nanos);
+    }
+
+    private int offsetMinutes() {
+        if (at >= text.length() || skip('Z')) {
+            return 0;
+        }
+        boolean west = text.charAt(at) == '-';
+        int minutes = after(west ? '-' : '+', 14) * 60 + after(':', 59);
+        failed |= minutes > MAX_OFFSET_MINUTES;
+        return west ? -minutes : minutes;
+    }
+
+    private int fraction() {
+        int start = at;
+        int nanos = 0;
+        for (int scale = 100_000_000; at < text.length() && isDigit(text.charAt(at)); scale /= 10) {
+            nanos += (text.charAt(at++) - '0') * scale;
+        }
+        failed |= at == start;
+        return nanos;
+    }
+
+    private int after(char separator, int most) {
+        failed |= !skip(separator);
+        int value = digits(2);
+        failed |= value > most;
+        return value;
+    }
+
+    private int digits(int count) {
+        int value = 0;
+        for (int i = 0; i < count; i++) {
+            if (at >= text.length() || !isDigit(text.charAt(at))) {
+                failed = true;
+                return 0;
+            }
+            value = value * 10 + text.charAt(at++) - '0';
+        }
+        return value;
+    }
+
+    private boolean skip(char expected) {
+        boolean found = at < text.length() && text.charAt(at) == expected;
+        at += found ? 1 : 0;
+        return found;
+    }
+
+    private static boolean isDigit(char c) {
+        return c >= '0' && c <= '9';
+    }
+}

@@ -1,0 +1,69 @@
+package org.ontobus.ontology.loading;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.stream.Stream;
+import org.ontobus.ontology.events.Digest;
+import org.ontobus.ontology.problems.Code;
+import org.ontobus.ontology.problems.Problem;
+import org.ontobus.ontology.problems.Report;
+import org.ontobus.ontology.types.Definitions;
+import org.ontobus.ontology.types.Ontology;
+
+/** Loads each file by its kind, and compiles what they say together. */
+public final class SchemaCompiler {
+    private static final int VERSION_DIGITS = 12;
+
+    private SchemaCompiler() {}
+
+    public static Ontology compile(List<SchemaFile> files) {
+        Definitions definitions = new Definitions();
+        Report report = new Report();
+        List<Outline> outlines = Stream.concat(Stream.of(core()), files.stream())
+                .map(Outline::of)
+                .toList();
+        for (Outline outline : ofKind(outlines, Outline.Kind.OTHER_XML)) {
+            report.error(Problem.of(Code.BAD_SCHEMA, "the file is XML, but no schema")
+                    .withAllowed("XSD, Turtle, RDF/XML, JSON-LD, a Hermes type message")
+                    .in(outline.file().name()));
+        }
+        report.refuseOnErrors();
+
+        XsdFiles xsds = new XsdFiles(ofKind(outlines, Outline.Kind.XSD), report);
+        for (Outline root : xsds.roots()) {
+            XsdImport.run(xsds.compile(root), definitions);
+        }
+        xsds.addPrefixes(definitions);
+        Vocabulary.load(
+                ofKind(outlines, Outline.Kind.RDF).stream().map(Outline::file).toList(), definitions, report);
+        HermesTypes.load(
+                ofKind(outlines, Outline.Kind.HERMES).stream()
+                        .map(Outline::file)
+                        .toList(),
+                xsds,
+                definitions,
+                report);
+        report.refuseOnErrors();
+
+        Digest version = new Digest();
+        outlines.stream().map(outline -> outline.file().text()).sorted().forEach(version::add);
+        return new Ontology(definitions, version.hex(VERSION_DIGITS), report.warnings());
+    }
+
+    private static List<Outline> ofKind(List<Outline> outlines, Outline.Kind kind) {
+        return outlines.stream().filter(outline -> outline.kind() == kind).toList();
+    }
+
+    private static SchemaFile core() {
+        try (InputStream in = requireNonNull(SchemaCompiler.class.getResourceAsStream("core.ttl"))) {
+            return new SchemaFile("core.ttl", new String(in.readAllBytes(), UTF_8));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

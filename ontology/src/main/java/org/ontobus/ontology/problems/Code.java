@@ -1,0 +1,37 @@
+package org.ontobus.ontology.problems;
+
+import java.util.Locale;
+
+/** Why input was refused or warned about. Clients branch on {@link #toString()}, which never changes. */
+public enum Code {
+    UNREADABLE,
+    MALFORMED,
+    ENCODING,
+    TOO_LARGE,
+    TOO_DEEP,
+    NOT_FETCHED,
+    UNSUPPORTED,
+    UNKNOWN_TYPE,
+    AMBIGUOUS_TYPE,
+    WRONG_TYPE,
+    BAD_VALUE,
+    MISSING,
+    TOO_MANY,
+    UNDECLARED,
+    OUT_OF_ORDER,
+    UNQUALIFIED,
+    DATE_TIME_FOR_DATE,
+    UNREACHABLE,
+    BAD_SCHEMA,
+    IRREGULAR_SCHEMA,
+    BAD_FILTER,
+    UNKNOWN_NAME,
+    BAD_TOPIC,
+    MORE_PROBLEMS,
+    INTERNAL;
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+}

@@ -1,0 +1,291 @@
+package org.ontobus.ontology.reading;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Supplier;
+import org.apache.jena.graph.Node;
+import org.jspecify.annotations.Nullable;
+import org.ontobus.ontology.constraints.Content;
+import org.ontobus.ontology.constraints.Datatype;
+import org.ontobus.ontology.constraints.Declaration;
+import org.ontobus.ontology.constraints.ValueType;
+import org.ontobus.ontology.events.Field;
+import org.ontobus.ontology.events.Subject;
+import org.ontobus.ontology.problems.Code;
+import org.ontobus.ontology.problems.Problem;
+import org.ontobus.ontology.problems.RefusedException;
+import org.ontobus.ontology.syntax.Names;
+import org.ontobus.ontology.syntax.RdfInput;
+import org.ontobus.ontology.syntax.RdfInput.Statement;
+import org.ontobus.ontology.types.EventType;
+import org.ontobus.ontology.types.Member;
+import org.ontobus.ontology.types.Property;
+import org.ontobus.ontology.types.Shape;
+
+/** Unfolds the part of a graph that an event points to into a tree. A cycle is closed by a link. */
+final class RdfTree {
+    /** A node is unfolded under each path to it, which a dense graph would make endless. */
+    private static final int FIELDS_PER_STATEMENT = 8;
+
+    private static final int SPARE_FIELDS = 10_000;
+
+    private final Reading reading;
+    private final Values values;
+    private final Map<Node, List<Statement>> bySubject;
+    private final Set<Node> events;
+    private final Supplier<UUID> ids;
+    private final long budget;
+    private final Set<Node> read = new HashSet<>();
+    private final Set<Node> onPath = new HashSet<>();
+    private final Map<Node, String> irisInEvent = new HashMap<>();
+    private @Nullable String documentIri;
+    private long made;
+
+    RdfTree(
+            Reading reading,
+            Map<Node, List<Statement>> bySubject,
+            Set<Node> events,
+            int statements,
+            Supplier<UUID> ids) {
+        this.reading = reading;
+        this.values = new Values(reading);
+        this.bySubject = bySubject;
+        this.events = events;
+        this.ids = ids;
+        this.budget = (long) statements * FIELDS_PER_STATEMENT + SPARE_FIELDS;
+    }
+
+    boolean hasRead(Node subject) {
+        return read.contains(subject);
+    }
+
+    /** A relative IRI means something only in its document, so it goes under a new UUID that stands for that. */
+    String iri(String written) {
+        if (!written.startsWith(RdfInput.BASE)) {
+            return Names.hasScheme(written) ? Names.escape(written) : iri(RdfInput.BASE + written);
+        }
+        documentIri = documentIri == null ? "urn:uuid:" + ids.get() : documentIri;
+        String rest = Names.escape(written.substring(RdfInput.BASE.length()));
+        return rest.isEmpty()
+                ? documentIri
+                : documentIri + "#"
+                        + rest.substring(rest.startsWith("#") ? 1 : 0).replace("#", "/");
+    }
+
+    Field root(Node subject, String term) {
+        EventType type = requireNonNull(reading.ontology.typeWithIri(term));
+        Declaration source = reading.ontology.source(term);
+        reading.beginEvent(type);
+        irisInEvent.clear();
+        irisInEvent.put(subject, "#");
+        reading.enter(type.name(), 0);
+        Field root = Field.node(type.element(), "", new Unfolding(subject, source, type.shape(), "#", type).fields());
+        reading.leave();
+        return root;
+    }
+
+    private List<Statement> about(Node subject) {
+        return bySubject.getOrDefault(subject, List.of());
+    }
+
+    /** A blank node that only wraps a value stands for the value. */
+    private Node unwrapped(Node object) {
+        List<Statement> about = object.isBlank() ? about(object) : List.of();
+        if (about.size() == 1
+                && about.get(0).predicate().equals(Property.VALUE.iri())
+                && about.get(0).object().isLiteral()) {
+            read.add(object);
+            return about.get(0).object();
+        }
+        return object;
+    }
+
+    private Field literal(Property property, Node literal, @Nullable Declaration declaration, int line) {
+        Field.Role role = property.equals(Property.VALUE)
+                ? Field.Role.TEXT
+                : declaration != null && declaration.attribute() ? Field.Role.ATTRIBUTE : Field.Role.ELEMENT;
+        String lexical = literal.getLiteralLexicalForm();
+        String language = literal.getLiteralLanguage();
+        Datatype stated =
+                language.isEmpty() ? Datatype.of(iri(literal.getLiteralDatatypeURI())) : Datatype.tagged(language);
+        ValueType declared =
+                declaration == null ? null : declaration.content().model().text();
+        if (declaration != null && declared != null) {
+            Field field = values.declared(
+                    property, role, declaration, declared, Values.lexicalFor(declared, stated, lexical), line);
+            return language.isEmpty() || !field.datatype().isPlain()
+                    ? field
+                    : Field.value(property, role, stated, lexical);
+        }
+        ValueType own = stated.isPlain() ? null : ValueType.builtIn(stated.iri());
+        if (own != null && stated.kind() != Datatype.Kind.STRING) {
+            Field field = values.typed(property, role, own, Values.lexicalFor(own, stated, lexical), line);
+            return field.datatype().equals(own.datatype())
+                    ? Field.value(property, role, stated, field.lexical())
+                    : field;
+        }
+        return Field.value(property, role, stated.isPlain() ? Datatype.UNTYPED : stated, lexical);
+    }
+
+    /** The statements about one subject, becoming fields. */
+    private final class Unfolding {
+        private final Node subject;
+        private final @Nullable Declaration declaration;
+        private final Content content;
+        private final Shape shape;
+        private final String position;
+        private final @Nullable EventType type;
+        private final Occurrences occurrences;
+        private final Map<String, Integer> positions = new HashMap<>();
+        private final Set<Property> given = new HashSet<>();
+
+        Unfolding(
+                Node subject,
+                @Nullable Declaration declaration,
+                Shape shape,
+                String position,
+                @Nullable EventType type) {
+            this.subject = subject;
+            this.declaration = declaration;
+            this.content = declaration == null ? Content.ANY : declaration.content();
+            this.shape = shape;
+            this.position = position;
+            this.type = type;
+            this.occurrences = new Occurrences(reading, content);
+        }
+
+        List<Field> fields() {
+            List<Statement> about = about(subject);
+            int line = about.isEmpty() ? 0 : about.get(0).line();
+            reading.checkDepth(line);
+            read.add(subject);
+            onPath.add(subject);
+            List<Field> fields = new ArrayList<>();
+            Set<List<Object>> seen = new HashSet<>();
+            for (Statement statement : about) {
+                Property property = reading.ontology.property(iri(statement.predicate()));
+                Node object = unwrapped(statement.object());
+                if (!isImplied(property, object) && seen.add(List.of(property, object))) {
+                    fields.add(field(property, object, statement.line()));
+                }
+            }
+            onPath.remove(subject);
+            occurrences.allowForGraph();
+            occurrences.checkRequired(line);
+            return values.withInferred(inSchemaOrder(fields), shape, line);
+        }
+
+        /** A graph has no order of its own, and XML that is written from it should be valid. */
+        private List<Field> inSchemaOrder(List<Field> fields) {
+            if (!content.children().isEmpty()) {
+                Map<Property, Integer> ranks = new HashMap<>();
+                content.children()
+                        .forEach(child -> ranks.put(reading.ontology.property(child.iri()), child.firstRank()));
+                fields.sort(Comparator.comparing(field -> ranks.getOrDefault(field.property(), Integer.MAX_VALUE)));
+            }
+            return fields;
+        }
+
+        private boolean isImplied(Property property, Node object) {
+            EventType stated = type != null && property.equals(Property.TYPE) && object.isURI()
+                    ? reading.ontology.typeWithIri(object.getURI())
+                    : null;
+            return type != null && stated != null && type.isA(stated);
+        }
+
+        private Field field(Property property, Node object, int line) {
+            if (++made > 2 * budget) {
+                throw new RefusedException(
+                        Problem.of(Code.TOO_LARGE, "the events share too much of the graph; send them apart")
+                                .at(line));
+            }
+            int place = positions.merge(property.name(), 1, Integer::sum);
+            Declaration child = enter(property, object, place, line);
+            Member member = shape.memberOrUndeclared(property);
+            Field field;
+            if (!object.isLiteral()) {
+                field = resource(member, object, child, place, line);
+            } else if (property.equals(Property.VALUE)) {
+                field = literal(property, object, declaration, line);
+            } else if (child != null
+                    && !child.content().isValue()
+                    && !child.content().isAny()) {
+                field = wrapped(property, object, child, place, line);
+            } else {
+                field = literal(property, object, child, line);
+            }
+            if (child == null && !member.repeats() && !given.add(property)) {
+                reading.irregular(
+                        Problem.of(Code.TOO_MANY, property.name() + " has one value by its schemas, but here more"),
+                        line);
+            }
+            field = values.shared(field, shape, line);
+            reading.leave();
+            return field;
+        }
+
+        private @Nullable Declaration enter(Property property, Node object, int place, int line) {
+            int index = occurrences.indexOf(property);
+            boolean besideValue = index >= 0
+                    && content.children().get(index).content().isValue()
+                    && !about(object).isEmpty();
+            if (index >= 0 && !besideValue) {
+                return occurrences.enter(index, line);
+            }
+            reading.enter(property.name(), place);
+            boolean anywhere = property.equals(Property.TYPE)
+                    || property.equals(Property.VALUE)
+                    || reading.ontology.placeless().contains(property);
+            if (besideValue
+                    || (!anywhere && shape.member(property) == null && shape.openness() == Shape.Openness.CLOSED)) {
+                occurrences.undeclared(property.name(), shape, line);
+            }
+            return null;
+        }
+
+        /** The schema has attributes beside this value, so it is a node even where it has none. */
+        private Field wrapped(Property property, Node literal, Declaration child, int place, int line) {
+            if (child.content().model().text() == null
+                    && !child.content().model().mixed()) {
+                reading.violation(
+                        Problem.of(Code.BAD_VALUE, "a value stands in place of a node")
+                                .withFound(literal.getLiteralLexicalForm()),
+                        line);
+            }
+            new Occurrences(reading, child.content()).checkRequired(line);
+            return Field.node(
+                    property, positionOf(property, place), List.of(literal(Property.VALUE, literal, child, line)));
+        }
+
+        private String positionOf(Property property, int place) {
+            return position + (position.length() > 1 ? "/" : "") + Subject.step(property, place);
+        }
+
+        private Field resource(Member member, Node object, @Nullable Declaration child, int place, int line) {
+            Property property = member.property();
+            ValueType value = child != null && child.content().isValue()
+                    ? child.content().model().text()
+                    : null;
+            if (child != null && value != null) {
+                return values.declared(
+                        property, Field.Role.ELEMENT, child, value, object.isURI() ? iri(object.getURI()) : "", line);
+            }
+            boolean again = irisInEvent.containsKey(object);
+            String path = positionOf(property, place);
+            String iri = irisInEvent.computeIfAbsent(object, unused -> object.isURI() ? iri(object.getURI()) : path);
+            boolean described = object.isBlank() || !about(object).isEmpty() || child != null;
+            if (!described || onPath.contains(object) || events.contains(object) || (again && made > budget)) {
+                return Field.value(property, Field.Role.ELEMENT, Datatype.LINK, iri);
+            }
+            return Field.node(property, iri, new Unfolding(object, child, member.shape(), path, null).fields());
+        }
+    }
+}

@@ -1,0 +1,101 @@
+package org.ontobus.ontology.reading;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.ontobus.ontology.constraints.Validation;
+import org.ontobus.ontology.problems.Code;
+import org.ontobus.ontology.problems.Limits;
+import org.ontobus.ontology.problems.Problem;
+import org.ontobus.ontology.problems.RefusedException;
+import org.ontobus.ontology.problems.Report;
+import org.ontobus.ontology.problems.Spelling;
+import org.ontobus.ontology.types.EventType;
+import org.ontobus.ontology.types.Ontology;
+
+/** The state of reading one document: where the reader is, and what it has found wrong. Used by one thread. */
+public final class Reading {
+    final Ontology ontology;
+    final Limits limits;
+    private final Report report;
+    private final List<String> steps = new ArrayList<>();
+    private int[] positions = new int[8];
+    private Validation validation = Validation.TOLERANT;
+
+    public Reading(Ontology ontology, Limits limits, Report report) {
+        this.ontology = ontology;
+        this.limits = limits;
+        this.report = report;
+    }
+
+    void beginEvent(EventType type) {
+        validation = type.validation();
+    }
+
+    /** Goes one step down; {@code position} is 0 where the step needs none. */
+    void enter(String step, int position) {
+        if (steps.size() == positions.length) {
+            positions = Arrays.copyOf(positions, positions.length * 2);
+        }
+        positions[steps.size()] = position;
+        steps.add(step);
+    }
+
+    void leave() {
+        steps.remove(steps.size() - 1);
+    }
+
+    void checkDepth(int line) {
+        if (steps.size() > limits.eventDepth()) {
+            throw limits.eventTooDeep(line);
+        }
+    }
+
+    /** Something that never stops an event. */
+    void note(Problem problem, int line) {
+        report.warn(problem.at(line, path()));
+    }
+
+    /** Something against the schema whose meaning is still clear. */
+    void irregular(Problem problem, int line) {
+        if (validation == Validation.STRICT) {
+            report.error(problem.at(line, path()));
+        } else {
+            note(problem, line);
+        }
+    }
+
+    /** A wrong or missing value. */
+    void violation(Problem problem, int line) {
+        if (validation == Validation.REPORT) {
+            note(problem, line);
+        } else {
+            report.error(problem.at(line, path()));
+        }
+    }
+
+    /** Refuses a type that the topic does not cover. */
+    void checkExpected(EventType type, EventType expected, int line) {
+        if (!type.isA(expected)) {
+            throw new RefusedException(Problem.of(Code.WRONG_TYPE, "the event is not of the topic's type")
+                    .withFound(type.name())
+                    .withAllowed(Spelling.nearest(
+                            expected.name(),
+                            ontology.subtypes(expected).stream()
+                                    .map(EventType::name)
+                                    .toList()))
+                    .at(line));
+        }
+    }
+
+    private String path() {
+        StringBuilder path = new StringBuilder();
+        for (int i = 0; i < steps.size(); i++) {
+            path.append('/').append(steps.get(i));
+            if (positions[i] > 1) {
+                path.append('[').append(positions[i]).append(']');
+            }
+        }
+        return path.toString();
+    }
+}

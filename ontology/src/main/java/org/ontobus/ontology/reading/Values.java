@@ -1,0 +1,152 @@
+package org.ontobus.ontology.reading;
+
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.ontobus.ontology.constraints.Datatype;
+import org.ontobus.ontology.constraints.Declaration;
+import org.ontobus.ontology.constraints.ValueType;
+import org.ontobus.ontology.events.Field;
+import org.ontobus.ontology.problems.Code;
+import org.ontobus.ontology.problems.Problem;
+import org.ontobus.ontology.syntax.Text;
+import org.ontobus.ontology.types.Member;
+import org.ontobus.ontology.types.Property;
+import org.ontobus.ontology.types.Shape;
+
+/** Gives text its datatype, by the source's schema and then by the shared ontology. */
+final class Values {
+    private final Reading reading;
+
+    Values(Reading reading) {
+        this.reading = reading;
+    }
+
+    /** A value of a declared element or attribute. */
+    Field declared(Property property, Field.Role role, Declaration declaration, ValueType type, String text, int line) {
+        String fallback = declaration.fallback();
+        if (fallback != null && text.isEmpty() && !declaration.attribute()) {
+            Field given = typed(property, role, type, fallback, line);
+            // Filters answer as they would on the source, where the element is empty.
+            return new Field(property, role, given.datatype(), given.lexical(), "", List.of());
+        }
+        Field field = typed(property, role, type, text, line);
+        if (declaration.fixed() && fallback != null && !isSameValue(field, fallback)) {
+            reading.violation(
+                    Problem.of(Code.BAD_VALUE, "the value is fixed")
+                            .withFound(text)
+                            .withAllowed(fallback),
+                    line);
+        }
+        return field;
+    }
+
+    /** Holds a value to its property's range; failing one, types untyped text as other sources type it, if it fits. */
+    Field shared(Field field, Shape shape, int line) {
+        Datatype datatype = field.datatype();
+        ValueType range = field.property().facts().range();
+        if (range != null) {
+            return inRange(field, range, line);
+        }
+        Member member = datatype.kind() == Datatype.Kind.UNTYPED ? shape.member(field.property()) : null;
+        for (ValueType hint : member == null ? List.<ValueType>of() : member.valueTypes()) {
+            // The source's facets do not bind this value, only its datatype says what the text means.
+            ValueType plain = ValueType.builtIn(hint.datatype().iri());
+            if (plain != null && plain.check(field.trimmed()) != null) {
+                return Field.value(
+                        field.property(),
+                        field.role(),
+                        plain.datatype(),
+                        plain.keepsWhitespace() ? field.lexical() : field.trimmed());
+            }
+        }
+        return field;
+    }
+
+    /** The fields, each followed by its copies under the superproperties that do not have that value yet. */
+    List<Field> withInferred(List<Field> fields, Shape shape, int line) {
+        boolean any = false;
+        for (Field field : fields) {
+            any |= !field.property().facts().ancestors().isEmpty();
+        }
+        if (!any) {
+            return fields;
+        }
+        Set<List<Object>> stated = new HashSet<>();
+        fields.forEach(field -> stated.add(List.of(field.property(), field.lexical())));
+        List<Field> all = new ArrayList<>();
+        for (Field field : fields) {
+            all.add(field);
+            for (Property ancestor : field.property().facts().ancestors()) {
+                if (stated.add(List.of(ancestor, field.lexical()))
+                        || (field.isNode() && field.lexical().isEmpty())) {
+                    all.add(inferred(field, ancestor, shape, line));
+                }
+            }
+        }
+        return all;
+    }
+
+    Field typed(Property property, Field.Role role, ValueType type, String text, int line) {
+        String lexical = type.keepsWhitespace() ? text : Text.trim(text);
+        Datatype datatype = type.check(lexical);
+        if (datatype == null
+                && lexical.length() < text.length()
+                && type.datatype().isPlain()) {
+            datatype = type.check(text);
+            lexical = text;
+        }
+        if (datatype == null && type.isDate() && ValueType.DATE_TIME.check(lexical) != null) {
+            reading.irregular(
+                    Problem.of(Code.DATE_TIME_FOR_DATE, "a dateTime stands where the schema has a date")
+                            .withFound(lexical),
+                    line);
+            datatype = Datatype.DATE_TIME;
+        }
+        if (datatype == null) {
+            reading.violation(
+                    Problem.of(Code.BAD_VALUE, "the value is not allowed")
+                            .withFound(Text.trim(text))
+                            .withAllowed(type.toString()),
+                    line);
+            return Field.value(property, role, Datatype.UNTYPED, text);
+        }
+        return Field.value(property, role, datatype, lexical);
+    }
+
+    /** JSON-LD hands over every fraction as a double, in a notation that only doubles allow. */
+    static String lexicalFor(ValueType type, Datatype stated, String lexical) {
+        Datatype.Kind wanted = type.datatype().kind();
+        boolean exact = wanted == Datatype.Kind.DECIMAL || wanted == Datatype.Kind.INTEGER;
+        if (exact && stated.isNumber() && lexical.matches("-?\\d\\.\\d{1,20}E-?\\d{1,3}")) {
+            return new BigDecimal(lexical).stripTrailingZeros().toPlainString();
+        }
+        return lexical;
+    }
+
+    private Field inferred(Field field, Property ancestor, Shape shape, int line) {
+        Field copy = new Field(
+                ancestor, Field.Role.INFERRED, field.datatype(), field.lexical(), field.trimmed(), field.children());
+        // A range is inherited, so the value has already been held to it.
+        return ancestor.facts().range() == null ? shared(copy, shape, line) : copy;
+    }
+
+    private Field inRange(Field field, ValueType range, int line) {
+        Datatype datatype = field.datatype();
+        boolean tagged = !datatype.language().isEmpty();
+        if (field.isNode()
+                || datatype.kind() == Datatype.Kind.NIL
+                || datatype.equals(range.datatype())
+                || (tagged && range.datatype().isPlain())) {
+            return field;
+        }
+        return typed(field.property(), field.role(), range, lexicalFor(range, datatype, field.lexical()), line);
+    }
+
+    private static boolean isSameValue(Field field, String other) {
+        return Identities.byValue(field)
+                .equals(Identities.byValue(Field.value(field.property(), field.role(), field.datatype(), other)));
+    }
+}

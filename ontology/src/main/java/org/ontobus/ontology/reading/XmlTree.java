@@ -1,0 +1,264 @@
+package org.ontobus.ontology.reading;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import javax.xml.XMLConstants;
+import javax.xml.stream.XMLStreamConstants;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamReader;
+import org.jspecify.annotations.Nullable;
+import org.ontobus.ontology.constraints.Content;
+import org.ontobus.ontology.constraints.Datatype;
+import org.ontobus.ontology.constraints.Declaration;
+import org.ontobus.ontology.constraints.ValueType;
+import org.ontobus.ontology.events.Field;
+import org.ontobus.ontology.problems.Code;
+import org.ontobus.ontology.problems.Problem;
+import org.ontobus.ontology.syntax.Text;
+import org.ontobus.ontology.syntax.XmlInput;
+import org.ontobus.ontology.types.EventType;
+import org.ontobus.ontology.types.Member;
+import org.ontobus.ontology.types.Property;
+import org.ontobus.ontology.types.Shape;
+
+/** Reads an element and all within it, in one pass, against what its schema declares. */
+final class XmlTree {
+    private final XMLStreamReader xml;
+    private final Reading reading;
+    private final Values values;
+
+    XmlTree(XMLStreamReader xml, Reading reading) {
+        this.xml = xml;
+        this.reading = reading;
+        this.values = new Values(reading);
+    }
+
+    /** Reads the element that the reader stands on as an event of this type, whatever the element is called. */
+    Field root(EventType type, @Nullable Declaration source, String namespace) throws XMLStreamException {
+        reading.beginEvent(type);
+        reading.enter(xml.getLocalName(), 0);
+        Field root = new Element(type.element(), source, type.shape(), namespace, true).read();
+        reading.leave();
+        return root;
+    }
+
+    private static String orEmpty(@Nullable String namespace) {
+        return namespace == null ? "" : namespace;
+    }
+
+    /** One element, from its start tag to its end tag. */
+    private final class Element {
+        private final Property property;
+        private final @Nullable Declaration declaration;
+        private final Content content;
+        private final Shape shape;
+        private final String namespace;
+        private final boolean root;
+        private final int line = XmlInput.line(xml);
+        private final Occurrences occurrences;
+        private final List<Field> fields = new ArrayList<>();
+        private boolean hasElements;
+        private boolean nil;
+        private String text = "";
+        private @Nullable StringBuilder moreText;
+
+        Element(Property property, @Nullable Declaration declaration, Shape shape, String namespace, boolean root) {
+            this.property = property;
+            this.declaration = declaration;
+            this.content = declaration == null ? Content.ANY : contentByXsiType(declaration.content());
+            this.shape = shape;
+            this.namespace = namespace;
+            this.root = root;
+            this.occurrences = new Occurrences(reading, content);
+        }
+
+        Field read() throws XMLStreamException {
+            reading.checkDepth(line);
+            for (int i = 0; i < xml.getAttributeCount(); i++) {
+                attribute(
+                        orEmpty(xml.getAttributeNamespace(i)), xml.getAttributeLocalName(i), xml.getAttributeValue(i));
+            }
+            for (int token = xml.next(); token != XMLStreamConstants.END_ELEMENT; token = xml.next()) {
+                switch (token) {
+                    case XMLStreamConstants.START_ELEMENT -> child();
+                    case XMLStreamConstants.CHARACTERS, XMLStreamConstants.CDATA, XMLStreamConstants.SPACE ->
+                        characters();
+                    default -> {}
+                }
+            }
+            return finish();
+        }
+
+        private Content contentByXsiType(Content declared) {
+            String name = xml.getAttributeCount() == 0
+                    ? null
+                    : xml.getAttributeValue(XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI, "type");
+            if (name == null) {
+                return declared;
+            }
+            String type = Text.trim(name);
+            int colon = type.indexOf(':');
+            String typeNamespace = orEmpty(xml.getNamespaceURI(colon < 0 ? "" : type.substring(0, colon)));
+            return Objects.requireNonNullElse(declared.variant(typeNamespace, type.substring(colon + 1)), declared);
+        }
+
+        private void attribute(String written, String name, String value) {
+            if (written.equals(XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI)) {
+                nil |= name.equals("nil") && Set.of("true", "1").contains(Text.trim(value));
+                return;
+            }
+            int index = indexOf(written, name, true);
+            Field field;
+            if (index < 0) {
+                enterUndeclared(written, name, true, line);
+                field = Field.value(undeclared(written, name), Field.Role.ATTRIBUTE, Datatype.UNTYPED, value);
+            } else {
+                Declaration child = enter(index, written, name, line);
+                ValueType type = requireNonNull(child.content().model().text());
+                field = values.declared(
+                        reading.ontology.property(child.iri()), Field.Role.ATTRIBUTE, child, type, value, line);
+            }
+            fields.add(values.shared(field, shape, line));
+            reading.leave();
+        }
+
+        private void child() throws XMLStreamException {
+            keepLooseText();
+            hasElements = true;
+            String written = orEmpty(xml.getNamespaceURI());
+            String name = xml.getLocalName();
+            int at = XmlInput.line(xml);
+            int index = indexOf(written, name, false);
+            Declaration child = null;
+            Property named;
+            if (index < 0) {
+                enterUndeclared(written, name, false, at);
+                named = undeclared(written, name);
+            } else {
+                child = enter(index, written, name, at);
+                occurrences.checkOrder(child, at);
+                named = reading.ontology.property(child.iri());
+            }
+            Member member = shape.member(named);
+            String inherited = child != null ? child.namespace() : written;
+            Element element = new Element(
+                    named,
+                    child,
+                    member == null ? Shape.UNKNOWN : member.shape(),
+                    inherited.isEmpty() ? namespace : inherited,
+                    false);
+            Field field = element.read();
+            fields.add(values.shared(field, shape, at));
+            if (field.isNode() && element.content.isValue()) {
+                Field flat = Objects.requireNonNullElse(element.hasElements ? null : field.valueField(), field);
+                Datatype datatype = flat.isNode() ? Datatype.UNTYPED : flat.datatype();
+                fields.add(Field.value(
+                        named, Field.Role.FLATTENED, datatype, flat.isNode() ? flat.stringValue() : flat.lexical()));
+            }
+            reading.leave();
+        }
+
+        private int indexOf(String written, String name, boolean attribute) {
+            int index = content.indexOf(written, name, attribute, namespace);
+            if (index >= 0 || content.children().isEmpty()) {
+                return index;
+            }
+            Property named = undeclared(written, name);
+            index = named.facts().terms().size() > 1 ? occurrences.indexOf(named) : -1;
+            return index >= 0 && content.children().get(index).attribute() == attribute ? index : -1;
+        }
+
+        private Declaration enter(int index, String written, String name, int at) {
+            Declaration child = occurrences.enter(index, at);
+            if (!child.namespace().equals(written) && child.name().equals(name)) {
+                String wanted = child.namespace().isEmpty() ? "no namespace" : "the namespace " + child.namespace();
+                reading.irregular(Problem.of(Code.UNQUALIFIED, "the schema has this name in " + wanted), at);
+            }
+            return child;
+        }
+
+        private void enterUndeclared(String written, String name, boolean attribute, int at) {
+            reading.enter(attribute ? "@" + name : name, 0);
+            boolean expected = content.isAny()
+                    ? shape.openness() != Shape.Openness.CLOSED || shape.member(undeclared(written, name)) != null
+                    : content.admits(written, attribute);
+            if (!expected) {
+                occurrences.undeclared(name, shape, at);
+            }
+        }
+
+        private Property undeclared(String written, String name) {
+            return reading.ontology.property(written.isEmpty() ? namespace : written, name);
+        }
+
+        private void characters() {
+            if (text.isEmpty()) {
+                boolean layout =
+                        content.model().text() == null && !content.model().mixed() && xml.isWhiteSpace();
+                text = layout ? "" : xml.getText();
+            } else {
+                // Comments cut text into pieces.
+                moreText = (moreText == null ? new StringBuilder(text) : moreText).append(xml.getText());
+            }
+        }
+
+        private String takeText() {
+            String taken = moreText == null ? text : moreText.toString();
+            text = "";
+            moreText = null;
+            return taken;
+        }
+
+        private void keepLooseText() {
+            String loose = takeText();
+            if (Text.isBlank(loose)) {
+                return;
+            }
+            if (content.model().text() == null && !content.model().mixed()) {
+                reading.irregular(
+                        Problem.of(Code.UNDECLARED, "the schema has no text here")
+                                .withFound(Text.trim(loose)),
+                        line);
+            }
+            String seen = Text.trim(loose, !hasElements, xml.isEndElement());
+            fields.add(new Field(Property.VALUE, Field.Role.TEXT, Datatype.UNTYPED, loose, seen, List.of()));
+        }
+
+        private Field finish() {
+            ValueType type = content.model().text();
+            boolean leaf = !root && fields.isEmpty() && (content.isValue() || content.isAny());
+            if (nil && !hasElements && Text.isBlank(text) && (declaration == null || declaration.nillable())) {
+                return leaf
+                        ? Field.value(property, Field.Role.ELEMENT, Datatype.NIL, "")
+                        : Field.node(property, "", fields);
+            }
+            if (type != null && declaration != null && !hasElements) {
+                Field value = values.declared(
+                        leaf ? property : Property.VALUE,
+                        leaf ? Field.Role.ELEMENT : Field.Role.TEXT,
+                        declaration,
+                        type,
+                        takeText(),
+                        line);
+                if (leaf) {
+                    return value;
+                }
+                fields.add(value);
+            } else if (leaf) {
+                return Field.value(property, Field.Role.ELEMENT, Datatype.UNTYPED, takeText());
+            } else if (type != null && !type.keepsWhitespace()) {
+                reading.violation(
+                        Problem.of(Code.BAD_VALUE, "elements stand in place of a value")
+                                .withAllowed(type.toString()),
+                        line);
+            }
+            keepLooseText();
+            occurrences.checkRequired(line);
+            return Field.node(property, "", values.withInferred(fields, shape, line));
+        }
+    }
+}

@@ -1,0 +1,67 @@
+package org.ontobus.ontology.syntax;
+
+import java.util.HexFormat;
+
+/** Keeps text text. */
+public final class Escapes {
+    private static final HexFormat HEX = HexFormat.of();
+
+    private Escapes() {}
+
+    /** A string in double quotes, with only the escapes that JSON and Turtle share. */
+    public static StringBuilder quoted(String text, StringBuilder out) {
+        out.append('"');
+        int from = 0;
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            if (c < ' ' || c == '"' || c == '\\' || (c >= 0x7F && needsEscape(text, i))) {
+                out.append(text, from, i);
+                from = i + 1;
+                switch (c) {
+                    case '"', '\\' -> out.append('\\').append(c);
+                    case '\n' -> out.append("\\n");
+                    case '\r' -> out.append("\\r");
+                    case '\t' -> out.append("\\t");
+                    default -> out.append("\\u").append(HEX.toHexDigits(Character.isSurrogate(c) ? '\uFFFD' : c));
+                }
+            }
+        }
+        return (from == 0 ? out.append(text) : out.append(text, from, text.length())).append('"');
+    }
+
+    /** Content or an attribute's value. XML has no way to write most control characters, so they become U+FFFD. */
+    public static StringBuilder xml(String text, boolean attribute, StringBuilder out) {
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            switch (c) {
+                case '<' -> out.append("&lt;");
+                case '>' -> out.append("&gt;");
+                case '&' -> out.append("&amp;");
+                case '\r' -> out.append("&#13;");
+                case '"' -> out.append(attribute ? "&quot;" : "\"");
+                case '\n' -> out.append(attribute ? "&#10;" : "\n");
+                case '\t' -> out.append(attribute ? "&#9;" : "\t");
+                default -> out.append(c < ' ' || c >= '\uFFFE' || isLoneSurrogate(text, i) ? '\uFFFD' : c);
+            }
+        }
+        return out;
+    }
+
+    public static StringBuilder attribute(String name, String value, StringBuilder out) {
+        return xml(value, true, out.append(' ').append(name).append("=\"")).append('"');
+    }
+
+    /** What would end a line for some readers, or steer a terminal. */
+    private static boolean needsEscape(String text, int at) {
+        char c = text.charAt(at);
+        return c <= 0x9F || c == '\u2028' || c == '\u2029' || isLoneSurrogate(text, at);
+    }
+
+    private static boolean isLoneSurrogate(String text, int at) {
+        char c = text.charAt(at);
+        if (Character.isHighSurrogate(c)) {
+            return at + 1 == text.length() || !Character.isLowSurrogate(text.charAt(at + 1));
+        }
+        return Character.isLowSurrogate(c) && (at == 0 || !Character.isHighSurrogate(text.charAt(at - 1)));
+    }
+}

@@ -1,0 +1,88 @@
+package org.ontobus.ontology.syntax;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.HexFormat;
+import org.apache.xerces.util.XMLChar;
+
+/** Turns XML names into IRIs, and IRIs into names. */
+public final class Names {
+    public static final String CORE = "urn:ontobus:core#";
+    public static final String HERMES = "http://www.cl.cam.ac.uk/~ey204";
+    public static final String RDF_SYNTAX = "http://www.w3.org/1999/02/22-rdf-syntax-ns#";
+    public static final String XSD_TYPES = "http://www.w3.org/2001/XMLSchema#";
+
+    private static final String NOT_IN_IRI = "<>\"{}|\\^`";
+
+    private Names() {}
+
+    /** The namespace that a root element without one gives to itself and its content. */
+    public static String namespaceForRoot(String rootName) {
+        return "urn:ontobus:type:" + rootName + "#";
+    }
+
+    /** What comes before a local name in the IRIs of an XML namespace. */
+    public static String stem(String namespace) {
+        String absolute = hasScheme(namespace) ? escape(namespace) : "urn:ontobus:namespace:" + escape(namespace);
+        int hash = absolute.indexOf('#');
+        if (hash == absolute.length() - 1 || absolute.endsWith("/")) {
+            return absolute;
+        }
+        return (hash < 0 ? absolute : absolute.replace("#", "%23")) + "#";
+    }
+
+    /** The IRI up to its last {@code #}, {@code /} or {@code :}. */
+    public static String stemOf(String iri) {
+        int at = iri.length();
+        while (at > 0 && "#/:".indexOf(iri.charAt(at - 1)) < 0) {
+            at--;
+        }
+        return iri.substring(0, at);
+    }
+
+    /** The rest of the IRI, with underscores put in where it would not be an XML name. */
+    public static String localName(String iri) {
+        String local = iri.substring(stemOf(iri).length());
+        if (isName(local)) {
+            return local;
+        }
+        StringBuilder name = new StringBuilder();
+        local.chars().forEach(c -> name.append(XMLChar.isNCName(c) ? (char) c : '_'));
+        return isName(name.toString()) ? name.toString() : "_" + name;
+    }
+
+    public static boolean isName(String text) {
+        return XMLChar.isValidNCName(text);
+    }
+
+    /** Percent-encodes what no IRI may hold, so that a writer can put the result between angle brackets. */
+    public static String escape(String iri) {
+        StringBuilder escaped = null;
+        for (int i = 0; i < iri.length(); i++) {
+            char c = iri.charAt(i);
+            if (c <= ' ' || (c >= 0x7F && c <= 0xA0) || NOT_IN_IRI.indexOf(c) >= 0) {
+                if (escaped == null) {
+                    escaped = new StringBuilder(iri.substring(0, i));
+                }
+                escaped.append(HexFormat.of()
+                        .withUpperCase()
+                        .withPrefix("%")
+                        .formatHex(String.valueOf(c).getBytes(UTF_8)));
+            } else if (escaped != null) {
+                escaped.append(c);
+            }
+        }
+        return escaped == null ? iri : escaped.toString();
+    }
+
+    public static boolean hasScheme(String iri) {
+        for (int i = 0; i < iri.length(); i++) {
+            char c = iri.charAt(i);
+            boolean letter = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+            if (!letter && (i == 0 || "0123456789+-.".indexOf(c) < 0)) {
+                return c == ':' && i > 0;
+            }
+        }
+        return false;
+    }
+}

@@ -1,0 +1,190 @@
+package org.ontobus.ontology.syntax;
+
+import com.apicatalog.jsonld.JsonLdError;
+import com.apicatalog.jsonld.JsonLdErrorCode;
+import com.apicatalog.jsonld.JsonLdOptions;
+import java.io.StringReader;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import javax.xml.stream.XMLStreamConstants;
+import org.apache.jena.atlas.AtlasException;
+import org.apache.jena.datatypes.RDFDatatype;
+import org.apache.jena.graph.Node;
+import org.apache.jena.graph.Triple;
+import org.apache.jena.irix.IRIxResolver;
+import org.apache.jena.riot.Lang;
+import org.apache.jena.riot.RDFParserRegistry;
+import org.apache.jena.riot.lang.LangJSONLD11;
+import org.apache.jena.riot.system.ErrorHandler;
+import org.apache.jena.riot.system.ParserProfile;
+import org.apache.jena.riot.system.ParserProfileStd;
+import org.apache.jena.riot.system.PrefixMapFactory;
+import org.apache.jena.riot.system.RiotLib;
+import org.apache.jena.riot.system.StreamRDFBase;
+import org.apache.jena.shared.JenaException;
+import org.apache.jena.sparql.core.Quad;
+import org.apache.jena.sparql.util.Context;
+import org.apache.jena.sys.JenaSystem;
+import org.jspecify.annotations.Nullable;
+import org.ontobus.ontology.problems.Code;
+import org.ontobus.ontology.problems.Limits;
+import org.ontobus.ontology.problems.Problem;
+import org.ontobus.ontology.problems.RefusedException;
+
+/** The statements of one RDF document, in document order and with their lines, as Jena's parsers read them. */
+public final class RdfInput {
+    /** Relative IRIs resolve against this, so that the caller can recognize them. */
+    public static final String BASE = "http://document.invalid/";
+
+    static {
+        JenaSystem.init();
+    }
+
+    /** A triple and its line, which is 0 for JSON-LD. */
+    public record Statement(Node subject, String predicate, Node object, int line) {}
+
+    private final List<Statement> statements = new ArrayList<>();
+    private final Map<String, String> prefixes = new LinkedHashMap<>();
+    private @Nullable Problem failure;
+    private int line;
+
+    private RdfInput() {}
+
+    public static RdfInput parse(String text, Syntax syntax, Limits limits, Consumer<Problem> warnings) {
+        RdfInput input = new RdfInput();
+        switch (syntax) {
+            case XML, RDF_XML -> input.run(checkedXml(text, limits), Lang.RDFXML, limits);
+            case JSON_LD -> {
+                JsonCheck.run(text, limits, warnings);
+                input.run(text, Lang.JSONLD, limits);
+            }
+            case TURTLE, N_TRIPLES -> input.run(text, Lang.TURTLE, limits);
+        }
+        return input;
+    }
+
+    public List<Statement> statements() {
+        return statements;
+    }
+
+    public Map<String, String> prefixes() {
+        return prefixes;
+    }
+
+    private void run(String text, Lang lang, Limits limits) {
+        Context context = new Context();
+        context.set(LangJSONLD11.JSONLD_OPTIONS, new JsonLdOptions((url, options) -> {
+            failure = Problem.of(
+                            Code.NOT_FETCHED, "the JSON-LD context is remote, and nothing is fetched; put it inline")
+                    .withFound(url.toString().replace(BASE, ""));
+            throw new JsonLdError(JsonLdErrorCode.LOADING_REMOTE_CONTEXT_FAILED);
+        }));
+        try {
+            RDFParserRegistry.getFactory(lang)
+                    .create(lang, profile(lang, context))
+                    .read(new StringReader(text), BASE, lang.getContentType(), new Collector(), context);
+        } catch (JenaException | AtlasException e) {
+            throw malformed(lang, String.valueOf(e.getMessage()), line);
+        } catch (StackOverflowError e) {
+            // Jena's Turtle parser recurses and has no limit of its own; what it builds is measured later.
+            throw limits.eventTooDeep(line);
+        }
+    }
+
+    private RefusedException malformed(Lang lang, String reason, long at) {
+        if (failure == null) {
+            failure = Problem.of(Code.MALFORMED, "the " + lang.getLabel() + " is malformed: " + reason)
+                    .at((int) at);
+        }
+        return new RefusedException(failure);
+    }
+
+    private ParserProfile profile(Lang lang, Context context) {
+        ErrorHandler errors = new ErrorHandler() {
+            @Override
+            public void warning(String message, long at, long column) {
+                // Jena warns of unusual IRIs and ill-formed values; the first are kept and the second validated later.
+            }
+
+            @Override
+            public void error(String message, long at, long column) {
+                throw malformed(lang, message, at);
+            }
+
+            @Override
+            public void fatal(String message, long at, long column) {
+                throw malformed(lang, message, at);
+            }
+        };
+        IRIxResolver resolver = IRIxResolver.create(BASE).build();
+        return new ParserProfileStd(
+                RiotLib.factoryRDF(), errors, resolver, PrefixMapFactory.create(), context, false, false) {
+            @Override
+            public Triple createTriple(Node subject, Node predicate, Node object, long at, long column) {
+                line = (int) Math.max(at, 0);
+                return super.createTriple(subject, predicate, object, at, column);
+            }
+
+            // The RDF/XML parser makes its triples itself, so the line is that of their last term.
+            @Override
+            public Node createURI(String iri, long at, long column) {
+                line = (int) Math.max(at, 0);
+                return super.createURI(iri, at, column);
+            }
+
+            @Override
+            public Node createStringLiteral(String lexical, long at, long column) {
+                line = (int) Math.max(at, 0);
+                return super.createStringLiteral(lexical, at, column);
+            }
+
+            @Override
+            public Node createTypedLiteral(String lexical, RDFDatatype datatype, long at, long column) {
+                line = (int) Math.max(at, 0);
+                return super.createTypedLiteral(lexical, datatype, at, column);
+            }
+        };
+    }
+
+    /** Has our own reader check entities and depth first. */
+    private static String checkedXml(String text, Limits limits) {
+        return XmlInput.read(text, xml -> {
+            // RDF/XML spends two elements on each level, inside one for the document.
+            for (int depth = 1; xml.hasNext(); ) {
+                int token = xml.next();
+                depth += token == XMLStreamConstants.START_ELEMENT
+                        ? 1
+                        : token == XMLStreamConstants.END_ELEMENT ? -1 : 0;
+                if (depth > 2 * limits.eventDepth() + 1) {
+                    throw limits.eventTooDeep(XmlInput.line(xml));
+                }
+            }
+            return XmlInput.declarationFirst(text);
+        });
+    }
+
+    private final class Collector extends StreamRDFBase {
+        @Override
+        public void triple(Triple triple) {
+            if (triple.getObject().isTripleTerm()) {
+                throw new RefusedException(Problem.of(Code.UNSUPPORTED, "triple terms are not read")
+                        .at(line));
+            }
+            statements.add(
+                    new Statement(triple.getSubject(), triple.getPredicate().getURI(), triple.getObject(), line));
+        }
+
+        @Override
+        public void quad(Quad quad) {
+            triple(quad.asTriple());
+        }
+
+        @Override
+        public void prefix(String prefix, String iri) {
+            prefixes.put(prefix, iri);
+        }
+    }
+}

@@ -1,0 +1,52 @@
+package org.ontobus.ontology.types;
+
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.ontobus.ontology.constraints.Declaration;
+import org.ontobus.ontology.constraints.Validation;
+import org.ontobus.ontology.syntax.Names;
+
+/** All that the schema files say, by IRI and before equivalents are merged. Loaders fill it, and it becomes an {@link Ontology}. */
+public final class Definitions {
+    public final Hierarchy classes = new Hierarchy();
+    public final Hierarchy properties = new Hierarchy();
+
+    /** The root element of each type that a source schema describes. */
+    public final Map<String, Declaration> sources = new LinkedHashMap<>();
+
+    public final Set<String> sourceTerms = new HashSet<>();
+    public final Set<String> sourceStems = new HashSet<>();
+
+    /** By class, the properties whose domain it is. */
+    public final Map<String, Set<String>> domains = new HashMap<>();
+
+    /** By class, the properties of which a shape allows it one value. */
+    public final Map<String, Set<String>> singleValued = new HashMap<>();
+
+    /** By property, its datatypes and classes. */
+    public final Map<String, Set<String>> ranges = new HashMap<>();
+
+    public final Set<String> functional = new HashSet<>();
+    public final Set<String> preferred = new HashSet<>();
+    public final Map<String, List<String>> keys = new HashMap<>();
+    public final Map<String, Validation> validations = new HashMap<>();
+
+    /** By prefix, the namespaces that files bind to it. */
+    public final Map<String, Set<String>> prefixes = new TreeMap<>();
+
+    public static void put(Map<String, Set<String>> map, String key, String value) {
+        map.computeIfAbsent(key, unused -> new LinkedHashSet<>()).add(value);
+    }
+
+    /** Notes a name that a source schema declares. */
+    public void addSourceTerm(String iri) {
+        sourceTerms.add(iri);
+        sourceStems.add(Names.stemOf(iri));
+    }
+}

@@ -1,0 +1,185 @@
+package org.ontobus.ontology.types;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.ontobus.ontology.constraints.Declaration;
+import org.ontobus.ontology.constraints.ValueType;
+import org.ontobus.ontology.problems.Problem;
+import org.ontobus.ontology.syntax.Names;
+
+/** The loaded schemas, compiled into the plan by which events are read. Immutable, and swapped whole on a change. */
+public final class Ontology {
+    static final String BASE_EVENT = Names.CORE + "BaseEvent";
+
+    private final String version;
+    private final List<Problem> warnings;
+    private final Map<String, Declaration> sources;
+    private final Map<String, Property> properties = new LinkedHashMap<>();
+    private final Map<String, EventType> typesByTerm = new LinkedHashMap<>();
+    private final List<EventType> types = new ArrayList<>();
+    private final List<Property> placeless;
+    private final TypeNames names;
+
+    public Ontology(Definitions definitions, String version, List<Problem> warnings) {
+        this.version = version;
+        this.warnings = List.copyOf(warnings);
+        this.sources = definitions.sources;
+        List<Hierarchy.Group> groups = definitions.properties.groups(definitions);
+        groups.forEach(group -> addProperty(group, definitions));
+        placeless = placeByAncestors(groups, definitions);
+
+        Shapes shapes = new Shapes(definitions, this::property, this::typesWithin);
+        List<Hierarchy.Group> classes = new ArrayList<>(definitions.classes.groups(definitions));
+        classes.sort(Comparator.comparing(group -> !group.canonical().equals(BASE_EVENT)));
+        classes.forEach(group -> addType(group, definitions, shapes));
+        names = new TypeNames(typesByTerm, definitions.prefixes);
+    }
+
+    /** A digest of the schema files, which is the same wherever the same files are loaded. */
+    public String version() {
+        return version;
+    }
+
+    /** What was irregular in the schema files. */
+    public List<Problem> warnings() {
+        return warnings;
+    }
+
+    public List<EventType> types() {
+        return Collections.unmodifiableList(types);
+    }
+
+    public EventType baseEvent() {
+        return types.get(0);
+    }
+
+    /**
+     * The type with this local name, prefixed name or IRI.
+     *
+     * @throws RefusedException with the candidates, if there is no such type or more than one
+     */
+    public EventType type(String name) {
+        return requireNonNull(typesByTerm.get(names.resolve(name).get(0)));
+    }
+
+    public TypeNames typeNames() {
+        return names;
+    }
+
+    public @Nullable EventType typeWithIri(String iri) {
+        return typesByTerm.get(iri);
+    }
+
+    /** The type itself and all below it. */
+    public List<EventType> subtypes(EventType type) {
+        return types.stream().filter(other -> other.isA(type)).toList();
+    }
+
+    /** The root element that a source schema declares for this very IRI. */
+    public @Nullable Declaration source(String iri) {
+        return sources.get(iri);
+    }
+
+    /** The property that an IRI stands for, declared or not. */
+    public Property property(String iri) {
+        Property known = properties.get(iri);
+        return known != null ? known : Property.undeclared(iri);
+    }
+
+    /** The property that an XML name stands for, declared or not. */
+    public Property property(String namespace, String name) {
+        String iri = Names.stem(namespace) + name;
+        Property known = properties.get(iri);
+        return known != null ? known : Property.undeclared(iri, namespace, name);
+    }
+
+    /** The properties that have no domain and come from no source schema, and so may stand anywhere. */
+    public List<Property> placeless() {
+        return placeless;
+    }
+
+    /** The properties that a mapping has renamed from this local name. */
+    public List<Property> renamedFrom(String name) {
+        return properties.values().stream()
+                .filter(property ->
+                        property.facts().terms().size() > 1 && !property.name().equals(name))
+                .filter(property -> property.names().anyMatch(name::equals))
+                .distinct()
+                .toList();
+    }
+
+    private void addProperty(Hierarchy.Group group, Definitions definitions) {
+        List<Property> ancestors =
+                group.ancestors().stream().map(this::property).distinct().toList();
+        List<String> ranges = Stream.concat(group.terms().stream(), group.ancestors().stream())
+                .flatMap(term -> definitions.ranges.getOrDefault(term, Set.of()).stream())
+                .toList();
+        Property.Facts facts = new Property.Facts(
+                group.terms(),
+                ancestors,
+                ranges.stream()
+                        .map(ValueType::builtIn)
+                        .filter(Objects::nonNull)
+                        .findFirst()
+                        .orElse(null),
+                new LinkedHashSet<>(ranges.stream()
+                        .filter(range -> !range.startsWith(Names.XSD_TYPES))
+                        .toList()),
+                group.terms().stream().anyMatch(definitions.functional::contains));
+        Property property = new Property(group.canonical(), facts);
+        group.terms().forEach(term -> properties.put(term, property));
+    }
+
+    /** Gives a property with no place of its own the domains of its ancestors, and returns those that still have none. */
+    private List<Property> placeByAncestors(List<Hierarchy.Group> groups, Definitions definitions) {
+        Set<String> placed = new HashSet<>(definitions.sourceTerms);
+        definitions.domains.values().forEach(placed::addAll);
+        List<Property> unplaced = new ArrayList<>();
+        for (Hierarchy.Group group : groups) {
+            if (Collections.disjoint(group.terms(), placed)) {
+                List<Set<String>> inherited = definitions.domains.values().stream()
+                        .filter(members -> !Collections.disjoint(members, group.ancestors()))
+                        .toList();
+                inherited.forEach(members -> members.add(group.canonical()));
+                if (inherited.isEmpty()) {
+                    unplaced.add(property(group.canonical()));
+                }
+            }
+        }
+        return List.copyOf(unplaced);
+    }
+
+    private void addType(Hierarchy.Group group, Definitions definitions, Shapes shapes) {
+        List<EventType> ancestors = Stream.concat(group.ancestors().stream(), Stream.of(BASE_EVENT))
+                .map(typesByTerm::get)
+                .filter(Objects::nonNull)
+                .distinct()
+                .sorted(Comparator.comparingInt(ancestor -> -ancestor.lineage().size()))
+                .toList();
+        EventType type = new EventType(group, ancestors, definitions, this::property, shapes);
+        types.add(type);
+        group.terms().forEach(term -> typesByTerm.put(term, type));
+    }
+
+    private List<EventType> typesWithin(String iri) {
+        EventType type = typesByTerm.get(iri);
+        return type == null
+                ? List.of()
+                : subtypes(type).stream()
+                        .flatMap(subtype -> subtype.lineage().stream())
+                        .distinct()
+                        .toList();
+    }
+}

@@ -1,0 +1,98 @@
+package org.ontobus.ontology.types;
+
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.ontobus.ontology.constraints.ValueType;
+import org.ontobus.ontology.syntax.Names;
+
+/** A property with all its equivalents, under the one name that output uses. Equal by that name's IRI. */
+public final class Property {
+    /** Text that stands beside attributes or elements. */
+    public static final Property VALUE = undeclared(Names.RDF_SYNTAX + "value");
+
+    /** The types that an RDF source states for a nested node, or for an event beyond the first. */
+    public static final Property TYPE = undeclared(Names.RDF_SYNTAX + "type");
+
+    private final String iri;
+    private final String namespace;
+    private final String name;
+    private final Facts facts;
+
+    /**
+     * What the ontology says of a property wherever it occurs.
+     *
+     * @param terms the IRIs of it and its equivalents
+     * @param ancestors its superproperties, however remote
+     * @param range the datatype that {@code rdfs:range} gives it
+     * @param rangeClasses the classes that {@code rdfs:range} gives it
+     * @param functional whether it has at most one value
+     */
+    public record Facts(
+            Set<String> terms,
+            List<Property> ancestors,
+            @Nullable ValueType range,
+            Set<String> rangeClasses,
+            boolean functional) {
+        static final Facts NONE = new Facts(Set.of(), List.of(), null, Set.of(), false);
+    }
+
+    public Property(String iri, Facts facts) {
+        this(iri, Names.stemOf(iri), Names.localName(iri).intern(), facts);
+    }
+
+    private Property(String iri, String namespace, String name, Facts facts) {
+        this.iri = iri;
+        this.namespace = namespace;
+        this.name = name;
+        this.facts = facts;
+    }
+
+    static Property undeclared(String iri) {
+        return undeclared(iri, Names.stemOf(iri), Names.localName(iri));
+    }
+
+    static Property undeclared(String iri, String namespace, String name) {
+        return new Property(iri, namespace, name, Facts.NONE);
+    }
+
+    public String iri() {
+        return iri;
+    }
+
+    /** The namespace to give it in XML. */
+    public String namespace() {
+        return namespace;
+    }
+
+    /** Its local name, which is always an XML name. */
+    public String name() {
+        return name;
+    }
+
+    public Facts facts() {
+        return facts;
+    }
+
+    /** The local names of it and its equivalents. */
+    public Stream<String> names() {
+        return Stream.concat(Stream.of(name), facts.terms().stream().map(Names::localName))
+                .distinct();
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Property property && iri.equals(property.iri);
+    }
+
+    @Override
+    public int hashCode() {
+        return iri.hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return iri;
+    }
+}

@@ -1,0 +1,121 @@
+package org.ontobus.ontology.writing;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.ontobus.ontology.constraints.Datatype;
+import org.ontobus.ontology.events.Event;
+import org.ontobus.ontology.events.Field;
+import org.ontobus.ontology.events.Subject;
+import org.ontobus.ontology.syntax.Escapes;
+import org.ontobus.ontology.types.EventType;
+import org.ontobus.ontology.types.Member;
+import org.ontobus.ontology.types.Property;
+import org.ontobus.ontology.types.Shape;
+
+/**
+ * Writes compact JSON-LD on one line, in a shape that follows the schema.
+ *
+ * <p>What does not fit that shape, such as a second value of a single-valued property, goes into an array under the
+ * property's IRI. The graph stays whole, and a subscriber's class never meets an array where it expects a value.
+ */
+public final class JsonLdWriter {
+    private final StringBuilder body = new StringBuilder(256);
+
+    private JsonLdWriter() {}
+
+    public static String write(Event event) {
+        EventType type = event.type();
+        JsonLdContext context = new JsonLdContext();
+        JsonLdWriter writer = new JsonLdWriter();
+        writer.properties(Subject.of(event), type.shape(), context);
+
+        String vocabulary = type.element().namespace();
+        StringBuilder out = new StringBuilder(writer.body.length() + 512).append("{\"@context\":");
+        context.write(vocabulary, out);
+        Escapes.quoted(event.id(), out.append(",\"@id\":"));
+        boolean isShort = !context.defines(type.name())
+                && type.iri().length() == vocabulary.length() + type.name().length()
+                && type.iri().endsWith(type.name());
+        Escapes.quoted(isShort ? type.name() : type.iri(), out.append(",\"@type\":"));
+        return out.append(writer.body).append('}').toString();
+    }
+
+    private void properties(Subject subject, Shape shape, JsonLdContext context) {
+        Map<Property, List<Value>> byProperty = new LinkedHashMap<>();
+        subject.forEachStatement((field, object) -> byProperty
+                .computeIfAbsent(field.property(), unused -> new ArrayList<>(2))
+                .add(new Value(field, object)));
+        byProperty.forEach(
+                (property, values) -> property(subject, shape.memberOrUndeclared(property), values, context));
+    }
+
+    private void property(Subject subject, Member member, List<Value> values, JsonLdContext context) {
+        JsonLdContext.Term term = context.term(member.key(), member.property());
+        boolean ownKey = !term.isKeyedByIri();
+        List<Value> fitting = values;
+        List<Value> surplus = List.of();
+        if (ownKey && (values.size() > 1 || values.get(0).field.isNode())) {
+            fitting = new ArrayList<>();
+            surplus = new ArrayList<>();
+            for (Value value : values) {
+                boolean fits = (member.repeats() || fitting.isEmpty())
+                        && !(value.field.isNode() && member.shape().isValue());
+                (fits ? fitting : surplus).add(value);
+            }
+        }
+        write(subject, member, term, fitting, member.repeats() || fitting.size() > 1);
+        if (!surplus.isEmpty()) {
+            write(subject, member, context.term(member.property().iri(), member.property()), surplus, true);
+        }
+    }
+
+    private void write(Subject subject, Member member, JsonLdContext.Term term, List<Value> values, boolean array) {
+        if (values.isEmpty()) {
+            return;
+        }
+        Escapes.quoted(term.key(), body.append(',')).append(array ? ":[" : ":");
+        for (int i = 0; i < values.size(); i++) {
+            Value value = values.get(i);
+            body.append(i == 0 ? "" : ",");
+            if (value.object == null) {
+                literal(value.field, term);
+            } else if (value.field.isNode()) {
+                Escapes.quoted(value.object, body.append("{\"@id\":"));
+                properties(subject.child(value.field, value.object), member.shape(), term.scope());
+                body.append('}');
+            } else if (term.coerces(Datatype.LINK)) {
+                Escapes.quoted(value.object, body);
+            } else {
+                Escapes.quoted(value.object, body.append("{\"@id\":")).append('}');
+            }
+        }
+        body.append(array ? "]" : "");
+    }
+
+    private void literal(Field field, JsonLdContext.Term term) {
+        Datatype datatype = field.datatype();
+        String json = JsonValues.nativeForm(field.lexical(), datatype);
+        // JSON-LD would write a fraction with an exponent and call it a decimal, which no decimal may have.
+        boolean bare = json != null && datatype.kind() == Datatype.Kind.DECIMAL;
+        if (term.coerces(bare || datatype.isPlain() ? Datatype.STRING : datatype)) {
+            if (json != null) {
+                body.append(json);
+            } else {
+                Escapes.quoted(field.lexical(), body);
+            }
+            return;
+        }
+        Escapes.quoted(field.lexical(), body.append("{\"@value\":"));
+        if (!datatype.language().isEmpty()) {
+            Escapes.quoted(datatype.language(), body.append(",\"@language\":"));
+        } else if (!datatype.isPlain()) {
+            Escapes.quoted(datatype.iri(), body.append(",\"@type\":"));
+        }
+        body.append('}');
+    }
+
+    private record Value(Field field, @Nullable String object) {}
+}
