@@ -12,6 +12,7 @@
 
   <modules>
     <module>ontology</module>
+    <module>subscription</module>
   </modules>
 
   <properties>

@@ -1,0 +1,80 @@
+package org.ontobus.subscription;
+
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.ontobus.ontology.Format;
+import org.ontobus.ontology.problems.Limits;
+import org.ontobus.ontology.syntax.Text;
+import org.ontobus.ontology.types.EventType;
+import org.ontobus.ontology.types.Ontology;
+import org.ontobus.subscription.conditions.Condition;
+import org.ontobus.subscription.conditions.OnChannel;
+import org.ontobus.subscription.conditions.Resolution;
+import org.ontobus.subscription.saxon.SaxonCondition;
+import org.ontobus.subscription.saxon.SaxonParser;
+import org.ontobus.subscription.sql.SqlParser;
+import org.ontobus.subscription.sql.SqlPlanner;
+import org.ontobus.subscription.xpath.Expr;
+import org.ontobus.subscription.xpath.Planner;
+import org.ontobus.subscription.xpath.Printer;
+import org.ontobus.subscription.xpath.Reach;
+import org.ontobus.subscription.xpath.Resolver;
+
+/** Compiles XPath filters and JMS selectors to one form. Safe for any thread. */
+public final class Filters {
+    private final Ontology ontology;
+    private final Limits limits;
+    private final Map<EventType, Reach> reaches = new ConcurrentHashMap<>();
+
+    public Filters(Ontology ontology, Limits limits) {
+        this.ontology = ontology;
+        this.limits = limits;
+    }
+
+    /**
+     * Compiles an XPath filter; an empty one takes every event of the type.
+     *
+     * @throws RefusedException with the reason
+     */
+    public Filter xpath(EventType type, String xpath) {
+        Resolution resolution = new Resolution(Map.of());
+        Condition condition = checkSize(xpath).isBlank() ? Condition.ALWAYS : compileXPath(type, xpath, resolution);
+        return new Filter(type, condition, Format.JSONLD, resolution.decisions(), List.of());
+    }
+
+    /** Compiles a new JMS selector, for every channel. */
+    public Filter selector(EventType type, String selector) {
+        return selector(type, "", selector, Map.of());
+    }
+
+    /**
+     * Compiles a JMS selector: SQL-92, with XPath and options as terms.
+     *
+     * @param channel the channels wanted, such as {@code eu.#}; empty for all
+     * @param resolved the {@link Filter#resolution} from when the subscription was made; empty for a new one
+     * @throws RefusedException with the reason
+     */
+    public Filter selector(EventType type, String channel, String selector, Map<String, List<String>> resolved) {
+        Resolution resolution = new Resolution(resolved);
+        SqlPlanner planner = new SqlPlanner(ontology, type, resolution, xpath -> compileXPath(type, xpath, resolution));
+        Condition content =
+                checkSize(selector).isBlank() ? Condition.ALWAYS : planner.plan(SqlParser.parse(selector, limits));
+        Condition condition = channel.isEmpty() ? content : Condition.all(List.of(OnChannel.of(channel), content));
+        return new Filter(type, condition, planner.format(), resolution.decisions(), planner.warnings());
+    }
+
+    private Condition compileXPath(EventType type, String xpath, Resolution resolution) {
+        Reach reach = reaches.computeIfAbsent(type, unused -> new Reach(ontology, type));
+        Expr resolved = new Resolver(reach, resolution)
+                .resolve(SaxonParser.parse(xpath, ontology.typeNames().prefixes(), limits));
+        return Planner.plan(resolved, type, () -> SaxonCondition.compile(Printer.print(resolved), limits));
+    }
+
+    private String checkSize(String filter) {
+        if (Text.exceedsAsUtf8(filter, limits.filterBytes())) {
+            throw limits.filterTooLarge();
+        }
+        return filter;
+    }
+}

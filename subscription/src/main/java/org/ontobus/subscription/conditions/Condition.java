@@ -1,0 +1,106 @@
+package org.ontobus.subscription.conditions;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.ontobus.ontology.events.Field;
+import org.ontobus.ontology.types.EventType;
+
+/** A test on a field of an event. The index looks into the kinds declared here, and {@link Comparison}s. */
+public interface Condition {
+    Condition ALWAYS = new All(List.of());
+    Condition NEVER = new Any(List.of());
+
+    /** Whether it holds at this field; throws a {@link FilterFailure} where its language has an error. */
+    boolean holds(Field at, Candidate candidate);
+
+    static Condition all(List<Condition> conditions) {
+        List<Condition> parts = conditions.stream()
+                .flatMap(part -> part instanceof All all ? all.parts.stream() : Stream.of(part))
+                .toList();
+        return parts.size() == 1 ? parts.get(0) : new All(parts);
+    }
+
+    static Condition any(List<Condition> conditions) {
+        List<Condition> parts = conditions.stream()
+                .flatMap(part -> part instanceof Any any ? any.parts.stream() : Stream.of(part))
+                .toList();
+        return parts.size() == 1 ? parts.get(0) : new Any(parts);
+    }
+
+    record All(List<Condition> parts) implements Condition {
+        @Override
+        public boolean holds(Field at, Candidate candidate) {
+            for (int i = 0; i < parts.size(); i++) {
+                if (!parts.get(i).holds(at, candidate)) {
+                    return false;
+                }
+            }
+            return true;
+        }
+    }
+
+    record Any(List<Condition> parts) implements Condition {
+        @Override
+        public boolean holds(Field at, Candidate candidate) {
+            for (int i = 0; i < parts.size(); i++) {
+                if (parts.get(i).holds(at, candidate)) {
+                    return true;
+                }
+            }
+            return false;
+        }
+    }
+
+    record Not(Condition negated) implements Condition {
+        @Override
+        public boolean holds(Field at, Candidate candidate) {
+            return !negated.holds(at, candidate);
+        }
+    }
+
+    /** Some field that the step leads to meets the condition. */
+    record Some(Step step, Condition where) implements Condition {
+        @Override
+        public boolean holds(Field at, Candidate candidate) {
+            return step.anyMeets(at, where, candidate);
+        }
+    }
+
+    /** The event has one of these types. */
+    record OfType(Set<EventType> types) implements Condition {
+        @Override
+        public boolean holds(Field at, Candidate candidate) {
+            return !Collections.disjoint(types, candidate.event().types());
+        }
+    }
+
+    /** A property of the message meets the comparison. */
+    record OfMessage(String name, TypedComparison comparison) implements Condition {
+        @Override
+        public boolean holds(Field at, Candidate candidate) {
+            Object value = candidate.property(name);
+            return value != null && TypedValues.compare(value, comparison.operator(), comparison.literal());
+        }
+    }
+
+    /**
+     * A test that is too rich for this form, behind a cheap one that it implies.
+     *
+     * @param screen holds wherever {@code exact} does; it may look at more than that would, so its errors mean nothing
+     * @param exact decides
+     */
+    record Screened(Condition screen, Condition exact) implements Condition {
+        @Override
+        public boolean holds(Field at, Candidate candidate) {
+            boolean passes;
+            try {
+                passes = screen.holds(at, candidate);
+            } catch (FilterFailure undecided) {
+                passes = true;
+            }
+            return passes && exact.holds(at, candidate);
+        }
+    }
+}

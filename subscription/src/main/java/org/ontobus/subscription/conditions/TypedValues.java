@@ -1,0 +1,85 @@
+package org.ontobus.subscription.conditions;
+
+import java.math.BigInteger;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+import org.ontobus.ontology.events.Field;
+import org.ontobus.ontology.events.Times;
+
+/** The values of SQL selectors: {@code String}, {@code Number}, {@code Boolean}, {@code Instant} and {@link Untyped}. */
+public final class TypedValues {
+    private static final int MAX_EXACT_CHARS = 40;
+
+    private TypedValues() {}
+
+    /** Text with no type in any schema, which is taken as whatever it is compared with. */
+    public record Untyped(String text) {}
+
+    /** A field's value, or null if it has none. */
+    public static @Nullable Object of(Field field) {
+        Field value = field.valueField();
+        if (value == null) {
+            return null;
+        }
+        String text = field.stringValue();
+        return switch (value.datatype().kind()) {
+            case INTEGER, DECIMAL, FLOATING -> number(text);
+            case BOOLEAN -> truth(text);
+            case UNTYPED -> new Untyped(text);
+            default -> text;
+        };
+    }
+
+    public static boolean compare(Object first, Operator operator, Object second) {
+        Object left = like(first, second);
+        Object right = like(second, first);
+        if (left instanceof String a && right instanceof String b) {
+            return operator.holds(a, b);
+        }
+        if (left instanceof Number a && right instanceof Number b) {
+            boolean tooClose = a.doubleValue() == b.doubleValue() && isWhole(a) && isWhole(b);
+            return tooClose
+                    ? operator.holds(new BigInteger(a.toString()).compareTo(new BigInteger(b.toString())), 0)
+                    : operator.holds(a.doubleValue(), b.doubleValue());
+        }
+        if (left instanceof Instant a && right instanceof Instant b) {
+            return operator.holds(a.compareTo(b), 0);
+        }
+        return left instanceof Boolean a && right instanceof Boolean b && operator.holds(a.compareTo(b), 0);
+    }
+
+    /** The value as the same kind as the other, where it is text that can be read so; else as it is, or null. */
+    public static @Nullable Object like(Object value, Object other) {
+        Object plain = value instanceof Untyped untyped ? untyped.text : value;
+        if (plain instanceof String text && other instanceof Instant) {
+            return Times.parse(text);
+        }
+        if (value instanceof Untyped untyped && (other instanceof Number || other instanceof Boolean)) {
+            return other instanceof Number ? number(untyped.text) : truth(untyped.text);
+        }
+        return plain;
+    }
+
+    public static boolean isWhole(Number number) {
+        return !(number instanceof Double || number instanceof Float);
+    }
+
+    private static @Nullable Number number(String text) {
+        double value = Numbers.parse(text);
+        if (Double.isNaN(value)) {
+            return text.equals("NaN") ? Double.valueOf(value) : null;
+        }
+        if (text.length() > MAX_EXACT_CHARS || !Numbers.isInteger(text)) {
+            return value;
+        }
+        return Math.abs(value) < 1e18 ? Long.valueOf(text) : new BigInteger(text);
+    }
+
+    private static @Nullable Boolean truth(String text) {
+        return switch (text) {
+            case "true", "1" -> true;
+            case "false", "0" -> false;
+            default -> null;
+        };
+    }
+}

@@ -1,0 +1,40 @@
+package org.ontobus.subscription.saxon;
+
+import java.util.Set;
+import net.sf.saxon.lib.Feature;
+import net.sf.saxon.s9api.Processor;
+
+/** The one Saxon configuration, and the functions that filters may call on it. */
+final class Engine {
+    static final Processor PROCESSOR = newProcessor();
+
+    /** Those that look at nothing but their arguments and the event. No other can read a file, a URL or the environment. */
+    static final Set<String> FUNCTIONS = Set.of("""
+            abs adjust-date-to-timezone adjust-dateTime-to-timezone adjust-time-to-timezone avg boolean ceiling
+            codepoint-equal codepoints-to-string compare concat contains contains-token count current-date current-dateTime
+            current-time data dateTime day-from-date day-from-dateTime days-from-duration deep-equal distinct-values empty
+            encode-for-uri ends-with escape-html-uri exactly-one exists false floor format-date format-dateTime format-integer
+            format-number format-time has-children head hours-from-dateTime hours-from-duration hours-from-time
+            implicit-timezone index-of innermost insert-before iri-to-uri last local-name lower-case matches max min
+            minutes-from-dateTime minutes-from-duration minutes-from-time month-from-date month-from-dateTime
+            months-from-duration name normalize-space normalize-unicode not number one-or-more outermost parse-ietf-date position
+            remove replace reverse root round round-half-to-even seconds-from-dateTime seconds-from-duration
+            seconds-from-time sort starts-with string string-join string-length string-to-codepoints subsequence substring
+            substring-after substring-before sum tail timezone-from-date timezone-from-dateTime timezone-from-time tokenize
+            translate true unordered upper-case year-from-date year-from-dateTime years-from-duration zero-or-one
+            math:acos math:asin math:atan math:atan2 math:cos math:exp math:exp10 math:log math:log10 math:pi math:pow
+            math:sin math:sqrt math:tan""".split("\\s+"));
+
+    static final String MATH = "http://www.w3.org/2005/xpath-functions/math";
+
+    private Engine() {}
+
+    private static Processor newProcessor() {
+        Processor processor = new Processor(false);
+        processor.setConfigurationProperty(Feature.ALLOWED_PROTOCOLS, "");
+        processor.setConfigurationProperty(Feature.ALLOW_EXTERNAL_FUNCTIONS, false);
+        // Errors come back as exceptions; this keeps them off standard error as well.
+        processor.getUnderlyingConfiguration().setErrorReporterFactory(configuration -> error -> {});
+        return processor;
+    }
+}

@@ -1,0 +1,167 @@
+package org.ontobus.subscription.sql;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import org.ontobus.ontology.problems.Limits;
+import org.ontobus.subscription.conditions.Operator;
+
+/** Parses a JMS selector, with one method for each level of precedence. */
+public final class SqlParser {
+    private final Tokens tokens;
+    private final Limits limits;
+    private int depth;
+
+    private SqlParser(String selector, Limits limits) {
+        this.tokens = new Tokens(selector);
+        this.limits = limits;
+    }
+
+    public static Sql parse(String selector, Limits limits) {
+        SqlParser parser = new SqlParser(selector, limits);
+        Sql parsed = parser.or();
+        if (parser.tokens.kind() != Tokens.Kind.END) {
+            throw parser.tokens.unexpected("AND, OR, a comparison or the end");
+        }
+        return parsed;
+    }
+
+    private Sql or() {
+        return junction("OR", () -> junction("AND", this::not));
+    }
+
+    private Sql junction(String keyword, Supplier<Sql> term) {
+        List<Sql> terms = new ArrayList<>();
+        do {
+            terms.add(term.get());
+        } while (tokens.take(keyword));
+        return terms.size() == 1 ? terms.get(0) : new Sql.Junction(keyword.equals("AND"), terms);
+    }
+
+    private Sql not() {
+        return tokens.take("NOT") ? new Sql.Not(deeper(this::not)) : predicate(sum());
+    }
+
+    private Sql predicate(Sql value) {
+        Operator operator = tokens.kind() == Tokens.Kind.SYMBOL ? Operator.of(tokens.text()) : null;
+        if (operator != null) {
+            tokens.next();
+            return new Sql.Compare(value, operator, sum());
+        }
+        boolean is = tokens.take("IS");
+        boolean negated = tokens.take("NOT");
+        Sql test;
+        if (is) {
+            tokens.expect("NULL");
+            test = new Sql.IsNull(value);
+        } else if (tokens.take("BETWEEN")) {
+            Sql low = sum();
+            tokens.expect("AND");
+            test = new Sql.Between(value, low, sum());
+        } else if (tokens.take("IN")) {
+            test = in(value);
+        } else if (tokens.take("LIKE")) {
+            test = like(value);
+        } else if (negated) {
+            throw tokens.unexpected("BETWEEN, IN or LIKE");
+        } else {
+            test = value;
+        }
+        return negated ? new Sql.Not(test) : test;
+    }
+
+    private Sql in(Sql value) {
+        List<Sql> choices = new ArrayList<>();
+        tokens.expect("(");
+        do {
+            choices.add(new Sql.Compare(value, Operator.EQUAL, new Sql.Literal(tokens.string())));
+        } while (tokens.take(","));
+        tokens.expect(")");
+        return new Sql.Junction(false, choices);
+    }
+
+    private Sql like(Sql value) {
+        String pattern = tokens.string();
+        if (!tokens.take("ESCAPE")) {
+            return new Sql.Like(value, new LikePattern(pattern, -1));
+        }
+        if (tokens.text().codePoints().count() != 1) {
+            throw tokens.unexpected("one character in single quotes");
+        }
+        return new Sql.Like(value, new LikePattern(pattern, tokens.string().codePointAt(0)));
+    }
+
+    private Sql sum() {
+        return arithmetic("+-", () -> arithmetic("*/%", this::signed));
+    }
+
+    private Sql arithmetic(String operators, Supplier<Sql> operand) {
+        int outer = depth;
+        Sql left = operand.get();
+        while (tokens.kind() == Tokens.Kind.SYMBOL && operators.contains(tokens.text())) {
+            descend();
+            left = new Sql.Arithmetic(left, tokens.next().charAt(0), operand.get());
+        }
+        depth = outer;
+        return left;
+    }
+
+    private Sql signed() {
+        if (tokens.take("+")) {
+            return deeper(this::signed);
+        }
+        if (!tokens.take("-")) {
+            return primary();
+        }
+        return tokens.kind() == Tokens.Kind.NUMBER
+                ? number("-")
+                : new Sql.Arithmetic(new Sql.Literal(0L), '-', deeper(this::signed));
+    }
+
+    private Sql primary() {
+        if (tokens.take("(")) {
+            Sql inner = deeper(this::or);
+            tokens.expect(")");
+            return inner;
+        } else if (tokens.take("XPATH")) {
+            return new Sql.XPath(tokens.string());
+        } else if (tokens.take("NULL")) {
+            return new Sql.Literal(null);
+        } else if (tokens.at("TRUE") || tokens.at("FALSE")) {
+            return new Sql.Literal(tokens.next().equals("TRUE"));
+        }
+        return switch (tokens.kind()) {
+            case NAME -> new Sql.Name(tokens.next());
+            case STRING -> new Sql.Literal(tokens.next());
+            case NUMBER -> number("");
+            case SYMBOL, END -> throw tokens.unexpected("a name, a value or an opening parenthesis");
+        };
+    }
+
+    /** Numbers are written as in Java, where a leading 0 means octal. */
+    private Sql number(String sign) {
+        String digits = tokens.text().replaceFirst("[lL]$", "");
+        try {
+            boolean whole = digits.matches("\\d+|0[xX].*");
+            Sql.Literal literal = new Sql.Literal(
+                    whole ? (Object) Long.decode(sign + digits) : (Object) Double.valueOf(sign + digits));
+            tokens.next();
+            return literal;
+        } catch (NumberFormatException e) {
+            throw tokens.unexpected("a whole number of up to 64 bits, with no leading zero unless it is octal");
+        }
+    }
+
+    private Sql deeper(Supplier<Sql> inner) {
+        descend();
+        Sql parsed = inner.get();
+        depth--;
+        return parsed;
+    }
+
+    private void descend() {
+        if (++depth > limits.filterDepth()) {
+            throw limits.filterTooDeep();
+        }
+    }
+}

@@ -1,0 +1,58 @@
+package org.ontobus.subscription.xpath;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.ontobus.ontology.types.EventType;
+import org.ontobus.ontology.types.Member;
+import org.ontobus.ontology.types.Ontology;
+import org.ontobus.ontology.types.Shape;
+
+/** All that a subscription to one type can meet, by the schemas. Safe for any thread. */
+public final class Reach {
+    final Ontology ontology;
+    private final List<EventType> subtypes;
+    private final Set<Shape> roots;
+
+    public Reach(Ontology ontology, EventType type) {
+        this.ontology = ontology;
+        this.subtypes = ontology.subtypes(type);
+        this.roots = subtypes.stream().map(EventType::shape).collect(Collectors.toCollection(LinkedHashSet::new));
+    }
+
+    Set<Shape> roots() {
+        return roots;
+    }
+
+    /** The shapes of the events that have one of these types as well; failing any, of those types themselves. */
+    Set<Shape> roots(Set<EventType> types) {
+        Set<Shape> both =
+                shapes(subtypes.stream().filter(subtype -> types.stream().anyMatch(subtype::isA)));
+        return both.isEmpty() ? shapes(types.stream().flatMap(type -> ontology.subtypes(type).stream())) : both;
+    }
+
+    boolean overlaps(EventType type) {
+        return subtypes.stream().anyMatch(subtype -> subtype.isA(type));
+    }
+
+    /** These shapes, and all within them. */
+    static Set<Shape> within(Set<Shape> start) {
+        Set<Shape> found = new LinkedHashSet<>(start);
+        Deque<Shape> open = new ArrayDeque<>(start);
+        while (!open.isEmpty()) {
+            open.remove().members().stream()
+                    .map(Member::shape)
+                    .filter(found::add)
+                    .forEach(open::add);
+        }
+        return found;
+    }
+
+    private static Set<Shape> shapes(Stream<EventType> types) {
+        return types.map(EventType::shape).collect(Collectors.toCollection(LinkedHashSet::new));
+    }
+}
