@@ -13,6 +13,8 @@
   <modules>
     <module>ontology</module>
     <module>subscription</module>
+    <module>broker-node</module>
+    <module>cli</module>
   </modules>
 
   <properties>

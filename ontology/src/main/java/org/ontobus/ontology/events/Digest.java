@@ -20,9 +20,9 @@ public final class Digest {
         }
     }
 
-    /** The same for two events with the same identity, type and content, however their sources were laid out. */
-    public static String of(Event event) {
-        return new Digest().add(event.id()).add(event.root()).hex(32);
+    /** Adds the same for two events with the same identity and content, however their sources were laid out. */
+    public Digest add(Event event) {
+        return add(event.id()).add(event.root());
     }
 
     public Digest add(String text) {

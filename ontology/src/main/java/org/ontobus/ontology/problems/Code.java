@@ -5,6 +5,7 @@ import java.util.Locale;
 /** Why input was refused or warned about. Clients branch on {@link #toString()}, which never changes. */
 public enum Code {
     UNREADABLE,
+    UNAVAILABLE,
     MALFORMED,
     ENCODING,
     TOO_LARGE,

@@ -16,6 +16,8 @@ public record Limits(int eventBytes, int eventDepth, int filterBytes, int filter
 
     private static final int LARGEST = 512 << 20;
 
+    public static final Limits WIDEST = new Limits(LARGEST, DEEPEST, LARGEST, DEEPEST);
+
     public Limits {
         within("max-event-bytes", eventBytes, LARGEST);
         within("max-event-depth", eventDepth, DEEPEST);

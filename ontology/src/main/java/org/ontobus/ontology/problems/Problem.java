@@ -76,7 +76,7 @@ public record Problem(
     }
 
     /** Input is quoted in messages, and must not add lines to a log or steer a terminal. */
-    private static String printable(CharSequence text) {
+    public static String printable(CharSequence text) {
         StringBuilder out = new StringBuilder(text.length());
         text.chars().forEach(c -> {
             if (c == '\n') {

@@ -10,7 +10,6 @@ import org.ontobus.ontology.types.EventType;
 /** A test on a field of an event. The index looks into the kinds declared here, and {@link Comparison}s. */
 public interface Condition {
     Condition ALWAYS = new All(List.of());
-    Condition NEVER = new Any(List.of());
 
     /** Whether it holds at this field; throws a {@link FilterFailure} where its language has an error. */
     boolean holds(Field at, Candidate candidate);
@@ -29,27 +28,35 @@ public interface Condition {
         return parts.size() == 1 ? parts.get(0) : new Any(parts);
     }
 
+    /** Whether some part gives the decisive answer. An error in one counts only if none does, so order never matters. */
+    private static boolean isDecided(List<Condition> parts, boolean decisive, Field at, Candidate candidate) {
+        FilterFailure failure = null;
+        for (int i = 0; i < parts.size(); i++) {
+            try {
+                if (parts.get(i).holds(at, candidate) == decisive) {
+                    return true;
+                }
+            } catch (FilterFailure e) {
+                failure = failure == null ? e : failure;
+            }
+        }
+        if (failure != null) {
+            throw failure;
+        }
+        return false;
+    }
+
     record All(List<Condition> parts) implements Condition {
         @Override
         public boolean holds(Field at, Candidate candidate) {
-            for (int i = 0; i < parts.size(); i++) {
-                if (!parts.get(i).holds(at, candidate)) {
-                    return false;
-                }
-            }
-            return true;
+            return !isDecided(parts, false, at, candidate);
         }
     }
 
     record Any(List<Condition> parts) implements Condition {
         @Override
         public boolean holds(Field at, Candidate candidate) {
-            for (int i = 0; i < parts.size(); i++) {
-                if (parts.get(i).holds(at, candidate)) {
-                    return true;
-                }
-            }
-            return false;
+            return isDecided(parts, true, at, candidate);
         }
     }
 

@@ -1,0 +1,34 @@
+package org.ontobus.broker.artemis;
+
+import org.apache.activemq.artemis.api.core.SimpleString;
+
+/** The addresses that are ours. All others are plain Artemis. */
+final class Addresses {
+    static final SimpleString REJECTED = SimpleString.of("ontobus.rejected");
+    static final SimpleString DEAD = SimpleString.of("ontobus.dead");
+
+    private static final SimpleString EVENTS = SimpleString.of("events");
+    private static final SimpleString QUERIES = SimpleString.of("queries");
+    private static final SimpleString ONTOBUS = SimpleString.of("ontobus");
+
+    private Addresses() {}
+
+    static boolean isEvents(SimpleString address) {
+        return isUnder(address, EVENTS);
+    }
+
+    /** Whether only the node itself may send there. */
+    static boolean isReserved(SimpleString address) {
+        return isUnder(address, ONTOBUS) || isUnder(address, QUERIES);
+    }
+
+    private static boolean isUnder(SimpleString address, SimpleString root) {
+        if (!address.startsWith(root)) {
+            return false;
+        }
+        int end = root.length();
+        return address.length() == end
+                || address.charAt(end) == '.'
+                || (address.length() > end + 1 && address.charAt(end) == ':' && address.charAt(end + 1) == ':');
+    }
+}

@@ -1,0 +1,120 @@
+package org.ontobus.broker.artemis;
+
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
+import org.apache.activemq.artemis.core.postoffice.QueueBinding;
+import org.apache.activemq.artemis.core.remoting.impl.netty.NettyAcceptor;
+import org.apache.activemq.artemis.core.server.ActiveMQServer;
+import org.apache.activemq.artemis.core.server.Queue;
+import org.jspecify.annotations.Nullable;
+import org.ontobus.broker.routing.Router;
+import org.ontobus.broker.routing.Routing;
+import org.ontobus.broker.storage.Journal;
+import org.ontobus.broker.storage.SubscriptionStore;
+import org.ontobus.ontology.problems.Code;
+import org.ontobus.ontology.problems.Problem;
+import org.ontobus.ontology.problems.RefusedException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The embedded Artemis. It is started, then given its routing, and only then listens, so no event meets a half-built index. */
+public final class Broker implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Broker.class);
+
+    private final ActiveMQServer server;
+    private final CountDownLatch stopped = new CountDownLatch(1);
+    private volatile @Nullable String failure;
+
+    private Broker(ActiveMQServer server) {
+        this.server = server;
+    }
+
+    public static Broker start(String name, Path data, int rejectedCapacity) {
+        LazyXPath.install();
+        Broker broker = new Broker(new EventServer(Settings.of(name, data, rejectedCapacity)));
+        ActiveMQServer server = broker.server;
+        server.registerBrokerPlugin(new EventBindings.Installer(server));
+        server.registerActivationFailureListener(broker::fail);
+        server.registerIOCriticalErrorListener((cause, message, file) -> broker.fail(cause));
+        try {
+            server.start();
+        } catch (Exception e) {
+            broker.fail(e);
+        }
+        if (!broker.isHealthy()) {
+            broker.close();
+            throw new RefusedException(Problem.of(Code.UNAVAILABLE, "the journal cannot be opened: " + broker.failure)
+                    .in(data.toString()));
+        }
+        return broker;
+    }
+
+    public Journal journal() {
+        return new ArtemisJournal(server.getStorageManager());
+    }
+
+    /** Takes over the event addresses, with the durable subscriptions that the journal holds. */
+    public Router<?> route(Routing routing) {
+        Router<QueueBinding> router = new Router<>(routing);
+        Subscribing subscribing = new Subscribing(router, new SubscriptionStore(journal()));
+        subscribing.restore(server.getPostOffice().getAllBindings());
+        server.registerBrokerPlugin(subscribing);
+        server.registerBrokerPlugin(new Publishing(server, router, routing.limits()));
+        server.getRemotingService().addIncomingInterceptor(new ConsumerFilters(server));
+        return router;
+    }
+
+    /** Starts taking clients, and returns the port. */
+    public int listen(String host, int port) {
+        try {
+            NettyAcceptor acceptor = (NettyAcceptor) server.getRemotingService()
+                    .createAcceptor("clients", "tcp://" + host + ":" + port + "?protocols=CORE");
+            acceptor.start();
+            return acceptor.getActualPort();
+        } catch (Exception e) {
+            throw new RefusedException(
+                    Code.UNAVAILABLE, "cannot listen on port " + port + ": " + reason(e) + "; choose another port");
+        }
+    }
+
+    public boolean isHealthy() {
+        return failure == null && server.isActive();
+    }
+
+    public long rejectedDropped() {
+        Queue rejected = isHealthy() ? server.locateQueue(Addresses.REJECTED) : null;
+        return rejected == null ? 0 : rejected.getMessagesReplaced();
+    }
+
+    public Optional<String> awaitStop() throws InterruptedException {
+        stopped.await();
+        return Optional.ofNullable(failure);
+    }
+
+    @Override
+    public void close() {
+        try {
+            server.stop();
+        } catch (Exception e) {
+            LOG.error("the broker did not stop cleanly", e);
+        } finally {
+            stopped.countDown();
+        }
+    }
+
+    private void fail(Throwable cause) {
+        failure = reason(cause);
+        stopped.countDown();
+    }
+
+    private static String reason(Throwable e) {
+        Throwable root = e;
+        while (root.getCause() != null) {
+            root = root.getCause();
+        }
+        return Objects.requireNonNullElse(root.getMessage(), root.getClass().getSimpleName())
+                .replaceFirst("^bind.*: ", "");
+    }
+}

@@ -1,0 +1,152 @@
+package org.ontobus.broker.artemis;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.zip.InflaterInputStream;
+import org.apache.activemq.artemis.api.core.ActiveMQBuffer;
+import org.apache.activemq.artemis.api.core.ActiveMQException;
+import org.apache.activemq.artemis.api.core.ICoreMessage;
+import org.apache.activemq.artemis.api.core.Message;
+import org.apache.activemq.artemis.api.core.SimpleString;
+import org.apache.activemq.artemis.api.core.client.ClientSession;
+import org.apache.activemq.artemis.core.message.LargeBodyReader;
+import org.apache.activemq.artemis.core.server.ServerSession;
+import org.jspecify.annotations.Nullable;
+import org.ontobus.broker.routing.Publication;
+import org.ontobus.broker.routing.Stamp;
+import org.ontobus.ontology.EventReader;
+import org.ontobus.ontology.problems.Code;
+import org.ontobus.ontology.problems.Limits;
+import org.ontobus.ontology.problems.Problem;
+import org.ontobus.ontology.problems.RefusedException;
+import org.ontobus.ontology.types.EventType;
+
+/** A published message, as routing sees it. Only text and bytes are read; nothing is ever deserialized. */
+final class Incoming implements Publication {
+    static final String ANONYMOUS = "anonymous";
+
+    /** What a text body has before its characters: a flag, and a length. */
+    private static final int TEXT_HEADER_BYTES = 5;
+
+    private final ICoreMessage message;
+    private final @Nullable ServerSession session;
+    private final Limits limits;
+    private byte @Nullable [] body;
+
+    Incoming(Message message, @Nullable ServerSession session, Limits limits) {
+        this.message = message.toCore();
+        this.session = session;
+        this.limits = limits;
+    }
+
+    ICoreMessage message() {
+        return message;
+    }
+
+    @Override
+    public String address() {
+        return message.getAddress();
+    }
+
+    @Override
+    public String publisher() {
+        if (session == null) {
+            return ANONYMOUS;
+        }
+        String user = session.getValidatedUser();
+        return Objects.requireNonNullElse(
+                user != null ? user : session.getMetaData(ClientSession.JMS_SESSION_CLIENT_ID_PROPERTY), ANONYMOUS);
+    }
+
+    /** The core client renames most JMS headers in a selector; other clients do not. */
+    @Override
+    public @Nullable Object property(String name) {
+        Object value = switch (name) {
+            case "AMQPriority", "JMSPriority" -> message.getPriority();
+            case "AMQTimestamp", "JMSTimestamp" -> message.getTimestamp();
+            case "AMQExpiration", "JMSExpiration" -> message.getExpiration();
+            case "AMQDurable" -> message.isDurable() ? "DURABLE" : "NON_DURABLE";
+            case "JMSDeliveryMode" -> message.isDurable() ? "PERSISTENT" : "NON_PERSISTENT";
+            case "AMQUserID", "JMSMessageID" -> message.getUserID() == null ? null : "ID:" + message.getUserID();
+            case "AMQGroupID", "JMSXGroupID" -> message.getGroupID();
+            case "AMQAddress" -> message.getAddress();
+            // A noLocal subscriber asks for any connection but its own, and that includes one with no id.
+            case "__AMQ_CID" -> Objects.requireNonNullElse(message.getObjectProperty(name), "");
+            default -> message.getObjectProperty(name);
+        };
+        return value instanceof SimpleString ? value.toString() : value;
+    }
+
+    @Override
+    public EventReader.Result read(EventReader reader, EventType expected) {
+        String contentType = Objects.toString(message.getObjectProperty(Stamp.CONTENT_TYPE), null);
+        return switch (message.getType()) {
+            case Message.TEXT_TYPE -> reader.read(text(), contentType, expected);
+            case Message.BYTES_TYPE, Message.DEFAULT_TYPE -> reader.read(body(), contentType, expected);
+            default ->
+                throw new RefusedException(Problem.of(Code.UNSUPPORTED, "this kind of message holds no event")
+                        .withAllowed("TextMessage, BytesMessage"));
+        };
+    }
+
+    /** The body as Artemis encodes it, uncompressed; refused, without being read, if it is over the limit. */
+    byte[] body() {
+        if (body == null) {
+            // Artemis spends two bytes on a character.
+            int most = message.getType() == Message.TEXT_TYPE
+                    ? 2 * limits.eventBytes() + TEXT_HEADER_BYTES
+                    : limits.eventBytes();
+            body = readBody(most);
+        }
+        return body;
+    }
+
+    private String text() {
+        byte[] bytes = body();
+        if (bytes.length < TEXT_HEADER_BYTES) {
+            return "";
+        }
+        return SimpleString.of(Arrays.copyOfRange(bytes, TEXT_HEADER_BYTES, bytes.length))
+                .toString();
+    }
+
+    private byte[] readBody(int most) {
+        try {
+            byte[] bytes = message.isLargeMessage() ? readLarge(most) : readSmall();
+            if (Boolean.TRUE.equals(message.getObjectProperty(Message.HDR_LARGE_COMPRESSED))) {
+                try (InputStream inflated = new InflaterInputStream(new ByteArrayInputStream(bytes))) {
+                    bytes = inflated.readNBytes(most + 1);
+                }
+            }
+            if (bytes.length > most) {
+                throw limits.eventTooLarge();
+            }
+            return bytes;
+        } catch (ActiveMQException | IOException e) {
+            throw new RefusedException(Code.UNREADABLE, "the message's body cannot be read: " + e.getMessage());
+        }
+    }
+
+    private byte[] readSmall() {
+        ActiveMQBuffer buffer = message.getReadOnlyBodyBuffer();
+        byte[] bytes = new byte[buffer.readableBytes()];
+        buffer.readBytes(bytes);
+        return bytes;
+    }
+
+    private byte[] readLarge(int most) throws ActiveMQException {
+        try (LargeBodyReader reader = message.getLargeBodyReader()) {
+            reader.open();
+            if (reader.getSize() > most) {
+                throw limits.eventTooLarge();
+            }
+            ByteBuffer stored = ByteBuffer.allocate((int) reader.getSize());
+            reader.readInto(stored);
+            return stored.array();
+        }
+    }
+}

@@ -1,0 +1,108 @@
+package org.ontobus.broker.artemis;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.apache.activemq.artemis.api.core.ICoreMessage;
+import org.apache.activemq.artemis.api.core.Message;
+import org.apache.activemq.artemis.api.core.RoutingType;
+import org.apache.activemq.artemis.api.core.SimpleString;
+import org.apache.activemq.artemis.core.message.impl.CoreMessage;
+import org.apache.activemq.artemis.core.persistence.StorageManager;
+import org.apache.activemq.artemis.core.persistence.impl.journal.LargeServerMessageImpl;
+import org.ontobus.broker.routing.Delivery;
+import org.ontobus.broker.routing.Stamp;
+import org.ontobus.ontology.problems.RefusedException;
+
+/** Builds the messages that a publication gives rise to. Each is a fresh one, with the publisher's headers and properties. */
+final class Outgoing {
+    private static final int MAX_ERROR_CHARS = 4000;
+
+    /** Room for the headers and properties, so that the buffer seldom has to grow. */
+    private static final int HEADER_BYTES = 1536;
+
+    private static final SimpleString OUR_PREFIX = SimpleString.of(Stamp.PREFIX);
+    private static final SimpleString CONTENT_TYPE = SimpleString.of(Stamp.CONTENT_TYPE);
+    private static final List<SimpleString> STAMP_NAMES =
+            Stamp.NAMES.stream().map(SimpleString::of).toList();
+
+    /** These describe the published message, and would be wrong or harmful on a copy. */
+    private static final Set<SimpleString> NOT_COPIED = Set.of(
+            Message.HDR_LARGE_BODY_SIZE,
+            Message.HDR_LARGE_COMPRESSED,
+            Message.HDR_DUPLICATE_DETECTION_ID,
+            Message.HDR_BRIDGE_DUPLICATE_ID,
+            Message.HDR_ROUTE_TO_IDS,
+            Message.HDR_ROUTE_TO_ACK_IDS,
+            Message.HDR_SCALEDOWN_TO_IDS);
+
+    private final StorageManager storage;
+
+    Outgoing(StorageManager storage) {
+        this.storage = storage;
+    }
+
+    Message delivery(Incoming source, Delivery<?> delivery) throws Exception {
+        String body = delivery.body();
+        CoreMessage message;
+        if (body == null) {
+            message = withBody(source, source.body());
+        } else {
+            message = like(source, Message.TEXT_TYPE, 2 * body.length());
+            message.getBodyBuffer().writeNullableSimpleString(SimpleString.of(body));
+        }
+        for (int i = 0; i < STAMP_NAMES.size(); i++) {
+            message.putObjectProperty(STAMP_NAMES.get(i), delivery.stamp().get(Stamp.NAMES.get(i)));
+        }
+        Object stated = body == null ? source.message().getObjectProperty(CONTENT_TYPE) : null;
+        message.putStringProperty(CONTENT_TYPE, Objects.toString(stated, delivery.mediaType()));
+        return LargeServerMessageImpl.checkLargeMessage(message, storage);
+    }
+
+    /** The copy for {@code ontobus.rejected}. It has no body if that was too large to be read. */
+    Message rejection(Incoming source, RefusedException refusal) throws Exception {
+        byte[] body;
+        try {
+            body = source.body();
+        } catch (RefusedException unread) {
+            body = source.message().getType() == Message.TEXT_TYPE ? new byte[1] : new byte[0];
+        }
+        CoreMessage message = withBody(source, body);
+        message.setAddress(Addresses.REJECTED).setDurable(true).setExpiration(0).setRoutingType(RoutingType.ANYCAST);
+        message.removeProperty(Message.HDR_SCHEDULED_DELIVERY_TIME);
+        String error = String.valueOf(refusal.getMessage());
+        message.putStringProperty("ob_error", error.substring(0, Math.min(error.length(), MAX_ERROR_CHARS)));
+        message.putStringProperty("ob_errorCode", refusal.code().toString());
+        message.putStringProperty("ob_topic", source.address());
+        message.putStringProperty("ob_publisher", source.publisher());
+        Object contentType = source.message().getObjectProperty(CONTENT_TYPE);
+        if (contentType != null) {
+            message.putObjectProperty(CONTENT_TYPE, contentType);
+        }
+        return LargeServerMessageImpl.checkLargeMessage(message, storage);
+    }
+
+    private CoreMessage withBody(Incoming source, byte[] body) {
+        CoreMessage message = like(source, source.message().getType(), body.length);
+        message.getBodyBuffer().writeBytes(body);
+        return message;
+    }
+
+    private CoreMessage like(Incoming source, byte type, int bodyBytes) {
+        ICoreMessage original = source.message();
+        CoreMessage message = new CoreMessage(storage.generateID(), bodyBytes + HEADER_BYTES);
+        message.setType(type);
+        message.setAddress(original.getAddressSimpleString());
+        message.setUserID(original.getUserID());
+        message.setDurable(original.isDurable());
+        message.setPriority(original.getPriority());
+        message.setTimestamp(original.getTimestamp());
+        message.setExpiration(original.getExpiration());
+        for (SimpleString name : original.getPropertyNames()) {
+            if (!name.startsWith(OUR_PREFIX) && !NOT_COPIED.contains(name)) {
+                message.putObjectProperty(name, original.getObjectProperty(name));
+            }
+        }
+        return message;
+    }
+}

@@ -1,0 +1,179 @@
+package org.ontobus.broker.artemis;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.activemq.artemis.api.core.ActiveMQException;
+import org.apache.activemq.artemis.api.core.ActiveMQExceptionType;
+import org.apache.activemq.artemis.api.core.Message;
+import org.apache.activemq.artemis.api.core.SimpleString;
+import org.apache.activemq.artemis.core.postoffice.QueueBinding;
+import org.apache.activemq.artemis.core.server.ActiveMQServer;
+import org.apache.activemq.artemis.core.server.LargeServerMessage;
+import org.apache.activemq.artemis.core.server.RoutingContext;
+import org.apache.activemq.artemis.core.server.ServerSession;
+import org.apache.activemq.artemis.core.server.impl.RoutingContextImpl;
+import org.apache.activemq.artemis.core.server.plugin.ActiveMQServerMessagePlugin;
+import org.apache.activemq.artemis.core.transaction.Transaction;
+import org.apache.activemq.artemis.core.transaction.TransactionOperationAbstract;
+import org.apache.activemq.artemis.core.transaction.impl.TransactionImpl;
+import org.jspecify.annotations.Nullable;
+import org.ontobus.broker.routing.Delivery;
+import org.ontobus.broker.routing.Router;
+import org.ontobus.ontology.problems.Code;
+import org.ontobus.ontology.problems.Limits;
+import org.ontobus.ontology.problems.RefusedException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Sends what the router makes of each published message, within the publisher's transaction.
+ *
+ * <p>It runs on the publisher's session, after Artemis has checked rights and duplicate ids, and after {@link
+ * EventBindings} has routed the message itself nowhere.
+ */
+final class Publishing implements ActiveMQServerMessagePlugin {
+    private static final Logger LOG = LoggerFactory.getLogger(Publishing.class);
+
+    private final ActiveMQServer server;
+    private final Router<QueueBinding> router;
+    private final Limits limits;
+    private final Outgoing outgoing;
+    private final Map<Transaction, Set<String>> uncommittedDigests = new ConcurrentHashMap<>();
+
+    Publishing(ActiveMQServer server, Router<QueueBinding> router, Limits limits) {
+        this.server = server;
+        this.router = router;
+        this.limits = limits;
+        this.outgoing = new Outgoing(server.getStorageManager());
+    }
+
+    @Override
+    public void beforeMessageRoute(Message message, RoutingContext context, boolean direct, boolean rejectDuplicates)
+            throws ActiveMQException {
+        SimpleString address = context.getAddress(message);
+        if (context.getServerSession() != null && Addresses.isReserved(address)) {
+            throw abort(
+                    message,
+                    context,
+                    new ActiveMQException(ActiveMQExceptionType.ILLEGAL_STATE, "only the node sends to " + address));
+        }
+        // A message that already has its queue is one of ours, which management is moving back from the dead letters.
+        if (!Addresses.isEvents(address) || context.getQueueCount() > 0) {
+            return;
+        }
+        Incoming incoming = new Incoming(message, context.getServerSession(), limits);
+        try {
+            publish(incoming, context.getTransaction(), direct);
+        } catch (RefusedException e) {
+            throw abort(message, context, reject(incoming, e));
+        } catch (ActiveMQException e) {
+            throw abort(message, context, e);
+        } catch (Exception | StackOverflowError e) {
+            // Artemis swallows anything but its own exceptions, and would tell the publisher that all went well.
+            LOG.error("an event could not be routed", e);
+            throw abort(
+                    message,
+                    context,
+                    reject(incoming, new RefusedException(Code.INTERNAL, "the node failed on this event: " + e)));
+        }
+    }
+
+    private void publish(Incoming incoming, @Nullable Transaction theirs, boolean direct) throws Exception {
+        Router.Outcome<QueueBinding> outcome =
+                router.route(incoming, theirs == null ? Set.of() : uncommittedDigests.getOrDefault(theirs, Set.of()));
+        boolean mustBeAtomic =
+                outcome.deliveries().size() > 1 && incoming.message().isDurable();
+        Transaction ours = theirs == null && mustBeAtomic ? new TransactionImpl(server.getStorageManager()) : null;
+        Transaction transaction = ours != null ? ours : theirs;
+        try {
+            for (Delivery<QueueBinding> delivery : outcome.deliveries()) {
+                send(outgoing.delivery(incoming, delivery), delivery.queues(), transaction, direct);
+            }
+        } catch (Exception e) {
+            if (ours != null) {
+                ours.rollback();
+            }
+            throw e;
+        }
+        rememberOnCommit(outcome.digests(), transaction);
+        if (ours != null) {
+            ours.commit();
+        }
+    }
+
+    private void send(Message message, List<QueueBinding> queues, @Nullable Transaction transaction, boolean direct)
+            throws Exception {
+        RoutingContext context = new RoutingContextImpl(transaction);
+        for (QueueBinding queue : queues) {
+            queue.route(message, context);
+        }
+        if (context.getQueueCount() > 0) {
+            server.getPostOffice().processRoute(message, context, direct);
+        } else {
+            discard(message);
+        }
+    }
+
+    /** An event that is rolled back was never delivered, so sending it again is no repeat. */
+    private void rememberOnCommit(Set<String> digests, @Nullable Transaction transaction) {
+        if (transaction == null || digests.isEmpty()) {
+            router.remember(digests);
+            return;
+        }
+        Set<String> earlier = uncommittedDigests.putIfAbsent(transaction, digests);
+        if (earlier != null) {
+            earlier.addAll(digests);
+            return;
+        }
+        transaction.addOperation(new TransactionOperationAbstract() {
+            @Override
+            public void afterCommit(Transaction committed) {
+                router.remember(digests);
+                uncommittedDigests.remove(committed);
+            }
+
+            @Override
+            public void afterRollback(Transaction rolledBack) {
+                uncommittedDigests.remove(rolledBack);
+            }
+        });
+    }
+
+    /** Keeps a copy outside the publisher's transaction, since some publishers never hear of a refusal. */
+    private ActiveMQException reject(Incoming incoming, RefusedException refusal) {
+        router.countRefusal(incoming.address(), refusal);
+        try {
+            server.getPostOffice().route(outgoing.rejection(incoming, refusal), false);
+        } catch (Exception e) {
+            LOG.error("a refused message could not be kept on {}", Addresses.REJECTED, e);
+        }
+        return new ActiveMQException(ActiveMQExceptionType.GENERIC_EXCEPTION, refusal.getMessage());
+    }
+
+    /** Does the cleaning up that Artemis leaves out when a plugin throws. */
+    private static ActiveMQException abort(Message message, RoutingContext context, ActiveMQException reason) {
+        Transaction transaction = context.getTransaction();
+        ServerSession session = context.getServerSession();
+        try {
+            if (transaction != null && session != null && !transaction.equals(session.getCurrentTransaction())) {
+                // Duplicate detection opened it. Left open, it would drop the corrected message as a duplicate.
+                transaction.rollback();
+            } else if (transaction != null) {
+                transaction.markAsRollbackOnly(reason);
+            }
+            discard(message);
+        } catch (Exception e) {
+            LOG.error("a refused message could not be cleaned up", e);
+        }
+        context.clear().setReusable(false);
+        return reason;
+    }
+
+    private static void discard(Message message) throws Exception {
+        if (message instanceof LargeServerMessage large) {
+            large.deleteFile();
+        }
+    }
+}

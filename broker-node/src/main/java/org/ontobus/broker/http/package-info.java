@@ -1,0 +1,5 @@
+/** The node's HTTP port. */
+@NullMarked
+package org.ontobus.broker.http;
+
+import org.jspecify.annotations.NullMarked;

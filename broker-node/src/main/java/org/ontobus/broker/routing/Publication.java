@@ -1,0 +1,20 @@
+package org.ontobus.broker.routing;
+
+import org.jspecify.annotations.Nullable;
+import org.ontobus.ontology.EventReader;
+import org.ontobus.ontology.types.EventType;
+
+/** A message that was sent to an event address. */
+public interface Publication {
+    String address();
+
+    /** The user, or else the client, that sent it. */
+    String publisher();
+
+    /** A header or property by the name that selectors use, or null. */
+    @Nullable
+    Object property(String name);
+
+    /** Reads the body, as text or as bytes, whichever it is. */
+    EventReader.Result read(EventReader reader, EventType expected);
+}

@@ -1,0 +1,45 @@
+package org.ontobus.broker.routing;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.ontobus.ontology.events.Event;
+import org.ontobus.ontology.types.EventType;
+
+/**
+ * The {@code ob_} properties of an event: what subscribers are told beside the body, and what another node needs to
+ * route the event without reading it.
+ */
+public record Stamp(Event event, String channel, String publisher, String ontology) {
+    public static final String PREFIX = "ob_";
+    public static final String CONTENT_TYPE = "ob_contentType";
+    public static final List<String> NAMES = List.of(
+            "ob_id",
+            "ob_type",
+            "ob_typeIri",
+            "ob_types",
+            "ob_sourceType",
+            "ob_time",
+            "ob_timeEnd",
+            "ob_channel",
+            "ob_publisher",
+            "ob_ontology");
+
+    /** A {@code String} or a {@code Long}; null if there is no such property. */
+    public @Nullable Object get(String name) {
+        return switch (name) {
+            case "ob_id" -> event.id();
+            case "ob_type" -> event.type().name();
+            case "ob_typeIri" -> event.type().iri();
+            case "ob_types" -> event.types().stream().map(EventType::iri).collect(joining(" "));
+            case "ob_sourceType" -> event.sourceType();
+            case "ob_time" -> event.start().toEpochMilli();
+            case "ob_timeEnd" -> event.end().toEpochMilli();
+            case "ob_channel" -> channel;
+            case "ob_publisher" -> publisher;
+            case "ob_ontology" -> ontology;
+            default -> null;
+        };
+    }
+}

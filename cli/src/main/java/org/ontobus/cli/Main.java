@@ -1,0 +1,106 @@
+package org.ontobus.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.PrintWriter;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.ontobus.ontology.Format;
+import org.ontobus.ontology.problems.RefusedException;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+
+/** The entry point. It exits with 0 when done, 1 when input was refused, and 2 on wrong usage. */
+@Command(
+        name = "ontobus",
+        header = {"Example:", "  ontobus demo", ""},
+        description = "An event broker that understands what it carries.",
+        footer = {"", "Run 'ontobus COMMAND --help' for a command's example and options."},
+        synopsisSubcommandLabel = "COMMAND",
+        versionProvider = Main.Version.class)
+public final class Main {
+    static final int DONE = 0;
+    static final int REFUSED = 1;
+    static final int WRONG_USAGE = 2;
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Show this help.")
+    boolean help;
+
+    @Option(
+            names = {"-V", "--version"},
+            versionHelp = true,
+            description = "Show the version.")
+    boolean version;
+
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        Logging.toStandardError();
+        System.exit(run(Terminal.system(), arguments));
+    }
+
+    static int run(Terminal terminal, String... arguments) {
+        CommandLine command = new CommandLine(new Main())
+                .addSubcommand(new DemoCommand(terminal))
+                .addSubcommand(new ServeCommand(terminal))
+                .addSubcommand(new PublishCommand(terminal))
+                .addSubcommand(new SubscribeCommand(terminal))
+                .addSubcommand(new NormalizeCommand(terminal))
+                .addSubcommand(new MatchCommand(terminal))
+                .registerConverter(Format.class, Values::format)
+                .registerConverter(Duration.class, Values::duration)
+                .setExpandAtFiles(false)
+                .setOut(new PrintWriter(terminal.out(), true, UTF_8))
+                .setErr(new PrintWriter(terminal.err(), true, UTF_8))
+                .setParameterExceptionHandler((e, unused) -> wrongUsage(e, terminal))
+                .setExecutionExceptionHandler((e, unused, parsed) -> failed(e, terminal));
+        if (arguments.length == 0) {
+            command.usage(command.getErr());
+            return WRONG_USAGE;
+        }
+        int status = command.execute(arguments);
+        terminal.out().flush();
+        return status;
+    }
+
+    private static int wrongUsage(ParameterException e, Terminal terminal) {
+        terminal.error(String.valueOf(e.getMessage()));
+        CommandLine.UnmatchedArgumentException.printSuggestions(
+                e, e.getCommandLine().getErr());
+        terminal.err()
+                .println("Run '" + e.getCommandLine().getCommandSpec().qualifiedName() + " --help' for an example.");
+        return WRONG_USAGE;
+    }
+
+    private static int failed(Exception e, Terminal terminal) {
+        if (e instanceof RefusedException refused) {
+            terminal.errors(refused);
+        } else {
+            terminal.error("Ontobus itself failed: " + e
+                    + Stream.of(e.getStackTrace())
+                            .findFirst()
+                            .map(at -> " in " + at)
+                            .orElse(""));
+        }
+        return REFUSED;
+    }
+
+    /** Takes the version from the jar's manifest. */
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {
+                "ontobus "
+                        + Objects.requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "(unpackaged)")
+            };
+        }
+    }
+}

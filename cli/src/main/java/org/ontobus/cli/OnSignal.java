@@ -1,0 +1,23 @@
+package org.ontobus.cli;
+
+/** Until it is closed, makes SIGTERM and Ctrl-C run a clean stop and end the process with status 0, as asked for. */
+final class OnSignal implements AutoCloseable {
+    private final Thread hook;
+
+    OnSignal(Runnable stop) {
+        hook = new Thread(() -> {
+            stop.run();
+            Runtime.getRuntime().halt(Main.DONE);
+        });
+        Runtime.getRuntime().addShutdownHook(hook);
+    }
+
+    @Override
+    public void close() {
+        try {
+            Runtime.getRuntime().removeShutdownHook(hook);
+        } catch (IllegalStateException stopping) {
+            // The signal has come, and the hook is about to end the process.
+        }
+    }
+}

@@ -1,0 +1,95 @@
+package org.ontobus.cli;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import org.ontobus.broker.Node;
+import org.ontobus.ontology.Schemas;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "serve",
+        header = {"Example:", "  ontobus serve --data data --schemas samples/flood/schemas", ""},
+        description = {
+            "Run a node on 127.0.0.1, until SIGTERM or Ctrl-C.",
+            "It prints a line that starts with \"ready\" once it takes clients. Without --schemas it uses those that it stored last."
+        },
+        sortOptions = false)
+final class ServeCommand implements Callable<Integer> {
+    private final Terminal terminal;
+
+    @Option(
+            names = "--data",
+            paramLabel = "DIR",
+            required = true,
+            description = "Where the journal is kept; made if it is missing.")
+    Path data;
+
+    @Option(
+            names = "--port",
+            paramLabel = "PORT",
+            converter = Values.Port.class,
+            description = "For JMS clients (default: 61616; 0 takes a free one).")
+    int port = 61616;
+
+    @Option(
+            names = "--http-port",
+            paramLabel = "PORT",
+            converter = Values.Port.class,
+            description = "For HTTP (default: 8161; 0 takes a free one).")
+    int httpPort = 8161;
+
+    @Option(names = "--name", paramLabel = "NAME", description = "The node's name (default: ontobus).")
+    String name = "ontobus";
+
+    @Mixin
+    SchemaOptions schemas;
+
+    @Option(
+            names = "--repeat-window",
+            paramLabel = "TIME",
+            description = "How long an event with a key holds back identical repeats (default: 24h; 0 for not at all).")
+    @Nullable
+    Duration repeatWindow;
+
+    @Option(
+            names = "--max-rejected",
+            paramLabel = "N",
+            converter = Values.Count.class,
+            description = "How many refused messages ontobus.rejected keeps (default: 1000).")
+    @Nullable
+    Integer maxRejected;
+
+    ServeCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() throws InterruptedException {
+        Node.Builder builder =
+                Node.builder(data).name(name).port(port).httpPort(httpPort).limits(schemas.limits());
+        Optional.ofNullable(repeatWindow).ifPresent(builder::repeatWindow);
+        Optional.ofNullable(maxRejected).ifPresent(builder::rejectedCapacity);
+        if (!schemas.paths.isEmpty()) {
+            builder.schemas(Schemas.read(schemas.paths));
+        }
+        try (Node node = builder.start();
+                OnSignal stop = new OnSignal(node::close)) {
+            node.ontology().warnings().forEach(terminal::warning);
+            terminal.result("ready %s %s (%d types, ontology %s)"
+                    .formatted(
+                            node.url(),
+                            node.httpUrl(),
+                            node.ontology().types().size(),
+                            node.ontology().version()));
+            terminal.flush();
+            Optional<String> failure = node.awaitStop();
+            failure.ifPresent(reason -> terminal.error("the node has stopped, because its storage failed: " + reason));
+            return failure.isEmpty() ? Main.DONE : Main.REFUSED;
+        }
+    }
+}

@@ -1,0 +1,91 @@
+package org.ontobus.cli;
+
+import java.util.StringJoiner;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import org.ontobus.cli.jms.Client;
+import org.ontobus.ontology.Format;
+import org.ontobus.ontology.problems.Problem;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "subscribe",
+        header = {"Example:", "  ontobus subscribe Hazard --filter '/Hazard[severity=Severe]' --format turtle", ""},
+        description = "Print the events of a type and its subtypes as they come.",
+        sortOptions = false)
+final class SubscribeCommand implements Callable<Integer> {
+    private final Terminal terminal;
+
+    @Parameters(
+            paramLabel = "TYPE",
+            description = "A type's name, such as Hazard or flood:Hazard. BaseEvent gets everything.")
+    String type;
+
+    @Option(names = "--url", paramLabel = "URL", description = "The node (default: ${DEFAULT-VALUE}).")
+    String url = Client.DEFAULT_URL;
+
+    @Option(names = "--filter", paramLabel = "XPATH", description = "Only the events that this selects.")
+    String filter = "";
+
+    @Option(
+            names = "--format",
+            paramLabel = "F",
+            description =
+                    "jsonld (the default; one line an event), turtle, ntriples, rdfxml, hermes, ecco or original.")
+    Format format = Format.JSONLD;
+
+    @Option(
+            names = "--durable",
+            paramLabel = "NAME",
+            description =
+                    "Keep events under this name while away. Coming back with another type, filter or format discards them.")
+    @Nullable
+    String durable;
+
+    @Option(
+            names = "--count",
+            paramLabel = "N",
+            converter = Values.Count.class,
+            description = "Stop after this many events.")
+    @Nullable
+    Integer count;
+
+    SubscribeCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() {
+        String topic = type.equals("events") || type.startsWith("events.") ? type : "events." + type;
+        try (Client client = Client.connect(url, durable == null ? null : "ontobus-" + durable)) {
+            Client.Subscription subscription = client.subscribe(topic, selector(), durable);
+            terminal.err().println("subscribed to " + Problem.printable(topic));
+            for (long printed = 0; count == null || printed < count; printed++) {
+                Client.Received event = subscription.next();
+                terminal.out().writeBytes(event.body());
+                if (format == Format.JSONLD) {
+                    terminal.out().print('\n');
+                }
+                // Acknowledged only once it is out, so that a closed pipe leaves it to a durable subscription.
+                if (!terminal.flush()) {
+                    break;
+                }
+                event.acknowledge();
+            }
+        }
+        return Main.DONE;
+    }
+
+    private String selector() {
+        StringJoiner terms = new StringJoiner(" AND ");
+        if (!filter.isBlank()) {
+            terms.add("ob_xpath = '" + filter.replace("'", "''") + "'");
+        }
+        if (format != Format.JSONLD) {
+            terms.add("ob_format = '" + format + "'");
+        }
+        return terms.toString();
+    }
+}

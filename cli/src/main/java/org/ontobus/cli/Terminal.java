@@ -1,0 +1,45 @@
+package org.ontobus.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedOutputStream;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.InputStream;
+import java.io.PrintStream;
+import org.ontobus.ontology.problems.Problem;
+import org.ontobus.ontology.problems.RefusedException;
+
+/** The three standard streams, always in UTF-8. Results go to {@code out}, and all else to {@code err}. */
+record Terminal(InputStream in, PrintStream out, PrintStream err) {
+    static Terminal system() {
+        return new Terminal(
+                System.in,
+                new PrintStream(new BufferedOutputStream(new FileOutputStream(FileDescriptor.out)), false, UTF_8),
+                new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8));
+    }
+
+    /** Prints a result, and ends its last line if it does not itself. */
+    void result(String text) {
+        out.print(text.endsWith("\n") ? text : text + "\n");
+    }
+
+    /** Flushes, and tells whether anyone is still reading. */
+    boolean flush() {
+        return !out.checkError();
+    }
+
+    void error(String message) {
+        out.flush();
+        err.println("error: " + Problem.printable(message));
+    }
+
+    void errors(RefusedException refused) {
+        refused.problems().forEach(problem -> error(problem.toString()));
+    }
+
+    void warning(Problem problem) {
+        out.flush();
+        err.println("warning: " + problem);
+    }
+}

@@ -1,0 +1,90 @@
+package org.ontobus.cli;
+
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.ontobus.ontology.Format;
+import org.ontobus.ontology.problems.Limits;
+import org.ontobus.ontology.problems.RefusedException;
+import picocli.CommandLine;
+import picocli.CommandLine.TypeConversionException;
+
+/** Reads the values of options, with errors that say what is allowed. */
+final class Values {
+    private static final Pattern DURATION = Pattern.compile("(\\d{1,9})(ms|s|m|h|d)");
+    private static final Pattern SIZE = Pattern.compile("(\\d{1,10})(KiB|MiB)?");
+
+    private Values() {}
+
+    static Format format(String text) {
+        try {
+            return Format.named(text);
+        } catch (RefusedException e) {
+            throw wrong(text, "one of " + e.problems().get(0).allowed());
+        }
+    }
+
+    static Duration duration(String text) {
+        Matcher parts = DURATION.matcher(text.equals("0") ? "0s" : text);
+        if (!parts.matches()) {
+            throw wrong(text, "a duration such as 500ms, 30s, 10m, 2h or 1d");
+        }
+        ChronoUnit unit = switch (parts.group(2)) {
+            case "ms" -> ChronoUnit.MILLIS;
+            case "s" -> ChronoUnit.SECONDS;
+            case "m" -> ChronoUnit.MINUTES;
+            case "h" -> ChronoUnit.HOURS;
+            default -> ChronoUnit.DAYS;
+        };
+        return Duration.of(Long.parseLong(parts.group(1)), unit);
+    }
+
+    private static int whole(String text, int least, int most, String allowed) {
+        if (!text.matches("\\d{1,10}") || Long.parseLong(text) < least || Long.parseLong(text) > most) {
+            throw wrong(text, allowed);
+        }
+        return Integer.parseInt(text);
+    }
+
+    private static TypeConversionException wrong(String text, String allowed) {
+        return new TypeConversionException("'" + text + "' is not " + allowed);
+    }
+
+    static final class Port implements CommandLine.ITypeConverter<Integer> {
+        @Override
+        public Integer convert(String text) {
+            return whole(text, 0, 65_535, "a port from 1 to 65535, or 0 for a free one");
+        }
+    }
+
+    static final class Count implements CommandLine.ITypeConverter<Integer> {
+        @Override
+        public Integer convert(String text) {
+            return whole(text, 1, Integer.MAX_VALUE, "a whole number of 1 or more");
+        }
+    }
+
+    static final class Depth implements CommandLine.ITypeConverter<Integer> {
+        @Override
+        public Integer convert(String text) {
+            return whole(text, 1, Limits.WIDEST.eventDepth(), "a depth from 1 to " + Limits.WIDEST.eventDepth());
+        }
+    }
+
+    static final class Size implements CommandLine.ITypeConverter<Integer> {
+        @Override
+        public Integer convert(String text) {
+            Matcher parts = SIZE.matcher(text);
+            long bytes = !parts.matches()
+                    ? 0
+                    : Long.parseLong(parts.group(1)) << (parts.group(2) == null ? 0 : text.endsWith("KiB") ? 10 : 20);
+            if (bytes < 1 || bytes > Limits.WIDEST.eventBytes()) {
+                throw wrong(
+                        text,
+                        "a size such as 4096, 64KiB or 16MiB, of up to " + (Limits.WIDEST.eventBytes() >> 20) + "MiB");
+            }
+            return (int) bytes;
+        }
+    }
+}

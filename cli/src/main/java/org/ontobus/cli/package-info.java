@@ -1,0 +1,5 @@
+/** The {@code ontobus} command, with one class for each subcommand. */
+@NullMarked
+package org.ontobus.cli;
+
+import org.jspecify.annotations.NullMarked;
