@@ -68,7 +68,7 @@ public final class Filters {
         Reach reach = reaches.computeIfAbsent(type, unused -> new Reach(ontology, type));
         Expr resolved = new Resolver(reach, resolution)
                 .resolve(SaxonParser.parse(xpath, ontology.typeNames().prefixes(), limits));
-        return Planner.plan(resolved, type, () -> SaxonCondition.compile(Printer.print(resolved), limits));
+        return Planner.plan(resolved, type, rest -> SaxonCondition.compile(Printer.print(rest), limits));
     }
 
     private String checkSize(String filter) {

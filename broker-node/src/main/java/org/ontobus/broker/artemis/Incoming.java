@@ -12,7 +12,6 @@ import org.apache.activemq.artemis.api.core.ActiveMQException;
 import org.apache.activemq.artemis.api.core.ICoreMessage;
 import org.apache.activemq.artemis.api.core.Message;
 import org.apache.activemq.artemis.api.core.SimpleString;
-import org.apache.activemq.artemis.api.core.client.ClientSession;
 import org.apache.activemq.artemis.core.message.LargeBodyReader;
 import org.apache.activemq.artemis.core.server.ServerSession;
 import org.jspecify.annotations.Nullable;
@@ -59,7 +58,7 @@ final class Incoming implements Publication {
         }
         String user = session.getValidatedUser();
         return Objects.requireNonNullElse(
-                user != null ? user : session.getMetaData(ClientSession.JMS_SESSION_CLIENT_ID_PROPERTY), ANONYMOUS);
+                user != null ? user : session.getRemotingConnection().getClientID(), ANONYMOUS);
     }
 
     /** The core client renames most JMS headers in a selector; other clients do not. */

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.constraints.Datatype;
+import org.ontobus.ontology.syntax.Names;
 import org.ontobus.ontology.types.Property;
 
 /**
@@ -32,7 +33,7 @@ public record Subject(String eventId, String iri, List<Field> fields) {
 
     /** The step that a node's position adds to its parent's: {@code info.2} for the second {@code info}. */
     public static String step(Property property, int position) {
-        return property.name() + "." + position;
+        return Names.fragment(property.name()) + "." + position;
     }
 
     /** One statement about a subject: a field, with the IRI that it points to unless it is a literal. */
@@ -81,6 +82,6 @@ public record Subject(String eventId, String iri, List<Field> fields) {
     }
 
     private static String within(String parent, String step) {
-        return parent + (parent.indexOf('#') < 0 ? '#' : '/') + step;
+        return parent + (parent.indexOf('#') < 0 ? '#' : ':') + step;
     }
 }

@@ -3,6 +3,8 @@ package org.ontobus.ontology.loading;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -58,6 +60,7 @@ final class Vocabulary {
     private final Definitions definitions;
     private final Report report;
     private final Map<Node, List<Statement>> bySubject = new HashMap<>();
+    private final Map<String, Statement> domains = new LinkedHashMap<>();
     private final Set<String> warned = new HashSet<>();
 
     private Vocabulary(SchemaFile file, Definitions definitions, Report report) {
@@ -78,6 +81,8 @@ final class Vocabulary {
                 .map(file -> new Vocabulary(file, definitions, report))
                 .toList();
         vocabularies.forEach(Vocabulary::read);
+        Set<String> declared = new LinkedHashSet<>(definitions.classes.terms());
+        vocabularies.forEach(vocabulary -> vocabulary.declareDomains(declared));
         Set<String> loaded = new HashSet<>(definitions.sourceStems);
         vocabularies.forEach(vocabulary -> vocabulary.ontologyNames().forEach(loaded::add));
         vocabularies.forEach(vocabulary -> vocabulary.checkImports(loaded));
@@ -112,7 +117,7 @@ final class Vocabulary {
             }
             case "ob:validation" -> validation(subject, statement);
             case "owl:hasKey" -> key(subject, statement);
-            case "rdfs:domain" -> classesOf(value).forEach(type -> domain(subject, type));
+            case "rdfs:domain" -> classesOf(value).forEach(type -> domain(subject, type, statement));
             case "rdfs:range" -> classesOf(value).forEach(range -> range(subject, range));
             default -> {
                 String object = iri(value);
@@ -159,11 +164,27 @@ final class Vocabulary {
         }
     }
 
-    private void domain(String property, String type) {
+    private void domain(String property, String type, Statement statement) {
         String owner = ANYTHING.contains(shortName(type)) ? Names.CORE + "BaseEvent" : type;
         definitions.properties.add(property);
-        definitions.classes.add(owner);
+        domains.putIfAbsent(owner, statement);
         Definitions.put(definitions.domains, owner, property);
+    }
+
+    /** A domain is a class, but one that nothing declares, beside a declared one of its name, is a mistyped IRI. */
+    private void declareDomains(Set<String> declared) {
+        domains.forEach((domain, statement) -> {
+            Optional<String> namesake = declared.stream()
+                    .filter(term -> Names.localName(term).equals(Names.localName(domain)))
+                    .findFirst();
+            if (declared.contains(domain) || namesake.isEmpty()) {
+                definitions.classes.add(domain);
+            } else {
+                warnOnce(
+                        "the domain <" + domain + "> is declared nowhere; perhaps <" + namesake.get() + "> is meant",
+                        statement);
+            }
+        });
     }
 
     private void range(String property, String range) {

@@ -73,11 +73,10 @@ final class RdfTree {
             return Names.hasScheme(written) ? Names.escape(written) : iri(RdfInput.BASE + written);
         }
         documentIri = documentIri == null ? "urn:uuid:" + ids.get() : documentIri;
-        String rest = Names.escape(written.substring(RdfInput.BASE.length()));
+        String rest = written.substring(RdfInput.BASE.length());
         return rest.isEmpty()
                 ? documentIri
-                : documentIri + "#"
-                        + rest.substring(rest.startsWith("#") ? 1 : 0).replace("#", "/");
+                : documentIri + "#" + Names.fragment(rest.substring(rest.startsWith("#") ? 1 : 0));
     }
 
     Field root(Node subject, String term) {
@@ -266,7 +265,7 @@ final class RdfTree {
         }
 
         private String positionOf(Property property, int place) {
-            return position + (position.length() > 1 ? "/" : "") + Subject.step(property, place);
+            return position + (position.length() > 1 ? ":" : "") + Subject.step(property, place);
         }
 
         private Field resource(Member member, Node object, @Nullable Declaration child, int place, int line) {

@@ -1,8 +1,10 @@
 package org.ontobus.ontology.syntax;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import java.util.HexFormat;
+import java.util.function.IntPredicate;
 import org.apache.xerces.util.XMLChar;
 
 /** Turns XML names into IRIs, and IRIs into names. */
@@ -13,6 +15,9 @@ public final class Names {
     public static final String XSD_TYPES = "http://www.w3.org/2001/XMLSchema#";
 
     private static final String NOT_IN_IRI = "<>\"{}|\\^`";
+
+    private static final String NOT_IN_FRAGMENT = NOT_IN_IRI + "/?#[]";
+    private static final HexFormat PERCENT = HexFormat.of().withUpperCase().withPrefix("%");
 
     private Names() {}
 
@@ -57,22 +62,27 @@ public final class Names {
 
     /** Percent-encodes what no IRI may hold, so that a writer can put the result between angle brackets. */
     public static String escape(String iri) {
-        StringBuilder escaped = null;
-        for (int i = 0; i < iri.length(); i++) {
-            char c = iri.charAt(i);
-            if (c <= ' ' || (c >= 0x7F && c <= 0xA0) || NOT_IN_IRI.indexOf(c) >= 0) {
-                if (escaped == null) {
-                    escaped = new StringBuilder(iri.substring(0, i));
-                }
-                escaped.append(HexFormat.of()
-                        .withUpperCase()
-                        .withPrefix("%")
-                        .formatHex(String.valueOf(c).getBytes(UTF_8)));
-            } else if (escaped != null) {
-                escaped.append(c);
-            }
+        return percentEncoded(iri, c -> c <= ' ' || (c >= 0x7F && c <= 0xA0) || NOT_IN_IRI.indexOf(c) >= 0);
+    }
+
+    /** Percent-encodes text for the fragment of a URN, where Jena takes neither a slash nor anything beyond ASCII. */
+    public static String fragment(String text) {
+        return percentEncoded(text, c -> c <= ' ' || c >= 0x7F || NOT_IN_FRAGMENT.indexOf(c) >= 0);
+    }
+
+    private static String percentEncoded(String text, IntPredicate unfit) {
+        int clean = 0;
+        while (clean < text.length() && !unfit.test(text.charAt(clean))) {
+            clean++;
         }
-        return escaped == null ? iri : escaped.toString();
+        if (clean == text.length()) {
+            return text;
+        }
+        return text.codePoints()
+                .mapToObj(c -> unfit.test(c)
+                        ? PERCENT.formatHex(Character.toString(c).getBytes(UTF_8))
+                        : Character.toString(c))
+                .collect(joining());
     }
 
     public static boolean hasScheme(String iri) {

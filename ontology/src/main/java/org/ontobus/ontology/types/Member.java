@@ -11,7 +11,7 @@ import org.ontobus.ontology.constraints.ValueType;
  * A property at one place of a normalized event.
  *
  * @param property the property
- * @param key its key in JSON: the local name, or the IRI where another property has that name
+ * @param key its key in JSON: the local name, or its second key where another property has that name
  * @param repeats whether it may repeat, or no schema gives its count
  * @param valueTypes the datatypes that schemas give it here
  * @param declaration how a source schema spells it in XML, if under this very name

@@ -1,5 +1,6 @@
 package org.ontobus.ontology.types;
 
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -69,6 +70,11 @@ public final class Property {
     /** Its local name, which is always an XML name. */
     public String name() {
         return name;
+    }
+
+    /** Its key in JSON where another property has its name. No XML name has a tilde, and the digits never change. */
+    public String secondKey() {
+        return name + "~" + HexFormat.of().toHexDigits((short) iri.hashCode());
     }
 
     public Facts facts() {

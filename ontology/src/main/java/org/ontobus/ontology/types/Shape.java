@@ -51,7 +51,7 @@ public final class Shape {
         if (member != null) {
             return member;
         }
-        String key = keys.contains(property.name()) ? property.iri() : property.name();
+        String key = keys.contains(property.name()) ? property.secondKey() : property.name();
         return new Member(property, key, !property.facts().functional(), List.of(), null, () -> UNKNOWN);
     }
 

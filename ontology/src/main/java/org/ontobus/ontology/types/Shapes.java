@@ -156,7 +156,7 @@ final class Shapes {
             boolean many = (repeats || !counted) && !single && !property.facts().functional();
             return new Member(
                     property,
-                    ownsName ? property.name() : property.iri(),
+                    ownsName ? property.name() : property.secondKey(),
                     many,
                     valueTypes(),
                     spelling,

@@ -15,31 +15,56 @@ import org.ontobus.ontology.types.Property;
  */
 final class JsonLdContext {
     private final Map<String, Term> terms = new LinkedHashMap<>();
+    private final String vocabulary;
+    private final @Nullable Term owner;
 
-    /** The term under this key, or under the property's IRI if another property has the key. */
+    JsonLdContext(String vocabulary) {
+        this(vocabulary, null);
+    }
+
+    private JsonLdContext(String vocabulary, @Nullable Term owner) {
+        this.vocabulary = vocabulary;
+        this.owner = owner;
+    }
+
+    /** The term under this key, or under the property's second key if this one cannot stand for it here. */
     Term term(String key, Property property) {
-        Term term = terms.computeIfAbsent(key, unused -> new Term(key, property.iri()));
-        return term.iri.equals(property.iri()) ? term : term(property.iri(), property);
+        String iri = property.iri();
+        Term term = terms.get(key);
+        // JSON-LD takes a key such as "urn" that is defined by a URN for a cycle.
+        if (term == null && (!iri.startsWith(key) || !iri.startsWith(":", key.length()) || isShort(iri, key))) {
+            term = new Term(key, iri, owner != null && owner.key.equals(key) ? owner : null);
+            terms.put(key, term);
+        }
+        if (term != null && term.iri.equals(iri)) {
+            return term;
+        }
+        return term(key.equals(property.name()) ? property.secondKey() : key + "~", property);
+    }
+
+    /** Whether the vocabulary alone makes this IRI of this name. */
+    boolean isShort(String iri, String name) {
+        return iri.length() == vocabulary.length() + name.length() && iri.startsWith(vocabulary) && iri.endsWith(name);
     }
 
     boolean defines(String key) {
         return terms.containsKey(key);
     }
 
-    void write(String vocabulary, StringBuilder out) {
+    void write(StringBuilder out) {
         Escapes.quoted(vocabulary, out.append("{\"@version\":1.1,\"@vocab\":"));
-        writeTerms(vocabulary, List.of(), out);
+        writeTerms(List.of(), out);
         out.append('}');
     }
 
     /** Writes each term, after a comma, that the vocabulary and the contexts around it would not get right. */
-    private void writeTerms(String vocabulary, List<JsonLdContext> around, StringBuilder out) {
+    private void writeTerms(List<JsonLdContext> around, StringBuilder out) {
         for (Term term : terms.values()) {
-            boolean inVocabulary = term.isKeyedByIri() || term.isIn(vocabulary);
+
             int before = out.length();
             Escapes.quoted(term.key, out.append(',')).append(':');
             int open = out.length();
-            if (!inVocabulary) {
+            if (!isShort(term.iri, term.key)) {
                 Escapes.quoted(term.iri, out.append(",\"@id\":"));
             }
             term.writeCoercion(out);
@@ -47,13 +72,11 @@ final class JsonLdContext {
                 int scoped = out.length();
                 int inner = out.append(",\"@context\":").length();
                 term.scope.writeTerms(
-                        vocabulary,
-                        Stream.concat(around.stream(), Stream.of(this)).toList(),
-                        out);
+                        Stream.concat(around.stream(), Stream.of(this)).toList(), out);
                 close(out, scoped, inner);
             }
             if (out.length() == open && isShadowing(term.key, around)) {
-                Escapes.quoted(term.key, out.append(",\"@id\":"));
+                out.append(",\"@language\":null");
             }
             close(out, before, open);
         }
@@ -79,13 +102,17 @@ final class JsonLdContext {
     }
 
     /** One key at one place. */
-    static final class Term {
+    final class Term {
         private final String key;
         private final String iri;
         private @Nullable Datatype coercion;
         private @Nullable JsonLdContext scope;
 
-        private Term(String key, String iri) {
+        /** A scoped context also governs its owner's own values, so an inner term of the same key must coerce alike. */
+        private final Term decider;
+
+        private Term(String key, String iri, @Nullable Term namesake) {
+            this.decider = namesake == null ? this : namesake.decider;
             this.key = key;
             this.iri = iri;
         }
@@ -94,32 +121,23 @@ final class JsonLdContext {
             return key;
         }
 
-        boolean isKeyedByIri() {
-            return key.equals(iri);
-        }
-
         /** Whether a bare value under this key has the datatype. The first value to ask decides. */
         boolean coerces(Datatype datatype) {
-            if (coercion == null) {
-                coercion = datatype;
+            if (decider.coercion == null) {
+                decider.coercion = datatype;
             }
-            return coercion.equals(datatype);
+            return decider.coercion.equals(datatype);
         }
 
         JsonLdContext scope() {
             if (scope == null) {
-                scope = new JsonLdContext();
+                scope = new JsonLdContext(vocabulary, this);
             }
             return scope;
         }
 
-        private boolean isIn(String vocabulary) {
-            return iri.length() == vocabulary.length() + key.length()
-                    && iri.startsWith(vocabulary)
-                    && iri.endsWith(key);
-        }
-
         private void writeCoercion(StringBuilder out) {
+            Datatype coercion = decider.coercion;
             if (coercion == null || coercion.isPlain()) {
                 return;
             }

@@ -18,8 +18,8 @@ import org.ontobus.ontology.types.Shape;
 /**
  * Writes compact JSON-LD on one line, in a shape that follows the schema.
  *
- * <p>What does not fit that shape, such as a second value of a single-valued property, goes into an array under the
- * property's IRI. The graph stays whole, and a subscriber's class never meets an array where it expects a value.
+ * <p>What does not fit that shape, such as a second value of a single-valued property, goes into an array under a
+ * further key that ends in {@code ~more}. The graph stays whole, and a subscriber's class never meets an array where it expects a value.
  */
 public final class JsonLdWriter {
     private final StringBuilder body = new StringBuilder(256);
@@ -28,17 +28,14 @@ public final class JsonLdWriter {
 
     public static String write(Event event) {
         EventType type = event.type();
-        JsonLdContext context = new JsonLdContext();
+        JsonLdContext context = new JsonLdContext(type.element().namespace());
         JsonLdWriter writer = new JsonLdWriter();
         writer.properties(Subject.of(event), type.shape(), context);
 
-        String vocabulary = type.element().namespace();
         StringBuilder out = new StringBuilder(writer.body.length() + 512).append("{\"@context\":");
-        context.write(vocabulary, out);
+        context.write(out);
         Escapes.quoted(event.id(), out.append(",\"@id\":"));
-        boolean isShort = !context.defines(type.name())
-                && type.iri().length() == vocabulary.length() + type.name().length()
-                && type.iri().endsWith(type.name());
+        boolean isShort = !context.defines(type.name()) && context.isShort(type.iri(), type.name());
         Escapes.quoted(isShort ? type.name() : type.iri(), out.append(",\"@type\":"));
         return out.append(writer.body).append('}').toString();
     }
@@ -54,10 +51,10 @@ public final class JsonLdWriter {
 
     private void property(Subject subject, Member member, List<Value> values, JsonLdContext context) {
         JsonLdContext.Term term = context.term(member.key(), member.property());
-        boolean ownKey = !term.isKeyedByIri();
+
         List<Value> fitting = values;
         List<Value> surplus = List.of();
-        if (ownKey && (values.size() > 1 || values.get(0).field.isNode())) {
+        if (values.size() > 1 || values.get(0).field.isNode()) {
             fitting = new ArrayList<>();
             surplus = new ArrayList<>();
             for (Value value : values) {
@@ -66,9 +63,9 @@ public final class JsonLdWriter {
                 (fits ? fitting : surplus).add(value);
             }
         }
-        write(subject, member, term, fitting, member.repeats() || fitting.size() > 1);
+        write(subject, member, term, fitting, member.repeats());
         if (!surplus.isEmpty()) {
-            write(subject, member, context.term(member.property().iri(), member.property()), surplus, true);
+            write(subject, member, context.term(term.key() + "~more", member.property()), surplus, true);
         }
     }
 

@@ -23,6 +23,7 @@ import net.sf.saxon.expr.ComparisonExpression;
 import net.sf.saxon.expr.ContextItemExpression;
 import net.sf.saxon.expr.Expression;
 import net.sf.saxon.expr.FilterExpression;
+import net.sf.saxon.expr.FirstItemExpression;
 import net.sf.saxon.expr.FunctionCall;
 import net.sf.saxon.expr.HomogeneityChecker;
 import net.sf.saxon.expr.IdentityComparison;
@@ -33,6 +34,7 @@ import net.sf.saxon.expr.QuantifiedExpression;
 import net.sf.saxon.expr.RangeExpression;
 import net.sf.saxon.expr.RootExpression;
 import net.sf.saxon.expr.SlashExpression;
+import net.sf.saxon.expr.TailExpression;
 import net.sf.saxon.expr.VariableReference;
 import net.sf.saxon.expr.instruct.Block;
 import net.sf.saxon.expr.instruct.Choose;
@@ -102,8 +104,12 @@ final class Translation {
             return new Expr.Variable(requireNonNull(variables.get(reference.getBinding())));
         } else if (e instanceof FunctionCall call) {
             return call(call);
-        } else if (e instanceof Atomizer) {
-            return new Expr.Call("data", operands(e));
+        } else if (e instanceof Atomizer || e instanceof FirstItemExpression) {
+            return new Expr.Call(e instanceof Atomizer ? "data" : "head", operands(e));
+        } else if (e instanceof TailExpression tail) {
+            return new Expr.Call(
+                    "subsequence",
+                    List.of(of(tail.getBaseExpression()), new Expr.Constant("" + tail.getStart(), null)));
         } else if (e instanceof CastingExpression cast) {
             String type =
                     "xs:" + cast.getTargetType().getStructuredQName().getLocalPart() + (cast.allowsEmpty() ? "?" : "");

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -31,9 +31,15 @@ public final class Planner {
         this.subscribed = subscribed;
     }
 
-    public static Condition plan(Expr filter, EventType subscribed, Supplier<Condition> engine) {
+    /** {@code engine} compiles an expression for XPath's own evaluation on the document. */
+    public static Condition plan(Expr filter, EventType subscribed, Function<Expr, Condition> engine) {
+        if (filter instanceof Expr.Infix union && union.operator().equals("|")) {
+            return Condition.any(union.operands().stream()
+                    .map(branch -> plan(branch, subscribed, engine))
+                    .toList());
+        }
         Plan plan = new Planner(subscribed).test(filter, true);
-        return plan.exact ? plan.condition : new Condition.Screened(plan.condition, engine.get());
+        return plan.exact ? plan.condition : new Condition.Screened(plan.condition, engine.apply(filter));
     }
 
     /** Conditions start at the event's root, so {@code top} tells the document from that. */

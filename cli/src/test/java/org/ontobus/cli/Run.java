@@ -1,0 +1,31 @@
+package org.ontobus.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
+import java.util.stream.Stream;
+
+/** One run of the command, in this process. */
+record Run(int status, String out, String err) {
+    static final String SCHEMAS = "../samples/flood/schemas";
+    static final String EVENTS = "../samples/flood/events";
+    static final String REFUSED = "../samples/flood/refused";
+
+    static Run of(Object... arguments) {
+        return withInput("", arguments);
+    }
+
+    static Run withInput(String input, Object... arguments) {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        ByteArrayOutputStream err = new ByteArrayOutputStream();
+        Terminal terminal = new Terminal(
+                new ByteArrayInputStream(input.getBytes(UTF_8)),
+                new PrintStream(out, false, UTF_8),
+                new PrintStream(err, true, UTF_8));
+        int status =
+                Main.run(terminal, Stream.of(arguments).map(Object::toString).toArray(String[]::new));
+        return new Run(status, out.toString(UTF_8), err.toString(UTF_8));
+    }
+}
