@@ -15,6 +15,7 @@
     <module>subscription</module>
     <module>broker-node</module>
     <module>cli</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>

@@ -1,0 +1,15 @@
+package org.ontobus.benchmarks.harness;
+
+import java.time.Duration;
+
+/** How long each contestant runs. */
+public enum Effort {
+    FULL,
+    /** Shows only that everything works. */
+    QUICK;
+
+    /** The given time in a full run, and a second in a smoke run. */
+    public Duration seconds(int full) {
+        return Duration.ofSeconds(this == FULL ? full : 1);
+    }
+}

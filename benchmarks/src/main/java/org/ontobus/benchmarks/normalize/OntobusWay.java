@@ -1,0 +1,25 @@
+package org.ontobus.benchmarks.normalize;
+
+import java.time.InstantSource;
+import java.util.UUID;
+import java.util.function.Supplier;
+import org.ontobus.benchmarks.harness.Resources;
+import org.ontobus.ontology.EventReader;
+import org.ontobus.ontology.Format;
+import org.ontobus.ontology.problems.Limits;
+import org.ontobus.ontology.types.Ontology;
+
+/** Normalizes as a node does. */
+final class OntobusWay {
+    private final EventReader reader;
+
+    OntobusWay(Supplier<UUID> ids) {
+        Ontology ontology =
+                Resources.schemas(OntobusWay.class, "mast.xsd", "mapping.ttl").compile();
+        reader = new EventReader(ontology, Limits.DEFAULT, InstantSource.system(), ids);
+    }
+
+    String normalize(byte[] document) {
+        return Format.JSONLD.write(reader.read(document).events().get(0));
+    }
+}
