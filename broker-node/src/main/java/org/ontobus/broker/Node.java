@@ -9,7 +9,6 @@ import java.time.InstantSource;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Optional;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.broker.artemis.Broker;
 import org.ontobus.broker.http.HttpApi;
@@ -19,6 +18,7 @@ import org.ontobus.broker.status.Status;
 import org.ontobus.broker.storage.DataFolder;
 import org.ontobus.broker.storage.SchemaStore;
 import org.ontobus.ontology.Schemas;
+import org.ontobus.ontology.events.RandomIds;
 import org.ontobus.ontology.problems.Limits;
 import org.ontobus.ontology.types.Ontology;
 
@@ -49,7 +49,7 @@ public final class Node implements AutoCloseable {
                 schemas.save(settings.schemas);
             }
             router = broker.route(
-                    new Routing(ontology, settings.limits, settings.repeatWindow, settings.clock, UUID::randomUUID));
+                    new Routing(ontology, settings.limits, settings.repeatWindow, settings.clock, RandomIds::next));
 
             HttpApi http = HttpApi.start(
                     new InetSocketAddress(InetAddress.getLoopbackAddress(), settings.httpPort), this::status);

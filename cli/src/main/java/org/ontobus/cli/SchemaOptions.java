@@ -4,9 +4,9 @@ import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.UUID;
 import org.ontobus.ontology.EventReader;
 import org.ontobus.ontology.Schemas;
+import org.ontobus.ontology.events.RandomIds;
 import org.ontobus.ontology.problems.Limits;
 import org.ontobus.ontology.types.Ontology;
 import picocli.CommandLine;
@@ -68,6 +68,6 @@ final class SchemaOptions {
     }
 
     EventReader reader(Ontology ontology) {
-        return new EventReader(ontology, limits(), InstantSource.system(), UUID::randomUUID);
+        return new EventReader(ontology, limits(), InstantSource.system(), RandomIds::next);
     }
 }

@@ -9,6 +9,7 @@ import java.util.UUID;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.events.Event;
+import org.ontobus.ontology.events.RandomIds;
 import org.ontobus.ontology.problems.Limits;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.Report;
@@ -40,7 +41,7 @@ public final class EventReader {
 
     /** With the default limits, the system's clock and random identities. */
     public EventReader(Ontology ontology) {
-        this(ontology, Limits.DEFAULT, InstantSource.system(), UUID::randomUUID);
+        this(ontology, Limits.DEFAULT, InstantSource.system(), RandomIds::next);
     }
 
     /** {@code clock} dates the events that have no time of their own, and {@code ids} names those that have no identity. */

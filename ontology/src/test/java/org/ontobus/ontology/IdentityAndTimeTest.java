@@ -14,7 +14,9 @@ import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.util.List;
 import java.util.UUID;
+import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.LongRange;
@@ -22,9 +24,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.ontobus.ontology.events.Event;
-import org.ontobus.ontology.events.Times;
+import org.ontobus.ontology.events.RandomIds;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
+import org.ontobus.ontology.syntax.Times;
 import org.ontobus.ontology.types.Ontology;
 
 class IdentityAndTimeTest {
@@ -44,6 +47,16 @@ class IdentityAndTimeTest {
                         .get(0)
                         .id())
                 .isEqualTo("urn:uuid:" + new UUID(0, 2));
+    }
+
+    @Test
+    void randomIdentitiesAreVersionFourAndDifferAcrossThreads() {
+        List<UUID> ids = IntStream.range(0, 10_000)
+                .parallel()
+                .mapToObj(i -> RandomIds.next())
+                .toList();
+
+        assertThat(ids).doesNotHaveDuplicates().allMatch(id -> id.version() == 4 && id.variant() == 2);
     }
 
     @Test

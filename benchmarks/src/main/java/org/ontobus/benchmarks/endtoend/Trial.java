@@ -14,12 +14,12 @@ import org.ontobus.benchmarks.harness.Table;
 /** One contestant's broker and clients, in a JVM of their own, so that no contestant inherits a JIT profile or a heap. */
 public final class Trial {
     /** Long, since the compiler shares the cores with a broker and its clients. */
-    private static final int WARM_UP_SECONDS = 20;
+    private static final int WARM_UP_SECONDS = 40;
 
     /** Artemis with selectors spends its time in one loop, which is soon compiled. */
     private static final int SCAN_WARM_UP_SECONDS = 10;
 
-    private static final int MEASURED_SECONDS = 10;
+    private static final int MEASURED_SECONDS = 15;
     private static final Duration LIMIT = Duration.ofMinutes(5);
     private static final String RESULT = "rate";
 

@@ -5,12 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.ctc.wstx.stax.WstxInputFactory;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.util.UUID;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
 import net.sf.saxon.s9api.SaxonApiException;
 import org.ontobus.benchmarks.harness.Resources;
+import org.ontobus.ontology.events.RandomIds;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
@@ -33,8 +33,8 @@ public class NormalizeBenchmark {
     @Setup
     public void prepare() throws SAXException, SaxonApiException {
         document = document();
-        ontobus = new OntobusWay(UUID::randomUUID);
-        usual = new UsualWay(UUID::randomUUID);
+        ontobus = new OntobusWay(RandomIds::next);
+        usual = new UsualWay(RandomIds::next);
         woodstox = new WstxInputFactory();
     }
 

@@ -1,7 +1,5 @@
 package org.ontobus.broker.routing;
 
-import static java.util.stream.Collectors.joining;
-
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.events.Event;
@@ -32,7 +30,10 @@ public record Stamp(Event event, String channel, String publisher, String ontolo
             case "ob_id" -> event.id();
             case "ob_type" -> event.type().name();
             case "ob_typeIri" -> event.type().iri();
-            case "ob_types" -> event.types().stream().map(EventType::iri).collect(joining(" "));
+            case "ob_types" ->
+                event.types().size() == event.type().lineage().size()
+                        ? event.type().lineageIris()
+                        : EventType.iris(event.types());
             case "ob_sourceType" -> event.sourceType();
             case "ob_time" -> event.start().toEpochMilli();
             case "ob_timeEnd" -> event.end().toEpochMilli();

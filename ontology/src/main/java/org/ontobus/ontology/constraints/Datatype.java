@@ -44,7 +44,7 @@ public record Datatype(Kind kind, String iri, String language) {
             case "date", "dateTime", "dateTimeStamp" -> Kind.TIME;
             default -> Kind.STRING;
         };
-        return new Datatype(kind, iri, "");
+        return new Datatype(kind, iri.startsWith(Names.XSD_TYPES) ? iri.intern() : iri, "");
     }
 
     public static Datatype tagged(String language) {

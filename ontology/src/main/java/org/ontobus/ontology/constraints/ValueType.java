@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import java.math.BigDecimal;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import javax.xml.XMLConstants;
 import org.apache.xerces.impl.dv.InvalidDatatypeValueException;
@@ -37,20 +37,24 @@ public final class ValueType {
 
     private final XSSimpleType definition;
     private final Datatype datatype;
-    private final Set<String> enumeration;
+
     private final boolean acceptsAll;
+    private final Predicate<String> certainlyValid;
     private final boolean date;
 
     public ValueType(XSSimpleTypeDefinition definition) {
         this.definition = (XSSimpleType) definition;
         this.datatype = datatypeOf(definition);
-        this.enumeration = new LinkedHashSet<>(strings(definition.getLexicalEnumeration()));
+        Set<String> enumeration = Set.copyOf(strings(definition.getLexicalEnumeration()));
         String base = builtInName(definition);
         boolean unrestricted = (definition.getDefinedFacets() & ~XSSimpleTypeDefinition.FACET_WHITESPACE) == 0;
         this.acceptsAll = definition.getVariety() == XSSimpleTypeDefinition.VARIETY_ABSENT
                 || base.equals("QName")
                 || base.equals("NOTATION")
                 || (base.equals("string") && unrestricted);
+        this.certainlyValid = enumeration.isEmpty()
+                ? PlainValues.test(definition, builtInBase(definition), datatype)
+                : enumeration::contains;
         this.date = base.equals("date");
     }
 
@@ -80,7 +84,7 @@ public final class ValueType {
 
     /** The datatype that the text has under this type, which for a union depends on the text; null if it is invalid. */
     public @Nullable Datatype check(String text) {
-        if (acceptsAll || enumeration.contains(text)) {
+        if (acceptsAll || certainlyValid.test(text)) {
             return datatype;
         }
         if (date && text.indexOf('T') >= 0) {

@@ -7,11 +7,11 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.events.Event;
 import org.ontobus.ontology.events.Field;
-import org.ontobus.ontology.events.Times;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.syntax.Names;
 import org.ontobus.ontology.syntax.Text;
+import org.ontobus.ontology.syntax.Times;
 import org.ontobus.ontology.types.EventType;
 
 /**

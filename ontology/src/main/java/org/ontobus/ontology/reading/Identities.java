@@ -8,10 +8,10 @@ import java.util.function.Supplier;
 import org.ontobus.ontology.constraints.Datatype;
 import org.ontobus.ontology.events.Digest;
 import org.ontobus.ontology.events.Field;
-import org.ontobus.ontology.events.Times;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.syntax.Text;
+import org.ontobus.ontology.syntax.Times;
 import org.ontobus.ontology.types.EventType;
 import org.ontobus.ontology.types.Property;
 

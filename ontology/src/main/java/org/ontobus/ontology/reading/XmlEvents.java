@@ -67,11 +67,17 @@ public final class XmlEvents {
     private String termOfRoot() {
         String namespace = namespace();
         String name = xml.getLocalName();
+        List<String> sameName = reading.ontology.typeNames().candidates(name);
+        for (String candidate : sameName) {
+            Declaration source = reading.ontology.source(candidate);
+            if (source != null && source.namespace().equals(namespace)) {
+                return candidate;
+            }
+        }
         String term = (namespace.isEmpty() ? Names.namespaceForRoot(name) : Names.stem(namespace)) + name;
         if (reading.ontology.typeWithIri(term) != null) {
             return term;
         }
-        List<String> sameName = reading.ontology.typeNames().candidates(name);
         if (!namespace.isEmpty() && !sameName.isEmpty()) {
             throw new RefusedException(
                     Problem.of(Code.UNKNOWN_TYPE, "no loaded schema has " + name + " in this namespace")

@@ -78,7 +78,7 @@ final class XmlTree {
 
         Field read() throws XMLStreamException {
             reading.checkDepth(line);
-            for (int i = 0; i < xml.getAttributeCount(); i++) {
+            for (int i = 0, count = xml.getAttributeCount(); i < count; i++) {
                 attribute(
                         orEmpty(xml.getAttributeNamespace(i)), xml.getAttributeLocalName(i), xml.getAttributeValue(i));
             }

@@ -29,6 +29,11 @@ public final class Escapes {
         return (from == 0 ? out.append(text) : out.append(text, from, text.length())).append('"');
     }
 
+    /** An XML name, or an IRI that {@link Names} has escaped, in double quotes. Neither has anything left to escape. */
+    public static StringBuilder quotedName(String name, StringBuilder out) {
+        return out.append('"').append(name).append('"');
+    }
+
     /** Content or an attribute's value. XML has no way to write most control characters, so they become U+FFFD. */
     public static StringBuilder xml(String text, boolean attribute, StringBuilder out) {
         for (int i = 0; i < text.length(); i++) {

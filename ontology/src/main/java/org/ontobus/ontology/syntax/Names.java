@@ -62,7 +62,13 @@ public final class Names {
 
     /** Percent-encodes what no IRI may hold, so that a writer can put the result between angle brackets. */
     public static String escape(String iri) {
-        return percentEncoded(iri, c -> c <= ' ' || (c >= 0x7F && c <= 0xA0) || NOT_IN_IRI.indexOf(c) >= 0);
+        return percentEncoded(
+                iri,
+                c -> c <= ' '
+                        || (c >= 0x7F && c <= 0xA0)
+                        || c == '\u2028'
+                        || c == '\u2029'
+                        || NOT_IN_IRI.indexOf(c) >= 0);
     }
 
     /** Percent-encodes text for the fragment of a URN, where Jena takes neither a slash nor anything beyond ASCII. */

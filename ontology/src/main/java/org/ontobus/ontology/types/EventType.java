@@ -1,6 +1,7 @@
 package org.ontobus.ontology.types;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import java.util.List;
 import java.util.Objects;
@@ -17,6 +18,7 @@ public final class EventType {
     private final Property element;
     private final Set<String> terms;
     private final List<EventType> lineage;
+    private final String lineageIris;
     private final boolean declaredEvent;
     private final @Nullable Declaration source;
     private final Validation validation;
@@ -46,6 +48,7 @@ public final class EventType {
         this.element = new Property(group.canonical(), Property.Facts.NONE);
         this.terms = group.terms();
         this.lineage = Stream.concat(Stream.of(this), ancestors.stream()).toList();
+        this.lineageIris = iris(lineage);
         this.validation = nearestFirst.stream()
                 .map(definitions.validations::get)
                 .filter(Objects::nonNull)
@@ -84,6 +87,16 @@ public final class EventType {
     /** This type, then its ancestors, each before its own parents. */
     public List<EventType> lineage() {
         return lineage;
+    }
+
+    /** The {@link #iris} of its lineage, which every message carries. */
+    public String lineageIris() {
+        return lineageIris;
+    }
+
+    /** The types' IRIs, with spaces between. */
+    public static String iris(List<EventType> types) {
+        return types.stream().map(EventType::iri).collect(joining(" "));
     }
 
     public boolean isA(EventType other) {

@@ -139,7 +139,7 @@ public final class Ontology {
                         .toList()),
                 group.terms().stream().anyMatch(definitions.functional::contains));
         Property property = new Property(group.canonical(), facts);
-        group.terms().forEach(term -> properties.put(term, property));
+        group.terms().forEach(term -> properties.put(term.intern(), property));
     }
 
     /** Gives a property with no place of its own the domains of its ancestors, and returns those that still have none. */

@@ -20,6 +20,7 @@ public final class Property {
     private final String namespace;
     private final String name;
     private final Facts facts;
+    private final boolean splits;
 
     /**
      * What the ontology says of a property wherever it occurs.
@@ -40,7 +41,8 @@ public final class Property {
     }
 
     public Property(String iri, Facts facts) {
-        this(iri, Names.stemOf(iri), Names.localName(iri).intern(), facts);
+        // Interned, so that comparing them is mostly a matter of identity.
+        this(iri.intern(), Names.stemOf(iri).intern(), Names.localName(iri).intern(), facts);
     }
 
     private Property(String iri, String namespace, String name, Facts facts) {
@@ -48,6 +50,7 @@ public final class Property {
         this.namespace = namespace;
         this.name = name;
         this.facts = facts;
+        this.splits = iri.length() == namespace.length() + name.length() && iri.endsWith(name);
     }
 
     static Property undeclared(String iri) {
@@ -70,6 +73,11 @@ public final class Property {
     /** Its local name, which is always an XML name. */
     public String name() {
         return name;
+    }
+
+    /** Whether its IRI is this text followed by its name. */
+    public boolean isNameIn(String stem) {
+        return splits ? namespace.equals(stem) : iri.equals(stem + name);
     }
 
     /** Its key in JSON where another property has its name. No XML name has a tilde, and the digits never change. */

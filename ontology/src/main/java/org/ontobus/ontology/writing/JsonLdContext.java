@@ -31,10 +31,13 @@ final class JsonLdContext {
     Term term(String key, Property property) {
         String iri = property.iri();
         Term term = terms.get(key);
-        // JSON-LD takes a key such as "urn" that is defined by a URN for a cycle.
-        if (term == null && (!iri.startsWith(key) || !iri.startsWith(":", key.length()) || isShort(iri, key))) {
-            term = new Term(key, iri, owner != null && owner.key.equals(key) ? owner : null);
-            terms.put(key, term);
+        if (term == null) {
+            boolean inVocabulary = key.equals(property.name()) && property.isNameIn(vocabulary);
+            // JSON-LD takes a key such as "urn" that is defined by a URN for a cycle.
+            if (inVocabulary || iri.indexOf(':') != key.length() || !iri.startsWith(key)) {
+                term = new Term(key, iri, inVocabulary, owner != null && owner.key.equals(key) ? owner : null);
+                terms.put(key, term);
+            }
         }
         if (term != null && term.iri.equals(iri)) {
             return term;
@@ -42,17 +45,12 @@ final class JsonLdContext {
         return term(key.equals(property.name()) ? property.secondKey() : key + "~", property);
     }
 
-    /** Whether the vocabulary alone makes this IRI of this name. */
-    boolean isShort(String iri, String name) {
-        return iri.length() == vocabulary.length() + name.length() && iri.startsWith(vocabulary) && iri.endsWith(name);
-    }
-
     boolean defines(String key) {
         return terms.containsKey(key);
     }
 
     void write(StringBuilder out) {
-        Escapes.quoted(vocabulary, out.append("{\"@version\":1.1,\"@vocab\":"));
+        Escapes.quotedName(vocabulary, out.append("{\"@version\":1.1,\"@vocab\":"));
         writeTerms(List.of(), out);
         out.append('}');
     }
@@ -61,11 +59,14 @@ final class JsonLdContext {
     private void writeTerms(List<JsonLdContext> around, StringBuilder out) {
         for (Term term : terms.values()) {
 
+            if (term.inVocabulary && term.isBare() && !isShadowing(term.key, around)) {
+                continue;
+            }
             int before = out.length();
-            Escapes.quoted(term.key, out.append(',')).append(':');
+            Escapes.quotedName(term.key, out.append(',')).append(':');
             int open = out.length();
-            if (!isShort(term.iri, term.key)) {
-                Escapes.quoted(term.iri, out.append(",\"@id\":"));
+            if (!term.inVocabulary) {
+                Escapes.quotedName(term.iri, out.append(",\"@id\":"));
             }
             term.writeCoercion(out);
             if (term.scope != null) {
@@ -105,13 +106,15 @@ final class JsonLdContext {
     final class Term {
         private final String key;
         private final String iri;
+        private final boolean inVocabulary;
         private @Nullable Datatype coercion;
         private @Nullable JsonLdContext scope;
 
         /** A scoped context also governs its owner's own values, so an inner term of the same key must coerce alike. */
         private final Term decider;
 
-        private Term(String key, String iri, @Nullable Term namesake) {
+        private Term(String key, String iri, boolean inVocabulary, @Nullable Term namesake) {
+            this.inVocabulary = inVocabulary;
             this.decider = namesake == null ? this : namesake.decider;
             this.key = key;
             this.iri = iri;
@@ -134,6 +137,10 @@ final class JsonLdContext {
                 scope = new JsonLdContext(vocabulary, this);
             }
             return scope;
+        }
+
+        private boolean isBare() {
+            return scope == null && (decider.coercion == null || decider.coercion.isPlain());
         }
 
         private void writeCoercion(StringBuilder out) {

@@ -22,6 +22,8 @@ import org.ontobus.ontology.types.Shape;
  * further key that ends in {@code ~more}. The graph stays whole, and a subscriber's class never meets an array where it expects a value.
  */
 public final class JsonLdWriter {
+    private static final int FEW_FIELDS = 16;
+
     private final StringBuilder body = new StringBuilder(256);
 
     private JsonLdWriter() {}
@@ -34,19 +36,44 @@ public final class JsonLdWriter {
 
         StringBuilder out = new StringBuilder(writer.body.length() + 512).append("{\"@context\":");
         context.write(out);
-        Escapes.quoted(event.id(), out.append(",\"@id\":"));
-        boolean isShort = !context.defines(type.name()) && context.isShort(type.iri(), type.name());
-        Escapes.quoted(isShort ? type.name() : type.iri(), out.append(",\"@type\":"));
+        Escapes.quotedName(event.id(), out.append(",\"@id\":"));
+        boolean isShort = !context.defines(type.name())
+                && type.element().isNameIn(type.element().namespace());
+        Escapes.quotedName(isShort ? type.name() : type.iri(), out.append(",\"@type\":"));
         return out.append(writer.body).append('}').toString();
     }
 
     private void properties(Subject subject, Shape shape, JsonLdContext context) {
+        List<Value> all = new ArrayList<>(subject.fields().size());
+        subject.forEachStatement((field, object) -> all.add(new Value(field, object)));
+        if (areOfDifferentProperties(all)) {
+            for (Value value : all) {
+                property(subject, shape.memberOrUndeclared(value.field.property()), List.of(value), context);
+            }
+            return;
+        }
         Map<Property, List<Value>> byProperty = new LinkedHashMap<>();
-        subject.forEachStatement((field, object) -> byProperty
-                .computeIfAbsent(field.property(), unused -> new ArrayList<>(2))
-                .add(new Value(field, object)));
+        all.forEach(value -> byProperty
+                .computeIfAbsent(value.field.property(), unused -> new ArrayList<>())
+                .add(value));
         byProperty.forEach(
                 (property, values) -> property(subject, shape.memberOrUndeclared(property), values, context));
+    }
+
+    /** For the few fields of most nodes, comparing each with each is quicker than grouping them. False if there are many. */
+    private static boolean areOfDifferentProperties(List<Value> values) {
+        if (values.size() > FEW_FIELDS) {
+            return false;
+        }
+        for (int i = 1; i < values.size(); i++) {
+            int hash = values.get(i).field.property().hashCode();
+            for (int j = 0; j < i; j++) {
+                if (values.get(j).field.property().hashCode() == hash) {
+                    return false;
+                }
+            }
+        }
+        return true;
     }
 
     private void property(Subject subject, Member member, List<Value> values, JsonLdContext context) {
@@ -73,20 +100,20 @@ public final class JsonLdWriter {
         if (values.isEmpty()) {
             return;
         }
-        Escapes.quoted(term.key(), body.append(',')).append(array ? ":[" : ":");
+        Escapes.quotedName(term.key(), body.append(',')).append(array ? ":[" : ":");
         for (int i = 0; i < values.size(); i++) {
             Value value = values.get(i);
             body.append(i == 0 ? "" : ",");
             if (value.object == null) {
                 literal(value.field, term);
             } else if (value.field.isNode()) {
-                Escapes.quoted(value.object, body.append("{\"@id\":"));
+                Escapes.quotedName(value.object, body.append("{\"@id\":"));
                 properties(subject.child(value.field, value.object), member.shape(), term.scope());
                 body.append('}');
             } else if (term.coerces(Datatype.LINK)) {
-                Escapes.quoted(value.object, body);
+                Escapes.quotedName(value.object, body);
             } else {
-                Escapes.quoted(value.object, body.append("{\"@id\":")).append('}');
+                Escapes.quotedName(value.object, body.append("{\"@id\":")).append('}');
             }
         }
         body.append(array ? "]" : "");
@@ -109,7 +136,7 @@ public final class JsonLdWriter {
         if (!datatype.language().isEmpty()) {
             Escapes.quoted(datatype.language(), body.append(",\"@language\":"));
         } else if (!datatype.isPlain()) {
-            Escapes.quoted(datatype.iri(), body.append(",\"@type\":"));
+            Escapes.quotedName(datatype.iri(), body.append(",\"@type\":"));
         }
         body.append('}');
     }

@@ -4,7 +4,7 @@ import java.math.BigInteger;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.events.Field;
-import org.ontobus.ontology.events.Times;
+import org.ontobus.ontology.syntax.Times;
 
 /** The values of SQL selectors: {@code String}, {@code Number}, {@code Boolean}, {@code Instant} and {@link Untyped}. */
 public final class TypedValues {

@@ -2,7 +2,7 @@ package org.ontobus.subscription.conditions;
 
 import java.time.Instant;
 import org.ontobus.ontology.events.Field;
-import org.ontobus.ontology.events.Times;
+import org.ontobus.ontology.syntax.Times;
 
 /** XPath's comparison: the value is text, and is cast to the constant's type, which may fail. */
 public record UntypedComparison(Operator operator, Object literal) implements Comparison {

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.events.Field;
-import org.ontobus.ontology.events.Times;
+import org.ontobus.ontology.syntax.Times;
 import org.ontobus.subscription.conditions.Candidate;
 import org.ontobus.subscription.conditions.Numbers;
 import org.ontobus.subscription.conditions.Step;

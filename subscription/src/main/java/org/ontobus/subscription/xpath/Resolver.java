@@ -13,7 +13,7 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.ontobus.ontology.events.Times;
+import org.ontobus.ontology.syntax.Times;
 import org.ontobus.ontology.types.EventType;
 import org.ontobus.ontology.types.Property;
 import org.ontobus.ontology.types.Shape;

@@ -1,4 +1,4 @@
-package org.ontobus.ontology.events;
+package org.ontobus.ontology.syntax;
 
 import java.time.Instant;
 import java.time.LocalDate;
