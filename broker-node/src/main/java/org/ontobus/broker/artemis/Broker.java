@@ -36,6 +36,7 @@ public final class Broker implements AutoCloseable {
         Broker broker = new Broker(new EventServer(Settings.of(name, data, rejectedCapacity)));
         ActiveMQServer server = broker.server;
         server.registerBrokerPlugin(new EventBindings.Installer(server));
+        server.registerBrokerPlugin(new Flushes());
         server.registerActivationFailureListener(broker::fail);
         server.registerIOCriticalErrorListener((cause, message, file) -> broker.fail(cause));
         try {

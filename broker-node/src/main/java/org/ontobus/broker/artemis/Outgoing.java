@@ -3,6 +3,7 @@ package org.ontobus.broker.artemis;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.apache.activemq.artemis.api.core.ICoreMessage;
 import org.apache.activemq.artemis.api.core.Message;
 import org.apache.activemq.artemis.api.core.RoutingType;
@@ -10,6 +11,7 @@ import org.apache.activemq.artemis.api.core.SimpleString;
 import org.apache.activemq.artemis.core.message.impl.CoreMessage;
 import org.apache.activemq.artemis.core.persistence.StorageManager;
 import org.apache.activemq.artemis.core.persistence.impl.journal.LargeServerMessageImpl;
+import org.jspecify.annotations.Nullable;
 import org.ontobus.broker.routing.Delivery;
 import org.ontobus.broker.routing.Stamp;
 import org.ontobus.ontology.problems.RefusedException;
@@ -37,6 +39,7 @@ final class Outgoing {
             Message.HDR_SCALEDOWN_TO_IDS);
 
     private final StorageManager storage;
+    private final AtomicReferenceArray<@Nullable Encoded> lastEncoded = new AtomicReferenceArray<>(STAMP_NAMES.size());
 
     Outgoing(StorageManager storage) {
         this.storage = storage;
@@ -52,7 +55,8 @@ final class Outgoing {
             message.getBodyBuffer().writeNullableSimpleString(SimpleString.of(body));
         }
         for (int i = 0; i < STAMP_NAMES.size(); i++) {
-            message.putObjectProperty(STAMP_NAMES.get(i), delivery.stamp().get(Stamp.NAMES.get(i)));
+            Object value = delivery.stamp().get(Stamp.NAMES.get(i));
+            message.putObjectProperty(STAMP_NAMES.get(i), value instanceof String text ? encoded(i, text) : value);
         }
         Object stated = body == null ? source.message().getObjectProperty(CONTENT_TYPE) : null;
         message.putStringProperty(CONTENT_TYPE, Objects.toString(stated, delivery.mediaType()));
@@ -81,6 +85,18 @@ final class Outgoing {
         }
         return LargeServerMessageImpl.checkLargeMessage(message, storage);
     }
+
+    /** Most of a stamp is the same from one event to the next. A race only costs an encoding. */
+    private SimpleString encoded(int property, String text) {
+        Encoded last = lastEncoded.get(property);
+        if (last == null || !last.text.equals(text)) {
+            last = new Encoded(text, SimpleString.of(text));
+            lastEncoded.setRelease(property, last);
+        }
+        return last.value;
+    }
+
+    private record Encoded(String text, SimpleString value) {}
 
     private CoreMessage withBody(Incoming source, byte[] body) {
         CoreMessage message = like(source, source.message().getType(), body.length);
