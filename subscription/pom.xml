@@ -18,10 +18,6 @@
       <artifactId>ontobus-ontology</artifactId>
     </dependency>
     <dependency>
-      <groupId>net.sf.saxon</groupId>
-      <artifactId>Saxon-HE</artifactId>
-    </dependency>
-    <dependency>
       <groupId>org.ontobus</groupId>
       <artifactId>ontobus-ontology</artifactId>
       <scope>test</scope>

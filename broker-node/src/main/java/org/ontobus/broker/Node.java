@@ -17,10 +17,10 @@ import org.ontobus.broker.routing.Routing;
 import org.ontobus.broker.status.Status;
 import org.ontobus.broker.storage.DataFolder;
 import org.ontobus.broker.storage.SchemaStore;
+import org.ontobus.ontology.Ontology;
 import org.ontobus.ontology.Schemas;
 import org.ontobus.ontology.events.RandomIds;
 import org.ontobus.ontology.problems.Limits;
-import org.ontobus.ontology.types.Ontology;
 
 /** A running broker with its HTTP port, both on loopback. Safe for any thread. */
 public final class Node implements AutoCloseable {

@@ -16,8 +16,8 @@ import org.apache.commons.io.FileUtils;
 import org.ontobus.broker.Node;
 import org.ontobus.cli.jms.Client;
 import org.ontobus.ontology.Schemas;
-import org.ontobus.ontology.loading.SchemaFile;
 import org.ontobus.ontology.problems.RefusedException;
+import org.ontobus.ontology.syntax.SchemaFile;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 

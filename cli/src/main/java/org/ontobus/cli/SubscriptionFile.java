@@ -6,13 +6,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.ontobus.ontology.Ontology;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Limits;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
 import org.ontobus.ontology.syntax.Folders;
 import org.ontobus.ontology.syntax.Text;
-import org.ontobus.ontology.types.Ontology;
 import org.ontobus.subscription.Filter;
 import org.ontobus.subscription.Filters;
 

@@ -44,7 +44,7 @@ class ArchitectureTest {
     @CsvSource({
         "org.apache.activemq.., org.ontobus.broker.artemis org.ontobus.cli.jms",
         "org.apache.activemq.artemis.core.., org.ontobus.broker.artemis",
-        "net.sf.saxon.., org.ontobus.subscription.saxon",
+        "net.sf.saxon.., org.ontobus.ontology.saxon",
         "com.espertech.., org.ontobus.correlation.esper"
     })
     void anEngineStaysBehindItsPackage(String engine, String adapters) {

@@ -13,15 +13,12 @@ import org.ontobus.ontology.events.RandomIds;
 import org.ontobus.ontology.problems.Limits;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.Report;
+import org.ontobus.ontology.reading.Documents;
 import org.ontobus.ontology.reading.Draft;
-import org.ontobus.ontology.reading.RdfEvents;
 import org.ontobus.ontology.reading.Reading;
-import org.ontobus.ontology.reading.XmlEvents;
-import org.ontobus.ontology.syntax.RdfInput;
 import org.ontobus.ontology.syntax.Syntax;
 import org.ontobus.ontology.syntax.Text;
 import org.ontobus.ontology.types.EventType;
-import org.ontobus.ontology.types.Ontology;
 
 /** Reads documents into validated, normalized events. Safe for any thread. */
 public final class EventReader {
@@ -86,20 +83,20 @@ public final class EventReader {
     }
 
     private Result read(String text, @Nullable String contentType, EventType expected, Report report) {
-        Syntax stated = contentType == null ? null : Syntax.of(contentType);
-        Syntax syntax = stated != null ? stated : Syntax.detect(text);
-        Reading reading = new Reading(ontology, limits, report);
-        List<Draft> drafts = syntax == Syntax.XML ? XmlEvents.read(text, reading, expected) : null;
-        if (drafts == null) {
-            syntax = syntax == Syntax.XML ? Syntax.RDF_XML : syntax;
-            drafts = RdfEvents.read(RdfInput.parse(text, syntax, limits, report::warn), reading, expected, ids);
-        }
+        Reading reading = new Reading(ontology.typeSystem(), limits, report);
+        Documents.Parsed parsed = ontology.documents.read(text, contentType, reading, expected, ids);
         report.refuseOnErrors();
         Instant arrival = clock.instant();
-        List<Event> events = new ArrayList<>(drafts.size());
-        for (Draft draft : drafts) {
-            events.add(draft.finish(reading, arrival, ids));
+        List<Event> events = new ArrayList<>(parsed.drafts().size());
+        for (Draft draft : parsed.drafts()) {
+            Event event = ontology.reasoner.classify(draft.finish(reading, arrival, ids), reading);
+            ontology.shapes.check(event, reading);
+            events.add(event);
         }
-        return new Result(Collections.unmodifiableList(events), report.warnings(), syntax.mediaType());
+        report.refuseOnErrors();
+        return new Result(
+                Collections.unmodifiableList(events),
+                report.warnings(),
+                parsed.syntax().mediaType());
     }
 }

@@ -2,10 +2,8 @@ package org.ontobus.ontology;
 
 import java.nio.file.Path;
 import java.util.List;
-import org.ontobus.ontology.loading.SchemaCompiler;
-import org.ontobus.ontology.loading.SchemaFile;
 import org.ontobus.ontology.loading.SchemaFinder;
-import org.ontobus.ontology.types.Ontology;
+import org.ontobus.ontology.syntax.SchemaFile;
 
 /**
  * A set of schema files, held in memory, that compiles to an ontology without touching the disk again.
@@ -32,6 +30,6 @@ public record Schemas(List<SchemaFile> files) {
 
     /** Throws a {@link RefusedException} with the file, line and reason, if the schemas are wrong. */
     public Ontology compile() {
-        return SchemaCompiler.compile(files);
+        return new Ontology(this);
     }
 }

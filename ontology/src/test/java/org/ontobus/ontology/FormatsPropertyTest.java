@@ -26,7 +26,6 @@ import org.apache.jena.riot.RDFWriter;
 import org.apache.jena.sparql.graph.GraphFactory;
 import org.apache.jena.vocabulary.RDF;
 import org.ontobus.ontology.events.Event;
-import org.ontobus.ontology.types.Ontology;
 import org.ontobus.testing.Graphs;
 
 /** Holds every format that we write against Jena's reading of it. */

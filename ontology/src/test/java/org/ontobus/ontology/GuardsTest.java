@@ -29,7 +29,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Limits;
 import org.ontobus.ontology.problems.Problem;
-import org.ontobus.ontology.types.Ontology;
 
 /** Nothing is fetched, and nothing is too large or too deep to refuse. */
 class GuardsTest {

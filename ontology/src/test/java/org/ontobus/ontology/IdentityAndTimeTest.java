@@ -28,7 +28,6 @@ import org.ontobus.ontology.events.RandomIds;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.syntax.Times;
-import org.ontobus.ontology.types.Ontology;
 
 class IdentityAndTimeTest {
     private static final Ontology KEYED = ontology(ORDER_XSD, "shop:order owl:hasKey (shop:id shop:customer) .");

@@ -16,7 +16,6 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.ontobus.ontology.types.Ontology;
 
 /** The JSON-LD's shape follows the schema, never the instance. */
 class JsonShapeTest {
@@ -104,7 +103,9 @@ class JsonShapeTest {
         JsonNode json = json(more, order("", "<customer xmlns='urn:ex'>theirs</customer><customer>ours</customer>"));
 
         assertThat(json.get("customer").asText()).isEqualTo("ours");
-        assertThat(json.get(more.property("urn:ex#customer").secondKey()).get(0).asText())
+        assertThat(json.get(more.typeSystem().property("urn:ex#customer").secondKey())
+                        .get(0)
+                        .asText())
                 .isEqualTo("theirs");
     }
 

@@ -16,7 +16,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.ontobus.ontology.events.Event;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.types.EventType;
-import org.ontobus.ontology.types.Ontology;
 import org.ontobus.testing.Fixtures;
 import org.ontobus.testing.Shared;
 

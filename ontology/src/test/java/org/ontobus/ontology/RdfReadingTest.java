@@ -14,7 +14,6 @@ import org.ontobus.ontology.events.Event;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.types.EventType;
-import org.ontobus.ontology.types.Ontology;
 
 class RdfReadingTest {
     private static final Ontology ONTOLOGY = ontology(ORDER_XSD, """

@@ -20,7 +20,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.ontobus.ontology.events.Event;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
-import org.ontobus.ontology.types.Ontology;
 
 /** A file as people really save it reads like a clean one. */
 class SavedFilesTest {

@@ -18,7 +18,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.ontobus.ontology.types.EventType;
 import org.ontobus.ontology.types.Member;
-import org.ontobus.ontology.types.Ontology;
 
 class SchemaLoadingTest {
     @Test

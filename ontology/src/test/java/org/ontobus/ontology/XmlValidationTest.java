@@ -16,7 +16,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
-import org.ontobus.ontology.types.Ontology;
 
 class XmlValidationTest {
     private static final Ontology SHOP = ontology(ORDER_XSD);

@@ -10,13 +10,13 @@ import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import org.ontobus.ontology.EventReader;
+import org.ontobus.ontology.Ontology;
 import org.ontobus.ontology.Schemas;
 import org.ontobus.ontology.events.Event;
-import org.ontobus.ontology.loading.SchemaFile;
 import org.ontobus.ontology.problems.Limits;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
-import org.ontobus.ontology.types.Ontology;
+import org.ontobus.ontology.syntax.SchemaFile;
 
 /** Small schemas and events, written in the tests that use them. */
 public final class Fixtures {

@@ -4,31 +4,33 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.ontobus.ontology.Format;
+import org.ontobus.ontology.Ontology;
 import org.ontobus.ontology.problems.Limits;
+import org.ontobus.ontology.saxon.Query;
+import org.ontobus.ontology.saxon.SaxonParser;
 import org.ontobus.ontology.syntax.Text;
 import org.ontobus.ontology.types.EventType;
-import org.ontobus.ontology.types.Ontology;
+import org.ontobus.ontology.types.TypeSystem;
+import org.ontobus.ontology.xpath.Expr;
+import org.ontobus.ontology.xpath.Printer;
+import org.ontobus.ontology.xpath.Reach;
+import org.ontobus.ontology.xpath.Resolution;
+import org.ontobus.ontology.xpath.Resolver;
 import org.ontobus.subscription.conditions.Condition;
 import org.ontobus.subscription.conditions.OnChannel;
-import org.ontobus.subscription.conditions.Resolution;
-import org.ontobus.subscription.saxon.SaxonCondition;
-import org.ontobus.subscription.saxon.SaxonParser;
+import org.ontobus.subscription.planning.Planner;
+import org.ontobus.subscription.planning.SaxonCondition;
 import org.ontobus.subscription.sql.SqlParser;
 import org.ontobus.subscription.sql.SqlPlanner;
-import org.ontobus.subscription.xpath.Expr;
-import org.ontobus.subscription.xpath.Planner;
-import org.ontobus.subscription.xpath.Printer;
-import org.ontobus.subscription.xpath.Reach;
-import org.ontobus.subscription.xpath.Resolver;
 
 /** Compiles XPath filters and JMS selectors to one form. Safe for any thread. */
 public final class Filters {
-    private final Ontology ontology;
+    private final TypeSystem ontology;
     private final Limits limits;
     private final Map<EventType, Reach> reaches = new ConcurrentHashMap<>();
 
     public Filters(Ontology ontology, Limits limits) {
-        this.ontology = ontology;
+        this.ontology = ontology.typeSystem();
         this.limits = limits;
     }
 
@@ -68,7 +70,7 @@ public final class Filters {
         Reach reach = reaches.computeIfAbsent(type, unused -> new Reach(ontology, type));
         Expr resolved = new Resolver(reach, resolution)
                 .resolve(SaxonParser.parse(xpath, ontology.typeNames().prefixes(), limits));
-        return Planner.plan(resolved, type, rest -> SaxonCondition.compile(Printer.print(rest), limits));
+        return Planner.plan(resolved, type, rest -> new SaxonCondition(Query.compile(Printer.print(rest), limits)));
     }
 
     private String checkSize(String filter) {

@@ -23,9 +23,9 @@ import net.jqwik.api.ShrinkingMode;
 import net.sf.saxon.s9api.XdmNode;
 import org.junit.jupiter.api.Test;
 import org.ontobus.ontology.Format;
+import org.ontobus.ontology.Ontology;
 import org.ontobus.ontology.events.Event;
 import org.ontobus.ontology.problems.Limits;
-import org.ontobus.ontology.types.Ontology;
 import org.ontobus.subscription.conditions.Candidate;
 import org.ontobus.subscription.conditions.Condition;
 

@@ -18,11 +18,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.ontobus.ontology.Ontology;
 import org.ontobus.ontology.events.Event;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Limits;
 import org.ontobus.ontology.problems.Problem;
-import org.ontobus.ontology.types.Ontology;
 import org.ontobus.subscription.conditions.Candidate;
 
 class XPathFilterTest {

@@ -8,7 +8,7 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.stream.Stream;
 import org.ontobus.ontology.Schemas;
-import org.ontobus.ontology.loading.SchemaFile;
+import org.ontobus.ontology.syntax.SchemaFile;
 
 /** Reads the files that lie beside a benchmark's classes. */
 public final class Resources {

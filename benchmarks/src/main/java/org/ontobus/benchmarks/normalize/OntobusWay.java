@@ -6,8 +6,8 @@ import java.util.function.Supplier;
 import org.ontobus.benchmarks.harness.Resources;
 import org.ontobus.ontology.EventReader;
 import org.ontobus.ontology.Format;
+import org.ontobus.ontology.Ontology;
 import org.ontobus.ontology.problems.Limits;
-import org.ontobus.ontology.types.Ontology;
 
 /** Normalizes as a node does. */
 final class OntobusWay {

@@ -13,11 +13,11 @@ import org.ontobus.broker.status.Status;
 import org.ontobus.broker.storage.SubscriptionRecord;
 import org.ontobus.ontology.EventReader;
 import org.ontobus.ontology.Format;
+import org.ontobus.ontology.Ontology;
 import org.ontobus.ontology.events.Digest;
 import org.ontobus.ontology.events.Event;
 import org.ontobus.ontology.problems.Limits;
 import org.ontobus.ontology.problems.RefusedException;
-import org.ontobus.ontology.types.Ontology;
 import org.ontobus.subscription.Filter;
 import org.ontobus.subscription.Filters;
 import org.ontobus.subscription.SubscriptionIndex;
@@ -182,7 +182,7 @@ public final class Router<Q> {
 
     /** The channel counts, since the same event on another channel is meant for other subscribers. */
     private boolean isRepeat(Event event, String channel, Set<String> uncommitted, Set<String> digests) {
-        if (event.type().key() == null || routing.repeatWindow().isZero()) {
+        if (!event.isKeyed() || routing.repeatWindow().isZero()) {
             return false;
         }
         String digest = new Digest().add(channel).add(event).hex(32);

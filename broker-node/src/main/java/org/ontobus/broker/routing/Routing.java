@@ -4,8 +4,8 @@ import java.time.Duration;
 import java.time.InstantSource;
 import java.util.UUID;
 import java.util.function.Supplier;
+import org.ontobus.ontology.Ontology;
 import org.ontobus.ontology.problems.Limits;
-import org.ontobus.ontology.types.Ontology;
 
 /**
  * What routing is given.

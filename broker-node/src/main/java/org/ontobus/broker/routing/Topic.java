@@ -1,11 +1,11 @@
 package org.ontobus.broker.routing;
 
 import java.util.List;
+import org.ontobus.ontology.Ontology;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
 import org.ontobus.ontology.types.EventType;
-import org.ontobus.ontology.types.Ontology;
 
 /**
  * An event address: {@code events}, then perhaps a type, then perhaps a channel.

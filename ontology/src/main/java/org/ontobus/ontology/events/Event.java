@@ -18,8 +18,16 @@ import org.ontobus.ontology.types.EventType;
  */
 public record Event(
         String id, List<EventType> types, String sourceType, Field root, Instant start, Instant end, Instant arrival) {
+    /** What an identity that is derived from a key starts with. */
+    public static final String KEYED = "urn:ontobus:event:";
+
     public EventType type() {
         return types.get(0);
+    }
+
+    /** Whether the same document gives it the same identity again: it has a key, or was made from an event with one. */
+    public boolean isKeyed() {
+        return type().key() != null || id.startsWith(KEYED);
     }
 
     /** The event as a read-only Jena graph. */

@@ -17,9 +17,16 @@ import org.ontobus.ontology.types.Property;
  *     An IRI that starts with {@code #} is such a position within the event.
  * @param trimmed a value as filters see it
  * @param children a node's fields, in document order
+ * @param line where it starts in its document, or 0
  */
 public record Field(
-        Property property, Role role, Datatype datatype, String lexical, String trimmed, List<Field> children) {
+        Property property,
+        Role role,
+        Datatype datatype,
+        String lexical,
+        String trimmed,
+        List<Field> children,
+        int line) {
     public enum Role {
         ELEMENT,
         ATTRIBUTE,
@@ -31,12 +38,12 @@ public record Field(
         FLATTENED
     }
 
-    public static Field value(Property property, Role role, Datatype datatype, String lexical) {
-        return new Field(property, role, datatype, lexical, Text.trim(lexical), List.of());
+    public static Field value(Property property, Role role, Datatype datatype, String lexical, int line) {
+        return new Field(property, role, datatype, lexical, Text.trim(lexical), List.of(), line);
     }
 
-    public static Field node(Property property, String iri, List<Field> children) {
-        return new Field(property, Role.ELEMENT, Datatype.NODE, iri, "", Collections.unmodifiableList(children));
+    public static Field node(Property property, String iri, List<Field> children, int line) {
+        return new Field(property, Role.ELEMENT, Datatype.NODE, iri, "", Collections.unmodifiableList(children), line);
     }
 
     public boolean isNode() {

@@ -16,6 +16,7 @@ import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.Report;
 import org.ontobus.ontology.problems.Spelling;
 import org.ontobus.ontology.syntax.Names;
+import org.ontobus.ontology.syntax.SchemaFile;
 import org.ontobus.ontology.types.Definitions;
 
 /** Loads Hermes type messages: each {@code addtype} holds an XSD, and names its parent in {@code extends}. */

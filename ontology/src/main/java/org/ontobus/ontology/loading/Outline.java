@@ -13,6 +13,7 @@ import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
 import org.ontobus.ontology.syntax.Names;
+import org.ontobus.ontology.syntax.SchemaFile;
 import org.ontobus.ontology.syntax.Syntax;
 import org.ontobus.ontology.syntax.Text;
 import org.ontobus.ontology.syntax.XmlInput;

@@ -12,8 +12,10 @@ import org.ontobus.ontology.events.Digest;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.Report;
+import org.ontobus.ontology.syntax.SchemaFile;
+import org.ontobus.ontology.syntax.Statements;
 import org.ontobus.ontology.types.Definitions;
-import org.ontobus.ontology.types.Ontology;
+import org.ontobus.ontology.types.TypeSystem;
 
 /** Loads each file by its kind, and compiles what they say together. */
 public final class SchemaCompiler {
@@ -21,9 +23,11 @@ public final class SchemaCompiler {
 
     private SchemaCompiler() {}
 
-    public static Ontology compile(List<SchemaFile> files) {
+    /** The types, the statements that later stages compile, and a digest of the files. */
+    public record Loaded(TypeSystem types, Statements statements, String version) {}
+
+    public static Loaded load(List<SchemaFile> files, Report report) {
         Definitions definitions = new Definitions();
-        Report report = new Report();
         List<Outline> outlines = Stream.concat(Stream.of(core()), files.stream())
                 .map(Outline::of)
                 .toList();
@@ -39,8 +43,10 @@ public final class SchemaCompiler {
             XsdImport.run(xsds.compile(root), definitions);
         }
         xsds.addPrefixes(definitions);
-        Vocabulary.load(
-                ofKind(outlines, Outline.Kind.RDF).stream().map(Outline::file).toList(), definitions, report);
+        Statements statements = new Statements(
+                ofKind(outlines, Outline.Kind.RDF).stream().map(Outline::file).toList(), report);
+        SourceShapes.load(statements, definitions, report);
+        Vocabulary.load(statements, definitions, report);
         HermesTypes.load(
                 ofKind(outlines, Outline.Kind.HERMES).stream()
                         .map(Outline::file)
@@ -52,7 +58,7 @@ public final class SchemaCompiler {
 
         Digest version = new Digest();
         outlines.stream().map(outline -> outline.file().text()).sorted().forEach(version::add);
-        return new Ontology(definitions, version.hex(VERSION_DIGITS), report.warnings());
+        return new Loaded(new TypeSystem(definitions), statements, version.hex(VERSION_DIGITS));
     }
 
     private static List<Outline> ofKind(List<Outline> outlines, Outline.Kind kind) {

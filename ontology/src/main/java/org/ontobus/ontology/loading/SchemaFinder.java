@@ -14,6 +14,7 @@ import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
 import org.ontobus.ontology.syntax.Folders;
 import org.ontobus.ontology.syntax.Names;
+import org.ontobus.ontology.syntax.SchemaFile;
 import org.ontobus.ontology.syntax.Text;
 
 /** Gathers schema files from the disk: those named, those in named folders, and those that their XSDs refer to. */

@@ -1,7 +1,5 @@
 package org.ontobus.ontology.loading;
 
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -13,130 +11,86 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.jena.graph.Node;
-import org.apache.jena.vocabulary.OWL2;
-import org.apache.jena.vocabulary.RDF;
-import org.apache.jena.vocabulary.RDFS;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.constraints.Validation;
 import org.ontobus.ontology.problems.Code;
-import org.ontobus.ontology.problems.Limits;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.Report;
 import org.ontobus.ontology.syntax.Names;
-import org.ontobus.ontology.syntax.RdfInput;
-import org.ontobus.ontology.syntax.RdfInput.Statement;
-import org.ontobus.ontology.syntax.Syntax;
-import org.ontobus.ontology.syntax.Text;
+import org.ontobus.ontology.syntax.Stated;
+import org.ontobus.ontology.syntax.Statements;
 import org.ontobus.ontology.types.Definitions;
 
-/** Reads classes, properties and mappings from one RDFS or OWL file, and warns of what it would otherwise pass over. */
+/** Reads classes, properties and their hierarchies from the RDFS and OWL statements. */
 final class Vocabulary {
-    private static final String SHACL = "http://www.w3.org/ns/shacl#";
-    private static final Map<String, String> PREFIXES = Map.of(
-            Names.RDF_SYNTAX, "rdf:", RDFS.getURI(), "rdfs:", OWL2.getURI(), "owl:", SHACL, "sh:", Names.CORE, "ob:");
     private static final Set<String> ANYTHING =
-            Set.of("owl:Thing", "rdfs:Resource", "rdfs:Literal", "rdf:langString", "rdf:PlainLiteral");
-    private static final Set<String> DOCUMENTATION = Set.of(
-            "rdfs:label",
-            "rdfs:comment",
-            "rdfs:seeAlso",
-            "rdfs:isDefinedBy",
-            "rdfs:resource",
-            "rdf:first",
-            "rdf:rest",
-            "owl:unionOf",
-            "owl:versionInfo",
-            "owl:versionIRI",
-            "owl:priorVersion",
-            "owl:deprecated",
-            "owl:imports",
-            "sh:targetClass",
-            "sh:path",
-            "sh:name",
-            "sh:description");
+            Set.of("owl:Thing", "rdfs:Resource", "rdfs:Literal", "rdf:PlainLiteral");
 
-    private final SchemaFile file;
-    private final RdfInput input;
+    private final Statements statements;
     private final Definitions definitions;
     private final Report report;
-    private final Map<Node, List<Statement>> bySubject = new HashMap<>();
-    private final Map<String, Statement> domains = new LinkedHashMap<>();
+    private final Map<String, Stated> domains = new LinkedHashMap<>();
     private final Set<String> warned = new HashSet<>();
 
-    private Vocabulary(SchemaFile file, Definitions definitions, Report report) {
-        this.file = file;
+    private Vocabulary(Statements statements, Definitions definitions, Report report) {
+        this.statements = statements;
         this.definitions = definitions;
         this.report = report;
-        Syntax syntax = Text.isBlank(file.text()) ? Syntax.TURTLE : Syntax.detect(file.text());
-        input = file.naming(() ->
-                RdfInput.parse(file.text(), syntax, Limits.DEFAULT, warning -> report.warn(warning.in(file.name()))));
-        input.statements()
-                .forEach(statement -> bySubject
-                        .computeIfAbsent(statement.subject(), unused -> new ArrayList<>())
-                        .add(statement));
     }
 
-    static void load(List<SchemaFile> files, Definitions definitions, Report report) {
-        List<Vocabulary> vocabularies = files.stream()
-                .map(file -> new Vocabulary(file, definitions, report))
-                .toList();
-        vocabularies.forEach(Vocabulary::read);
-        Set<String> declared = new LinkedHashSet<>(definitions.classes.terms());
-        vocabularies.forEach(vocabulary -> vocabulary.declareDomains(declared));
-        Set<String> loaded = new HashSet<>(definitions.sourceStems);
-        vocabularies.forEach(vocabulary -> vocabulary.ontologyNames().forEach(loaded::add));
-        vocabularies.forEach(vocabulary -> vocabulary.checkImports(loaded));
-    }
-
-    private void read() {
-        input.prefixes().forEach((prefix, stem) -> {
-            if (!prefix.isEmpty()) {
-                Definitions.put(definitions.prefixes, prefix, Names.escape(stem));
-            }
-        });
-        for (Statement statement : input.statements()) {
-            String predicate = shortName(statement.predicate());
-            if (predicate.equals("sh:property")) {
-                propertyShape(statement);
-            } else if (!DOCUMENTATION.contains(predicate) && !predicate.equals(statement.predicate())) {
-                String subject = iri(statement.subject());
-                if (subject == null ? !predicate.equals("rdf:type") : !understand(subject, predicate, statement)) {
-                    notApplied(predicate, statement);
-                }
+    static void load(Statements statements, Definitions definitions, Report report) {
+        statements
+                .prefixes()
+                .forEach((prefix, stems) -> stems.forEach(stem -> Definitions.put(definitions.prefixes, prefix, stem)));
+        Vocabulary vocabulary = new Vocabulary(statements, definitions, report);
+        for (Stated statement : statements.all()) {
+            if (!statements.isTaken(statement) && vocabulary.read(statement)) {
+                statements.take(statement);
             }
         }
+        vocabulary.declareDomains();
+        vocabulary.checkImports();
     }
 
-    private boolean understand(String subject, String predicate, Statement statement) {
-        Node value = statement.object();
-        switch (predicate) {
+    private boolean read(Stated statement) {
+        if (statement.predicate().equals("sh:property")) {
+            propertyShape(statement);
+            return false;
+        }
+        String subject = iri(statement.subject());
+        if (subject == null) {
+            return statement.predicate().equals("rdf:type")
+                    && !Statements.shortName(statement.text()).startsWith("ob:");
+        }
+        switch (statement.predicate()) {
             case "ob:preferred" -> {
-                if (Set.of("true", "1").contains(text(value))) {
+                if (statement.isTrue()) {
                     definitions.preferred.add(subject);
                 }
             }
             case "ob:validation" -> validation(subject, statement);
             case "owl:hasKey" -> key(subject, statement);
-            case "rdfs:domain" -> classesOf(value).forEach(type -> domain(subject, type, statement));
-            case "rdfs:range" -> classesOf(value).forEach(range -> range(subject, range));
+            case "rdfs:domain" -> classesOf(statement.object()).forEach(type -> domain(subject, type, statement));
+            case "rdfs:range" -> classesOf(statement.object()).forEach(range -> range(subject, range));
             default -> {
-                String object = iri(value);
-                return object != null && relate(subject, predicate, object, statement);
+                String object = iri(statement.object());
+                return object != null && relate(subject, object, statement);
             }
         }
         return true;
     }
 
-    private boolean relate(String subject, String predicate, String object, Statement statement) {
-        switch (predicate) {
-            case "rdf:type" -> declare(subject, shortName(object), statement);
-            case "rdfs:subClassOf" ->
-                definitions.classes.addParent(subject, ANYTHING.contains(shortName(object)) ? subject : object);
+    private boolean relate(String subject, String object, Stated statement) {
+        switch (statement.predicate()) {
+            case "rdf:type" -> {
+                return declare(subject, Statements.shortName(object), statement);
+            }
+            case "rdfs:subClassOf" -> definitions.classes.addParent(subject, isAnything(object) ? subject : object);
             case "rdfs:subPropertyOf" -> definitions.properties.addParent(subject, object);
             case "owl:equivalentClass" ->
-                definitions.classes.addEquivalent(subject, object, file.name(), statement.line());
+                definitions.classes.addEquivalent(subject, object, statement.file(), statement.line());
             case "owl:equivalentProperty" ->
-                definitions.properties.addEquivalent(subject, object, file.name(), statement.line());
+                definitions.properties.addEquivalent(subject, object, statement.file(), statement.line());
             default -> {
                 return false;
             }
@@ -144,7 +98,7 @@ final class Vocabulary {
         return true;
     }
 
-    private void declare(String subject, String kind, Statement statement) {
+    private boolean declare(String subject, String kind, Stated statement) {
         switch (kind) {
             case "rdfs:Class", "owl:Class" -> definitions.classes.add(subject);
             case "rdf:Property", "owl:DatatypeProperty", "owl:ObjectProperty" -> definitions.properties.add(subject);
@@ -157,22 +111,23 @@ final class Vocabulary {
                 definitions.functional.add(subject);
             }
             default -> {
-                if (kind.matches("owl:\\w+Property") && !kind.equals("owl:AnnotationProperty")) {
-                    notApplied(kind, statement);
-                }
+                return !kind.startsWith("ob:")
+                        && (!kind.matches("owl:\\w+Property") || kind.equals("owl:AnnotationProperty"));
             }
         }
+        return true;
     }
 
-    private void domain(String property, String type, Statement statement) {
-        String owner = ANYTHING.contains(shortName(type)) ? Names.CORE + "BaseEvent" : type;
+    private void domain(String property, String type, Stated statement) {
+        String owner = isAnything(type) ? Names.CORE + "BaseEvent" : type;
         definitions.properties.add(property);
         domains.putIfAbsent(owner, statement);
         Definitions.put(definitions.domains, owner, property);
     }
 
     /** A domain is a class, but one that nothing declares, beside a declared one of its name, is a mistyped IRI. */
-    private void declareDomains(Set<String> declared) {
+    private void declareDomains() {
+        Set<String> declared = new LinkedHashSet<>(definitions.classes.terms());
         domains.forEach((domain, statement) -> {
             Optional<String> namesake = declared.stream()
                     .filter(term -> Names.localName(term).equals(Names.localName(domain)))
@@ -189,28 +144,29 @@ final class Vocabulary {
 
     private void range(String property, String range) {
         definitions.properties.add(property);
-        if (!ANYTHING.contains(shortName(range))) {
+        if (range.equals(Names.RDF_SYNTAX + "langString")) {
+            definitions.tagged.add(property);
+        } else if (!isAnything(range)) {
             Definitions.put(definitions.ranges, property, range);
         }
     }
 
-    private void validation(String type, Statement statement) {
-        String mode = text(statement.object());
+    private void validation(String type, Stated statement) {
+        String mode = statement.text();
         if (Set.of("tolerant", "strict", "report").contains(mode)) {
             definitions.validations.put(type, Validation.valueOf(mode.toUpperCase(Locale.ROOT)));
         } else {
-            error(
-                    Problem.of(Code.BAD_SCHEMA, "ob:validation names no mode")
-                            .withFound(mode)
-                            .withAllowed("tolerant, strict, report"),
-                    statement);
+            report.error(statement.place(Problem.of(Code.BAD_SCHEMA, "ob:validation names no mode")
+                    .withFound(mode)
+                    .withAllowed("tolerant, strict, report")));
         }
     }
 
-    private void key(String type, Statement statement) {
+    private void key(String type, Stated statement) {
         List<String> parts = items(statement.object());
         if (parts.isEmpty()) {
-            error(Problem.of(Code.BAD_SCHEMA, "owl:hasKey needs a list of properties, in parentheses"), statement);
+            report.error(statement.place(
+                    Problem.of(Code.BAD_SCHEMA, "owl:hasKey needs a list of properties, in parentheses")));
         }
         parts.forEach(definitions.properties::add);
         definitions.classes.add(type);
@@ -218,15 +174,14 @@ final class Vocabulary {
     }
 
     /** Takes from a SHACL property shape what the shape of output depends on. */
-    private void propertyShape(Statement statement) {
-        Optional<String> path = objects(statement.object(), SHACL + "path")
-                .map(this::iri)
-                .filter(Objects::nonNull)
-                .findFirst();
-        boolean single = objects(statement.object(), SHACL + "maxCount")
-                .anyMatch(count -> text(count).equals("1"));
+    private void propertyShape(Stated statement) {
+        Optional<String> path = statements.first(statement.object(), "sh:path").map(each -> iri(each.object()));
+        boolean single = statements.about(statement.object(), "sh:maxCount").stream()
+                .anyMatch(count -> count.text().equals("1"));
         path.ifPresent(property -> Stream.concat(
-                        Stream.of(statement.subject()), objects(statement.subject(), SHACL + "targetClass"))
+                        Stream.of(statement.subject()),
+                        statements.about(statement.subject(), "sh:targetClass").stream()
+                                .map(Stated::object))
                 .map(this::iri)
                 .filter(Objects::nonNull)
                 .forEach(type -> {
@@ -238,25 +193,25 @@ final class Vocabulary {
                 }));
     }
 
-    private Stream<String> ontologyNames() {
-        Stream<String> named = input.statements().stream()
-                .flatMap(statement -> Stream.of(statement.subject(), statement.object())
-                        .limit(statement.predicate().equals(OWL2.versionIRI.getURI()) ? 2 : 1))
+    private void checkImports() {
+        if (statements.with("owl:imports").isEmpty()) {
+            return;
+        }
+        Set<String> loaded = new HashSet<>(definitions.sourceStems);
+        Stream.concat(
+                        statements.all().stream().map(Stated::subject),
+                        statements.with("owl:versionIRI").stream().map(Stated::object))
                 .filter(Node::isURI)
-                .map(Node::getURI);
-        return Stream.concat(named.flatMap(iri -> Stream.of(iri, Names.stemOf(iri))), PREFIXES.keySet().stream());
-    }
-
-    private void checkImports(Set<String> loaded) {
-        for (Statement statement : input.statements()) {
-            String wanted = statement.predicate().equals(OWL2.imports.getURI()) ? text(statement.object()) : null;
-            if (wanted != null && Stream.of("", "#", "/").noneMatch(end -> loaded.contains(wanted + end))) {
-                error(
-                        Problem.of(
-                                        Code.NOT_FETCHED,
-                                        "owl:imports names an ontology that is not loaded, and nothing is fetched")
-                                .withFound(wanted),
-                        statement);
+                .forEach(node -> loaded.addAll(List.of(node.getURI(), Names.stemOf(node.getURI()))));
+        for (Stated statement : statements.with("owl:imports")) {
+            String wanted = statements.take(statement).text();
+            if (Stream.of("", "#", "/")
+                    .map(end -> wanted + end)
+                    .noneMatch(name -> loaded.contains(name) || Statements.isShort(Statements.shortName(name)))) {
+                report.error(statement.place(Problem.of(
+                                Code.NOT_FETCHED,
+                                "owl:imports names an ontology that is not loaded, and nothing is fetched")
+                        .withFound(wanted)));
             }
         }
     }
@@ -266,71 +221,35 @@ final class Vocabulary {
         String iri = iri(node);
         return iri != null
                 ? List.of(iri)
-                : objects(node, OWL2.unionOf.getURI())
-                        .flatMap(list -> items(list).stream())
+                : statements.about(node, "owl:unionOf").stream()
+                        .flatMap(union -> items(statements.take(union).object()).stream())
                         .toList();
     }
 
     private List<String> items(Node list) {
-        List<String> items = new ArrayList<>();
-        Set<Node> seen = new HashSet<>();
-        for (Node cell = list;
-                seen.add(cell);
-                cell = objects(cell, RDF.rest.getURI()).findFirst().orElse(cell)) {
-            objects(cell, RDF.first.getURI())
-                    .map(this::iri)
-                    .filter(Objects::nonNull)
-                    .forEach(items::add);
-        }
-        return items;
-    }
-
-    private Stream<Node> objects(Node subject, String predicate) {
-        return bySubject.getOrDefault(subject, List.of()).stream()
-                .filter(each -> each.predicate().equals(predicate))
-                .map(Statement::object);
+        return statements.items(list).stream()
+                .map(item -> iri(item.object()))
+                .filter(Objects::nonNull)
+                .toList();
     }
 
     /** A node's IRI, also where RDF/XML says {@code rdfs:resource} for {@code rdf:resource}; null if it has none. */
     private @Nullable String iri(Node node) {
         if (node.isURI()) {
-            return Names.escape(node.getURI().replace(RdfInput.BASE, "urn:ontobus:relative:"));
+            return node.getURI();
         }
-        for (Statement statement : bySubject.getOrDefault(node, List.of())) {
-            if (shortName(statement.predicate()).equals("rdfs:resource")) {
-                warnOnce("rdfs:resource is read as rdf:resource", statement);
-                return Names.escape(text(statement.object()));
-            }
-        }
-        return null;
+        Optional<Stated> misspelt = statements.first(node, "rdfs:resource");
+        misspelt.ifPresent(statement -> warnOnce("rdfs:resource is read as rdf:resource", statement));
+        return misspelt.map(statement -> Names.escape(statement.text())).orElse(null);
     }
 
-    private void notApplied(String term, Statement statement) {
-        warnOnce(
-                term.startsWith("sh:")
-                        ? "SHACL constraints are not checked; sh:maxCount 1 only makes a value single in JSON"
-                        : term + " is not applied here",
-                statement);
-    }
-
-    private void warnOnce(String message, Statement statement) {
-        if (warned.add(message)) {
-            report.warn(
-                    Problem.of(Code.IRREGULAR_SCHEMA, message).in(file.name()).at(statement.line()));
+    private void warnOnce(String message, Stated statement) {
+        if (warned.add(statement.file() + " " + message)) {
+            report.warn(statement.place(Problem.of(Code.IRREGULAR_SCHEMA, message)));
         }
     }
 
-    private void error(Problem problem, Statement statement) {
-        report.error(problem.in(file.name()).at(statement.line()));
-    }
-
-    private static String text(Node node) {
-        return node.isLiteral() ? Text.trim(node.getLiteralLexicalForm()) : node.toString();
-    }
-
-    private static String shortName(String iri) {
-        String stem = Names.stemOf(iri);
-        String prefix = PREFIXES.get(stem);
-        return prefix == null ? iri : prefix + iri.substring(stem.length());
+    private static boolean isAnything(String iri) {
+        return ANYTHING.contains(Statements.shortName(iri));
     }
 }

@@ -33,6 +33,7 @@ import org.ontobus.ontology.problems.RefusedException;
 import org.ontobus.ontology.problems.Report;
 import org.ontobus.ontology.syntax.Escapes;
 import org.ontobus.ontology.syntax.Names;
+import org.ontobus.ontology.syntax.SchemaFile;
 import org.ontobus.ontology.syntax.Text;
 import org.ontobus.ontology.syntax.XmlInput;
 import org.ontobus.ontology.types.Definitions;

@@ -7,6 +7,7 @@ import java.util.UUID;
 import java.util.function.Supplier;
 import org.ontobus.ontology.constraints.Datatype;
 import org.ontobus.ontology.events.Digest;
+import org.ontobus.ontology.events.Event;
 import org.ontobus.ontology.events.Field;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
@@ -47,7 +48,7 @@ final class Identities {
             digest.add(Integer.toString(values.size()));
             values.forEach(digest::add);
         }
-        return "urn:ontobus:event:" + digest.hex(32);
+        return Event.KEYED + digest.hex(32);
     }
 
     /** One text for all the ways of writing a value, so that {@code 001} from one source is {@code 1} from another. */

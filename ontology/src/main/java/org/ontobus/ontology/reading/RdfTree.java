@@ -86,7 +86,11 @@ final class RdfTree {
         irisInEvent.clear();
         irisInEvent.put(subject, "#");
         reading.enter(type.name(), 0);
-        Field root = Field.node(type.element(), "", new Unfolding(subject, source, type.shape(), "#", type).fields());
+        Field root = Field.node(
+                type.element(),
+                "",
+                new Unfolding(subject, source, type.shape(), "#", type).fields(),
+                about(subject).get(0).line());
         reading.leave();
         return root;
     }
@@ -122,16 +126,16 @@ final class RdfTree {
                     property, role, declaration, declared, Values.lexicalFor(declared, stated, lexical), line);
             return language.isEmpty() || !field.datatype().isPlain()
                     ? field
-                    : Field.value(property, role, stated, lexical);
+                    : Field.value(property, role, stated, lexical, line);
         }
         ValueType own = stated.isPlain() ? null : ValueType.builtIn(stated.iri());
         if (own != null && stated.kind() != Datatype.Kind.STRING) {
             Field field = values.typed(property, role, own, Values.lexicalFor(own, stated, lexical), line);
             return field.datatype().equals(own.datatype())
-                    ? Field.value(property, role, stated, field.lexical())
+                    ? Field.value(property, role, stated, field.lexical(), line)
                     : field;
         }
-        return Field.value(property, role, stated.isPlain() ? Datatype.UNTYPED : stated, lexical);
+        return Field.value(property, role, stated.isPlain() ? Datatype.UNTYPED : stated, lexical, line);
     }
 
     /** The statements about one subject, becoming fields. */
@@ -261,7 +265,10 @@ final class RdfTree {
             }
             new Occurrences(reading, child.content()).checkRequired(line);
             return Field.node(
-                    property, positionOf(property, place), List.of(literal(Property.VALUE, literal, child, line)));
+                    property,
+                    positionOf(property, place),
+                    List.of(literal(Property.VALUE, literal, child, line)),
+                    line);
         }
 
         private String positionOf(Property property, int place) {
@@ -282,9 +289,9 @@ final class RdfTree {
             String iri = irisInEvent.computeIfAbsent(object, unused -> object.isURI() ? iri(object.getURI()) : path);
             boolean described = object.isBlank() || !about(object).isEmpty() || child != null;
             if (!described || onPath.contains(object) || events.contains(object) || (again && made > budget)) {
-                return Field.value(property, Field.Role.ELEMENT, Datatype.LINK, iri);
+                return Field.value(property, Field.Role.ELEMENT, Datatype.LINK, iri, line);
             }
-            return Field.node(property, iri, new Unfolding(object, child, member.shape(), path, null).fields());
+            return Field.node(property, iri, new Unfolding(object, child, member.shape(), path, null).fields(), line);
         }
     }
 }

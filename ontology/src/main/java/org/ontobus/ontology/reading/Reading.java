@@ -11,29 +11,34 @@ import org.ontobus.ontology.problems.RefusedException;
 import org.ontobus.ontology.problems.Report;
 import org.ontobus.ontology.problems.Spelling;
 import org.ontobus.ontology.types.EventType;
-import org.ontobus.ontology.types.Ontology;
+import org.ontobus.ontology.types.TypeSystem;
 
 /** The state of reading one document: where the reader is, and what it has found wrong. Used by one thread. */
 public final class Reading {
-    final Ontology ontology;
+    final TypeSystem ontology;
     final Limits limits;
     private final Report report;
     private final List<String> steps = new ArrayList<>();
     private int[] positions = new int[8];
     private Validation validation = Validation.TOLERANT;
 
-    public Reading(Ontology ontology, Limits limits, Report report) {
+    public Reading(TypeSystem ontology, Limits limits, Report report) {
         this.ontology = ontology;
         this.limits = limits;
         this.report = report;
     }
 
-    void beginEvent(EventType type) {
+    public Report report() {
+        return report;
+    }
+
+    /** Takes on the type's mode of validation. */
+    public void beginEvent(EventType type) {
         validation = type.validation();
     }
 
     /** Goes one step down; {@code position} is 0 where the step needs none. */
-    void enter(String step, int position) {
+    public void enter(String step, int position) {
         if (steps.size() == positions.length) {
             positions = Arrays.copyOf(positions, positions.length * 2);
         }
@@ -41,7 +46,7 @@ public final class Reading {
         steps.add(step);
     }
 
-    void leave() {
+    public void leave() {
         steps.remove(steps.size() - 1);
     }
 
@@ -52,12 +57,12 @@ public final class Reading {
     }
 
     /** Something that never stops an event. */
-    void note(Problem problem, int line) {
+    public void note(Problem problem, int line) {
         report.warn(problem.at(line, path()));
     }
 
     /** Something against the schema whose meaning is still clear. */
-    void irregular(Problem problem, int line) {
+    public void irregular(Problem problem, int line) {
         if (validation == Validation.STRICT) {
             report.error(problem.at(line, path()));
         } else {
@@ -66,7 +71,7 @@ public final class Reading {
     }
 
     /** A wrong or missing value. */
-    void violation(Problem problem, int line) {
+    public void violation(Problem problem, int line) {
         if (validation == Validation.REPORT) {
             note(problem, line);
         } else {

@@ -30,7 +30,7 @@ final class Values {
         if (fallback != null && text.isEmpty() && !declaration.attribute()) {
             Field given = typed(property, role, type, fallback, line);
             // Filters answer as they would on the source, where the element is empty.
-            return new Field(property, role, given.datatype(), given.lexical(), "", List.of());
+            return new Field(property, role, given.datatype(), given.lexical(), "", List.of(), line);
         }
         Field field = typed(property, role, type, text, line);
         if (declaration.fixed() && fallback != null && !isSameValue(field, fallback)) {
@@ -59,7 +59,8 @@ final class Values {
                         field.property(),
                         field.role(),
                         plain.datatype(),
-                        plain.keepsWhitespace() ? field.lexical() : field.trimmed());
+                        plain.keepsWhitespace() ? field.lexical() : field.trimmed(),
+                        line);
             }
         }
         return field;
@@ -111,9 +112,9 @@ final class Values {
                             .withFound(Text.trim(text))
                             .withAllowed(type.toString()),
                     line);
-            return Field.value(property, role, Datatype.UNTYPED, text);
+            return Field.value(property, role, Datatype.UNTYPED, text, line);
         }
-        return Field.value(property, role, datatype, lexical);
+        return Field.value(property, role, datatype, lexical, line);
     }
 
     /** JSON-LD hands over every fraction as a double, in a notation that only doubles allow. */
@@ -128,7 +129,13 @@ final class Values {
 
     private Field inferred(Field field, Property ancestor, Shape shape, int line) {
         Field copy = new Field(
-                ancestor, Field.Role.INFERRED, field.datatype(), field.lexical(), field.trimmed(), field.children());
+                ancestor,
+                Field.Role.INFERRED,
+                field.datatype(),
+                field.lexical(),
+                field.trimmed(),
+                field.children(),
+                line);
         // A range is inherited, so the value has already been held to it.
         return ancestor.facts().range() == null ? shared(copy, shape, line) : copy;
     }
@@ -147,6 +154,6 @@ final class Values {
 
     private static boolean isSameValue(Field field, String other) {
         return Identities.byValue(field)
-                .equals(Identities.byValue(Field.value(field.property(), field.role(), field.datatype(), other)));
+                .equals(Identities.byValue(Field.value(field.property(), field.role(), field.datatype(), other, 0)));
     }
 }

@@ -115,7 +115,7 @@ final class XmlTree {
             Field field;
             if (index < 0) {
                 enterUndeclared(written, name, true, line);
-                field = Field.value(undeclared(written, name), Field.Role.ATTRIBUTE, Datatype.UNTYPED, value);
+                field = Field.value(undeclared(written, name), Field.Role.ATTRIBUTE, Datatype.UNTYPED, value, line);
             } else {
                 Declaration child = enter(index, written, name, line);
                 ValueType type = requireNonNull(child.content().model().text());
@@ -157,7 +157,11 @@ final class XmlTree {
                 Field flat = Objects.requireNonNullElse(element.hasElements ? null : field.valueField(), field);
                 Datatype datatype = flat.isNode() ? Datatype.UNTYPED : flat.datatype();
                 fields.add(Field.value(
-                        named, Field.Role.FLATTENED, datatype, flat.isNode() ? flat.stringValue() : flat.lexical()));
+                        named,
+                        Field.Role.FLATTENED,
+                        datatype,
+                        flat.isNode() ? flat.stringValue() : flat.lexical(),
+                        line));
             }
             reading.leave();
         }
@@ -225,7 +229,7 @@ final class XmlTree {
                         line);
             }
             String seen = Text.trim(loose, !hasElements, xml.isEndElement());
-            fields.add(new Field(Property.VALUE, Field.Role.TEXT, Datatype.UNTYPED, loose, seen, List.of()));
+            fields.add(new Field(Property.VALUE, Field.Role.TEXT, Datatype.UNTYPED, loose, seen, List.of(), line));
         }
 
         private Field finish() {
@@ -233,8 +237,8 @@ final class XmlTree {
             boolean leaf = !root && fields.isEmpty() && (content.isValue() || content.isAny());
             if (nil && !hasElements && Text.isBlank(text) && (declaration == null || declaration.nillable())) {
                 return leaf
-                        ? Field.value(property, Field.Role.ELEMENT, Datatype.NIL, "")
-                        : Field.node(property, "", fields);
+                        ? Field.value(property, Field.Role.ELEMENT, Datatype.NIL, "", line)
+                        : Field.node(property, "", fields, line);
             }
             if (type != null && declaration != null && !hasElements) {
                 Field value = values.declared(
@@ -249,7 +253,7 @@ final class XmlTree {
                 }
                 fields.add(value);
             } else if (leaf) {
-                return Field.value(property, Field.Role.ELEMENT, Datatype.UNTYPED, takeText());
+                return Field.value(property, Field.Role.ELEMENT, Datatype.UNTYPED, takeText(), line);
             } else if (type != null && !type.keepsWhitespace()) {
                 reading.violation(
                         Problem.of(Code.BAD_VALUE, "elements stand in place of a value")
@@ -258,7 +262,7 @@ final class XmlTree {
             }
             keepLooseText();
             occurrences.checkRequired(line);
-            return Field.node(property, "", values.withInferred(fields, shape, line));
+            return Field.node(property, "", values.withInferred(fields, shape, line), line);
         }
     }
 }

@@ -12,7 +12,7 @@ import org.ontobus.ontology.constraints.Declaration;
 import org.ontobus.ontology.constraints.Validation;
 import org.ontobus.ontology.syntax.Names;
 
-/** All that the schema files say, by IRI and before equivalents are merged. Loaders fill it, and it becomes an {@link Ontology}. */
+/** All that the schema files say, by IRI and before equivalents are merged. Loaders fill it, and it becomes an {@link TypeSystem}. */
 public final class Definitions {
     public final Hierarchy classes = new Hierarchy();
     public final Hierarchy properties = new Hierarchy();
@@ -33,6 +33,7 @@ public final class Definitions {
     public final Map<String, Set<String>> ranges = new HashMap<>();
 
     public final Set<String> functional = new HashSet<>();
+    public final Set<String> tagged = new HashSet<>();
     public final Set<String> preferred = new HashSet<>();
     public final Map<String, List<String>> keys = new HashMap<>();
     public final Map<String, Validation> validations = new HashMap<>();

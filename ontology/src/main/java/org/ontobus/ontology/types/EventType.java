@@ -42,8 +42,8 @@ public final class EventType {
         List<String> nearestFirst = Stream.concat(
                         group.terms().stream(), ancestors.stream().flatMap(type -> type.terms().stream()))
                 .toList();
-        this.declaredEvent =
-                group.ancestors().contains(Ontology.BASE_EVENT) || group.terms().contains(Ontology.BASE_EVENT);
+        this.declaredEvent = group.ancestors().contains(TypeSystem.BASE_EVENT)
+                || group.terms().contains(TypeSystem.BASE_EVENT);
         this.source = definitions.sources.get(group.canonical());
         this.element = new Property(group.canonical(), Property.Facts.NONE);
         this.terms = group.terms();

@@ -30,14 +30,16 @@ public final class Property {
      * @param range the datatype that {@code rdfs:range} gives it
      * @param rangeClasses the classes that {@code rdfs:range} gives it
      * @param functional whether it has at most one value
+     * @param tagged whether its range is text with a language
      */
     public record Facts(
             Set<String> terms,
             List<Property> ancestors,
             @Nullable ValueType range,
             Set<String> rangeClasses,
-            boolean functional) {
-        static final Facts NONE = new Facts(Set.of(), List.of(), null, Set.of(), false);
+            boolean functional,
+            boolean tagged) {
+        static final Facts NONE = new Facts(Set.of(), List.of(), null, Set.of(), false, false);
     }
 
     public Property(String iri, Facts facts) {

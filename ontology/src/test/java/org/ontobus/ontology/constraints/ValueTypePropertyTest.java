@@ -17,7 +17,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import org.apache.jena.vocabulary.XSD;
-import org.ontobus.ontology.types.Ontology;
+import org.ontobus.ontology.Ontology;
 import org.ontobus.testing.Fixtures;
 import org.xml.sax.SAXException;
 

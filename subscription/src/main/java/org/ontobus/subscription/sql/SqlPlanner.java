@@ -13,10 +13,10 @@ import org.ontobus.ontology.problems.Spelling;
 import org.ontobus.ontology.syntax.Times;
 import org.ontobus.ontology.types.EventType;
 import org.ontobus.ontology.types.Member;
-import org.ontobus.ontology.types.Ontology;
+import org.ontobus.ontology.types.TypeSystem;
+import org.ontobus.ontology.xpath.Resolution;
 import org.ontobus.subscription.conditions.Condition;
 import org.ontobus.subscription.conditions.Operator;
-import org.ontobus.subscription.conditions.Resolution;
 import org.ontobus.subscription.conditions.Step;
 import org.ontobus.subscription.conditions.TypedComparison;
 
@@ -38,14 +38,14 @@ public final class SqlPlanner {
             "ob_publisher",
             "ob_ontology");
 
-    private final Ontology ontology;
+    private final TypeSystem ontology;
     private final EventType type;
     private final Resolution resolution;
     private final Function<String, Condition> xpath;
     private final List<Problem> warnings = new ArrayList<>();
     private @Nullable Format format;
 
-    public SqlPlanner(Ontology ontology, EventType type, Resolution resolution, Function<String, Condition> xpath) {
+    public SqlPlanner(TypeSystem ontology, EventType type, Resolution resolution, Function<String, Condition> xpath) {
         this.ontology = ontology;
         this.type = type;
         this.resolution = resolution;

@@ -1,5 +1,5 @@
 /** All use of Saxon: it parses XPath, and evaluates what the index leaves over. */
 @NullMarked
-package org.ontobus.subscription.saxon;
+package org.ontobus.ontology.saxon;
 
 import org.jspecify.annotations.NullMarked;

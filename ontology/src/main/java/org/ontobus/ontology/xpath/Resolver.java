@@ -1,4 +1,4 @@
-package org.ontobus.subscription.xpath;
+package org.ontobus.ontology.xpath;
 
 import static java.util.Objects.requireNonNull;
 
@@ -17,7 +17,6 @@ import org.ontobus.ontology.syntax.Times;
 import org.ontobus.ontology.types.EventType;
 import org.ontobus.ontology.types.Property;
 import org.ontobus.ontology.types.Shape;
-import org.ontobus.subscription.conditions.Resolution;
 
 /** Follows a filter through the schemas, and makes explicit all that filters add to XPath. */
 public final class Resolver {

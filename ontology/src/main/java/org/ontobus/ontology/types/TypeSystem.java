@@ -16,15 +16,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.constraints.Declaration;
 import org.ontobus.ontology.constraints.ValueType;
-import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.syntax.Names;
 
-/** The loaded schemas, compiled into the plan by which events are read. Immutable, and swapped whole on a change. */
-public final class Ontology {
+/** The types and properties of the loaded schemas, with equivalents merged. Immutable. */
+public final class TypeSystem {
     static final String BASE_EVENT = Names.CORE + "BaseEvent";
 
-    private final String version;
-    private final List<Problem> warnings;
     private final Map<String, Declaration> sources;
     private final Map<String, Property> properties = new LinkedHashMap<>();
     private final Map<String, EventType> typesByTerm = new LinkedHashMap<>();
@@ -32,9 +29,7 @@ public final class Ontology {
     private final List<Property> placeless;
     private final TypeNames names;
 
-    public Ontology(Definitions definitions, String version, List<Problem> warnings) {
-        this.version = version;
-        this.warnings = List.copyOf(warnings);
+    public TypeSystem(Definitions definitions) {
         this.sources = definitions.sources;
         List<Hierarchy.Group> groups = definitions.properties.groups(definitions);
         groups.forEach(group -> addProperty(group, definitions));
@@ -45,16 +40,6 @@ public final class Ontology {
         classes.sort(Comparator.comparing(group -> !group.canonical().equals(BASE_EVENT)));
         classes.forEach(group -> addType(group, definitions, shapes));
         names = new TypeNames(typesByTerm, definitions.prefixes);
-    }
-
-    /** A digest of the schema files, which is the same wherever the same files are loaded. */
-    public String version() {
-        return version;
-    }
-
-    /** What was irregular in the schema files. */
-    public List<Problem> warnings() {
-        return warnings;
     }
 
     public List<EventType> types() {
@@ -137,7 +122,9 @@ public final class Ontology {
                 new LinkedHashSet<>(ranges.stream()
                         .filter(range -> !range.startsWith(Names.XSD_TYPES))
                         .toList()),
-                group.terms().stream().anyMatch(definitions.functional::contains));
+                group.terms().stream().anyMatch(definitions.functional::contains),
+                Stream.concat(group.terms().stream(), group.ancestors().stream())
+                        .anyMatch(definitions.tagged::contains));
         Property property = new Property(group.canonical(), facts);
         group.terms().forEach(term -> properties.put(term.intern(), property));
     }

@@ -1,4 +1,4 @@
-package org.ontobus.subscription.saxon;
+package org.ontobus.ontology.saxon;
 
 import static java.util.Objects.requireNonNull;
 
@@ -51,7 +51,7 @@ import net.sf.saxon.value.NumericValue;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Limits;
 import org.ontobus.ontology.problems.RefusedException;
-import org.ontobus.subscription.xpath.Expr;
+import org.ontobus.ontology.xpath.Expr;
 
 /** Turns Saxon's internal parse tree into ours. It is an allow-list: whatever it does not know is refused. */
 final class Translation {

@@ -1,4 +1,4 @@
-package org.ontobus.ontology.loading;
+package org.ontobus.ontology.syntax;
 
 import java.util.ArrayDeque;
 import java.util.Arrays;
@@ -14,7 +14,7 @@ import org.ontobus.ontology.problems.RefusedException;
  */
 public record SchemaFile(String name, String text) {
     /** The name of the file that a relative reference in this one points to. */
-    String sibling(String reference) {
+    public String sibling(String reference) {
         Deque<String> steps = new ArrayDeque<>(Arrays.asList(name.split("/", -1)));
         steps.removeLast();
         for (String step : reference.replace('\\', '/').replace("%20", " ").split("/", -1)) {
@@ -31,7 +31,7 @@ public record SchemaFile(String name, String text) {
     }
 
     /** Runs some work on this file, and puts its name on the problems that have none. */
-    <T> T naming(Supplier<T> work) {
+    public <T> T naming(Supplier<T> work) {
         try {
             return work.get();
         } catch (RefusedException e) {

@@ -1,4 +1,4 @@
-package org.ontobus.subscription.saxon;
+package org.ontobus.ontology.saxon;
 
 import java.util.Set;
 import net.sf.saxon.lib.Feature;

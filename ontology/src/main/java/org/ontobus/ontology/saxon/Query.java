@@ -1,4 +1,4 @@
-package org.ontobus.subscription.saxon;
+package org.ontobus.ontology.saxon;
 
 import net.sf.saxon.s9api.QName;
 import net.sf.saxon.s9api.SaxonApiException;
@@ -8,33 +8,31 @@ import net.sf.saxon.s9api.XPathExecutable;
 import net.sf.saxon.s9api.XPathSelector;
 import net.sf.saxon.trans.UncheckedXPathException;
 import net.sf.saxon.trans.XPathException;
-import org.ontobus.ontology.events.Field;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Limits;
 import org.ontobus.ontology.problems.RefusedException;
-import org.ontobus.subscription.conditions.Candidate;
-import org.ontobus.subscription.conditions.Condition;
-import org.ontobus.subscription.conditions.FilterFailure;
+import org.ontobus.ontology.xpath.Printer;
+import org.ontobus.ontology.xpath.XPathFailure;
 
-/** A whole filter, evaluated by Saxon on the whole event. Safe for any thread. */
-public final class SaxonCondition implements Condition {
+/** A compiled XPath expression over events. Safe for any thread. */
+public final class Query {
     private static final QName TYPES = new QName("types");
 
     private final XPathExecutable executable;
 
-    private SaxonCondition(XPathExecutable executable) {
+    private Query(XPathExecutable executable) {
         this.executable = executable;
     }
 
     /** Compiles what {@link Printer} wrote; Saxon's type checks may still refuse it. */
-    public static Condition compile(String xpath, Limits limits) {
+    public static Query compile(String xpath, Limits limits) {
         XPathCompiler compiler = Engine.PROCESSOR.newXPathCompiler();
         compiler.setLanguageVersion("3.1");
         compiler.setWarningHandler(warning -> {});
         compiler.declareNamespace("math", Engine.MATH);
         compiler.declareVariable(TYPES);
         try {
-            return new SaxonCondition(compiler.compile(xpath));
+            return new Query(compiler.compile(xpath));
         } catch (SaxonApiException | SaxonApiUncheckedException | UncheckedXPathException e) {
             throw new RefusedException(Code.BAD_FILTER, "the XPath is wrong: " + e.getMessage());
         } catch (StackOverflowError e) {
@@ -42,9 +40,8 @@ public final class SaxonCondition implements Condition {
         }
     }
 
-    @Override
-    public boolean holds(Field at, Candidate candidate) {
-        EventTree tree = candidate.view(EventTree.class, EventTree::of);
+    /** Whether it is true of the whole event; throws an {@link XPathFailure} where XPath has an error. */
+    public boolean holds(EventTree tree) {
         try {
             XPathSelector selector = executable.load();
             selector.setContextItem(tree.document());
@@ -56,9 +53,9 @@ public final class SaxonCondition implements Condition {
                     .setCurrentDateTime(tree.now());
             return selector.effectiveBooleanValue();
         } catch (SaxonApiException | XPathException | RuntimeException e) {
-            throw new FilterFailure(String.valueOf(e.getMessage()));
+            throw new XPathFailure(String.valueOf(e.getMessage()));
         } catch (StackOverflowError e) {
-            throw new FilterFailure("the filter recursed too deeply");
+            throw new XPathFailure("the expression recursed too deeply");
         }
     }
 }

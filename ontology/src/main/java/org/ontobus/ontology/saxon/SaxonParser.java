@@ -1,4 +1,4 @@
-package org.ontobus.subscription.saxon;
+package org.ontobus.ontology.saxon;
 
 import java.util.Set;
 import net.sf.saxon.expr.Expression;
@@ -13,7 +13,7 @@ import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Limits;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
-import org.ontobus.subscription.xpath.Expr;
+import org.ontobus.ontology.xpath.Expr;
 
 /** Parses XPath 3.1 with Saxon's parser, whose tree is taken before any optimizer has changed it. */
 public final class SaxonParser {

@@ -1,4 +1,4 @@
-package org.ontobus.subscription.xpath;
+package org.ontobus.ontology.xpath;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -9,16 +9,16 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.ontobus.ontology.types.EventType;
 import org.ontobus.ontology.types.Member;
-import org.ontobus.ontology.types.Ontology;
 import org.ontobus.ontology.types.Shape;
+import org.ontobus.ontology.types.TypeSystem;
 
 /** All that a subscription to one type can meet, by the schemas. Safe for any thread. */
 public final class Reach {
-    final Ontology ontology;
+    final TypeSystem ontology;
     private final List<EventType> subtypes;
     private final Set<Shape> roots;
 
-    public Reach(Ontology ontology, EventType type) {
+    public Reach(TypeSystem ontology, EventType type) {
         this.ontology = ontology;
         this.subtypes = ontology.subtypes(type);
         this.roots = subtypes.stream().map(EventType::shape).collect(Collectors.toCollection(LinkedHashSet::new));

@@ -1,4 +1,4 @@
-package org.ontobus.subscription.saxon;
+package org.ontobus.ontology.saxon;
 
 import java.util.HashSet;
 import java.util.Set;
@@ -11,7 +11,7 @@ import net.sf.saxon.s9api.XdmValue;
 import net.sf.saxon.value.DateTimeValue;
 import org.ontobus.ontology.events.Event;
 import org.ontobus.ontology.events.Field;
-import org.ontobus.subscription.conditions.FilterFailure;
+import org.ontobus.ontology.xpath.XPathFailure;
 
 /**
  * An event as Saxon sees it: a document of local names and trimmed, untyped text.
@@ -20,8 +20,8 @@ import org.ontobus.subscription.conditions.FilterFailure;
  * @param types the IRIs of the event's types
  * @param now what {@code current-dateTime()} gives: the event's arrival, in UTC
  */
-record EventTree(XdmNode document, XdmValue types, DateTimeValue now) {
-    static EventTree of(Event event) {
+public record EventTree(XdmNode document, XdmValue types, DateTimeValue now) {
+    public static EventTree of(Event event) {
         try {
             BuildingStreamWriter out = Engine.PROCESSOR.newDocumentBuilder().newBuildingStreamWriter();
             out.setCheckValues(false);
@@ -35,7 +35,7 @@ record EventTree(XdmNode document, XdmValue types, DateTimeValue now) {
                             .toList()),
                     DateTimeValue.fromJavaInstant(event.arrival()));
         } catch (SaxonApiException | XMLStreamException | RuntimeException e) {
-            throw new FilterFailure("the event cannot be shown to XPath: " + e.getMessage());
+            throw new XPathFailure("the event cannot be shown to XPath: " + e.getMessage());
         }
     }
 

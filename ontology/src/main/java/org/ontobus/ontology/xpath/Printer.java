@@ -1,4 +1,4 @@
-package org.ontobus.subscription.xpath;
+package org.ontobus.ontology.xpath;
 
 import static java.util.stream.Collectors.joining;
 

@@ -1,4 +1,4 @@
-package org.ontobus.subscription.saxon;
+package org.ontobus.ontology.saxon;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,4 +1,4 @@
-package org.ontobus.subscription.xpath;
+package org.ontobus.subscription.planning;
 
 import static java.util.Objects.requireNonNull;
 
@@ -9,6 +9,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.types.EventType;
+import org.ontobus.ontology.xpath.Expr;
 import org.ontobus.subscription.conditions.Condition;
 import org.ontobus.subscription.conditions.Operator;
 import org.ontobus.subscription.conditions.Step;

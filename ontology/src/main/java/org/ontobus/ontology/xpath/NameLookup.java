@@ -1,4 +1,4 @@
-package org.ontobus.subscription.xpath;
+package org.ontobus.ontology.xpath;
 
 import static java.util.Objects.requireNonNull;
 
@@ -10,14 +10,13 @@ import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
 import org.ontobus.ontology.problems.Spelling;
 import org.ontobus.ontology.types.Member;
-import org.ontobus.ontology.types.Ontology;
 import org.ontobus.ontology.types.Shape;
-import org.ontobus.subscription.conditions.Resolution;
+import org.ontobus.ontology.types.TypeSystem;
 
 /** Decides what one name in a filter means at one place, or refuses it with the nearest names. */
 final class NameLookup {
     private final Reach reach;
-    private final Ontology ontology;
+    private final TypeSystem ontology;
 
     NameLookup(Reach reach) {
         this.reach = reach;

@@ -1,0 +1,83 @@
+package org.ontobus.ontology;
+
+import java.util.List;
+import org.ontobus.ontology.loading.Leftovers;
+import org.ontobus.ontology.loading.SchemaCompiler;
+import org.ontobus.ontology.problems.Problem;
+import org.ontobus.ontology.problems.Report;
+import org.ontobus.ontology.reading.Documents;
+import org.ontobus.ontology.reasoning.Reasoner;
+import org.ontobus.ontology.shacl.ShapeChecks;
+import org.ontobus.ontology.syntax.Statements;
+import org.ontobus.ontology.types.EventType;
+import org.ontobus.ontology.types.TypeSystem;
+
+/** The loaded schemas, compiled into the plan by which events are read. Immutable, and swapped whole on a change. */
+public final class Ontology {
+    final Documents documents;
+    final Reasoner reasoner;
+    final ShapeChecks shapes;
+
+    private final Schemas schemas;
+    private final String version;
+    private final TypeSystem types;
+    private final Statements statements;
+    private final List<Problem> warnings;
+
+    Ontology(Schemas schemas) {
+        Report report = new Report();
+        SchemaCompiler.Loaded loaded = SchemaCompiler.load(schemas.files(), report);
+        this.schemas = schemas;
+        version = loaded.version();
+        types = loaded.types();
+        statements = loaded.statements();
+        documents = Documents.compile(schemas.files(), types, statements, report);
+        reasoner = Reasoner.compile(types, statements, report);
+        shapes = ShapeChecks.compile(types, statements, report);
+        Leftovers.report(statements, report);
+        report.refuseOnErrors();
+        warnings = report.warnings();
+    }
+
+    /** The files that it was compiled from. */
+    public Schemas schemas() {
+        return schemas;
+    }
+
+    /** A digest of the schema files, which is the same wherever the same files are loaded. */
+    public String version() {
+        return version;
+    }
+
+    /** What was irregular in the schema files. */
+    public List<Problem> warnings() {
+        return warnings;
+    }
+
+    public List<EventType> types() {
+        return types.types();
+    }
+
+    public EventType baseEvent() {
+        return types.baseEvent();
+    }
+
+    /**
+     * The type with this local name, prefixed name or IRI.
+     *
+     * @throws RefusedException with the candidates, if there is no such type or more than one
+     */
+    public EventType type(String name) {
+        return types.type(name);
+    }
+
+    /** For the other modules, and no part of the API. */
+    public TypeSystem typeSystem() {
+        return types;
+    }
+
+    /** For the other modules, and no part of the API. */
+    public Statements statements() {
+        return statements;
+    }
+}

@@ -1,0 +1,39 @@
+package org.ontobus.ontology.reading;
+
+import java.util.List;
+import java.util.UUID;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.ontobus.ontology.problems.Report;
+import org.ontobus.ontology.syntax.RdfInput;
+import org.ontobus.ontology.syntax.SchemaFile;
+import org.ontobus.ontology.syntax.Statements;
+import org.ontobus.ontology.syntax.Syntax;
+import org.ontobus.ontology.types.EventType;
+import org.ontobus.ontology.types.TypeSystem;
+
+/** Hands a document to the reader for its syntax. Safe for any thread. */
+public final class Documents {
+    /** What a document held, and the syntax that it was read as. */
+    public record Parsed(List<Draft> drafts, Syntax syntax) {}
+
+    private Documents() {}
+
+    public static Documents compile(List<SchemaFile> files, TypeSystem types, Statements statements, Report report) {
+        return new Documents();
+    }
+
+    /** {@code contentType} is null where the syntax is to be detected. */
+    public Parsed read(
+            String text, @Nullable String contentType, Reading reading, EventType expected, Supplier<UUID> ids) {
+        Syntax stated = contentType == null ? null : Syntax.of(contentType);
+        Syntax syntax = stated != null ? stated : Syntax.detect(text);
+        List<Draft> drafts = syntax == Syntax.XML ? XmlEvents.read(text, reading, expected) : null;
+        if (drafts == null) {
+            syntax = syntax == Syntax.XML ? Syntax.RDF_XML : syntax;
+            RdfInput input = RdfInput.parse(text, syntax, reading.limits, reading.report()::warn);
+            drafts = RdfEvents.read(input, reading, expected, ids);
+        }
+        return new Parsed(drafts, syntax);
+    }
+}

@@ -1,0 +1,21 @@
+package org.ontobus.subscription.planning;
+
+import org.ontobus.ontology.events.Field;
+import org.ontobus.ontology.saxon.EventTree;
+import org.ontobus.ontology.saxon.Query;
+import org.ontobus.ontology.xpath.XPathFailure;
+import org.ontobus.subscription.conditions.Candidate;
+import org.ontobus.subscription.conditions.Condition;
+import org.ontobus.subscription.conditions.FilterFailure;
+
+/** A whole filter, evaluated by Saxon on the whole event. */
+public record SaxonCondition(Query query) implements Condition {
+    @Override
+    public boolean holds(Field at, Candidate candidate) {
+        try {
+            return query.holds(candidate.view(EventTree.class, EventTree::of));
+        } catch (XPathFailure e) {
+            throw new FilterFailure(String.valueOf(e.getMessage()));
+        }
+    }
+}
