@@ -1,6 +1,7 @@
 package org.ontobus.ontology;
 
 import java.util.List;
+import java.util.Set;
 import org.ontobus.ontology.loading.Leftovers;
 import org.ontobus.ontology.loading.SchemaCompiler;
 import org.ontobus.ontology.problems.Problem;
@@ -69,6 +70,11 @@ public final class Ontology {
      */
     public EventType type(String name) {
         return types.type(name);
+    }
+
+    /** The types of the further events that mappings can make from an event of this type. */
+    public Set<EventType> mappedTypes(EventType source) {
+        return Set.of();
     }
 
     /** For the other modules, and no part of the API. */

@@ -39,6 +39,8 @@ record Outline(
         XSD,
         HERMES,
         RDF,
+        /** A stylesheet, a query or a context, which a statement names. */
+        ATTACHMENT,
         OTHER_XML
     }
 
@@ -46,6 +48,9 @@ record Outline(
     record Reference(String location, String namespace, boolean imported, int line) {}
 
     static Outline of(SchemaFile file) {
+        if (file.name().matches("(?is).*\\.(xslt?|rq|sparql|json)")) {
+            return plain(file, Kind.ATTACHMENT);
+        }
         return file.naming(() -> Text.isBlank(file.text()) || Syntax.detect(file.text()) != Syntax.XML
                 ? plain(file, Kind.RDF)
                 : XmlInput.read(file.text(), xml -> ofXml(file, xml)));

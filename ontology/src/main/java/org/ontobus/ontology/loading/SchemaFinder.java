@@ -9,18 +9,23 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
+import org.ontobus.ontology.problems.Report;
 import org.ontobus.ontology.syntax.Folders;
 import org.ontobus.ontology.syntax.Names;
 import org.ontobus.ontology.syntax.SchemaFile;
+import org.ontobus.ontology.syntax.Stated;
+import org.ontobus.ontology.syntax.Statements;
 import org.ontobus.ontology.syntax.Text;
 
-/** Gathers schema files from the disk: those named, those in named folders, and those that their XSDs refer to. */
+/** Gathers schema files from the disk: those named, those in named folders, and those that they refer to. */
 public final class SchemaFinder {
     private static final Set<String> EXTENSIONS =
             Set.of("xsd", "ttl", "nt", "n3", "rdf", "rdfs", "owl", "jsonld", "xml");
+    private static final List<String> ATTACHING = List.of("xslt", "sparql", "context");
     private static final int MAX_BYTES = 64 << 20;
 
     private final Map<Path, SchemaFile> found = new LinkedHashMap<>();
@@ -64,14 +69,24 @@ public final class SchemaFinder {
             return;
         }
         found.put(identity, file);
-        for (Outline.Reference reference : outline.references()) {
-            if (!reference.location().isEmpty() && !Names.hasScheme(reference.location())) {
-                Path target = Path.of(file.sibling(reference.location()));
-                if (Files.isRegularFile(target)) {
-                    add(target, false);
-                }
-            }
+        Stream<String> locations = outline.kind() == Outline.Kind.RDF
+                ? attachments(file)
+                : outline.references().stream().map(Outline.Reference::location);
+        locations
+                .filter(location -> !location.isEmpty() && !Names.hasScheme(location) && location.indexOf(0) < 0)
+                .map(location -> Path.of(file.sibling(location)))
+                .filter(Files::isRegularFile)
+                .forEach(target -> add(target, false));
+    }
+
+    private static Stream<String> attachments(SchemaFile file) {
+        if (ATTACHING.stream().noneMatch(file.text()::contains)) {
+            return Stream.empty();
         }
+        Statements statements = new Statements(List.of(file), new Report());
+        return ATTACHING.stream()
+                .flatMap(name -> statements.with("ob:" + name).stream())
+                .map(Stated::text);
     }
 
     private static String text(Path path) {

@@ -1,0 +1,19 @@
+package org.ontobus.cli;
+
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+
+@Command(name = "import", hidden = true)
+final class ImportCommand implements Callable<Integer> {
+    private final Terminal terminal;
+
+    ImportCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() {
+        terminal.error("this command is not built");
+        return Main.WRONG_USAGE;
+    }
+}

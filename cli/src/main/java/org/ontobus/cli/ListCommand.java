@@ -1,0 +1,19 @@
+package org.ontobus.cli;
+
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+
+@Command(name = "list", hidden = true)
+final class ListCommand implements Callable<Integer> {
+    private final Terminal terminal;
+
+    ListCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() {
+        terminal.error("this command is not built");
+        return Main.WRONG_USAGE;
+    }
+}
