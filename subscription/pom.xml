@@ -18,6 +18,17 @@
       <artifactId>ontobus-ontology</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.snakeyaml</groupId>
+      <artifactId>snakeyaml-engine</artifactId>
+      <version>3.1.1</version>
+    </dependency>
+    <!-- For OntobusTests alone, whose callers have JUnit already. -->
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter-api</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>org.ontobus</groupId>
       <artifactId>ontobus-ontology</artifactId>
       <scope>test</scope>

@@ -7,11 +7,13 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.function.Function;
 import org.ontobus.ontology.EventReader;
 import org.ontobus.ontology.Ontology;
 import org.ontobus.ontology.events.Event;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
+import org.ontobus.subscription.SubscriptionFile;
 import org.ontobus.subscription.SubscriptionIndex;
 import org.ontobus.subscription.conditions.Candidate;
 import picocli.CommandLine.Command;
@@ -40,6 +42,9 @@ final class MatchCommand implements Callable<Integer> {
     Path subscriptions;
 
     @Mixin
+    PublishedAs published;
+
+    @Mixin
     SchemaOptions schemas;
 
     @Mixin
@@ -57,11 +62,11 @@ final class MatchCommand implements Callable<Integer> {
         SubscriptionIndex<SubscriptionFile.Row> index = new SubscriptionIndex<>();
         file.rows().forEach(index::add);
 
-        EventReader reader = schemas.reader(ontology);
+        Function<byte[], EventReader.Result> reader = published.reader(schemas, ontology);
         Set<String> seen = new HashSet<>();
         int status = events.forEach(terminal, schemas.eventBytes, (name, document) -> {
             if (seen.add(name)) {
-                match(name, reader.read(document), index);
+                match(name, reader.apply(document), index);
             }
         });
         return file.errors().isEmpty() ? status : Main.REFUSED;

@@ -1,6 +1,7 @@
 package org.ontobus.cli;
 
 import java.util.concurrent.Callable;
+import java.util.function.Function;
 import org.ontobus.ontology.EventReader;
 import org.ontobus.ontology.Format;
 import picocli.CommandLine.Command;
@@ -23,6 +24,9 @@ final class NormalizeCommand implements Callable<Integer> {
     Format format = Format.JSONLD;
 
     @Mixin
+    PublishedAs published;
+
+    @Mixin
     SchemaOptions schemas;
 
     @Mixin
@@ -34,9 +38,9 @@ final class NormalizeCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        EventReader reader = schemas.reader(schemas.load(terminal));
+        Function<byte[], EventReader.Result> reader = published.reader(schemas, schemas.load(terminal));
         return events.forEach(terminal, schemas.eventBytes, (name, document) -> {
-            EventReader.Result result = reader.read(document);
+            EventReader.Result result = reader.apply(document);
             result.warnings().forEach(warning -> terminal.warning(warning.in(name)));
             if (format == Format.ORIGINAL) {
                 terminal.out().writeBytes(document);

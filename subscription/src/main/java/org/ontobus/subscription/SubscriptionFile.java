@@ -1,4 +1,4 @@
-package org.ontobus.cli;
+package org.ontobus.subscription;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -13,8 +13,6 @@ import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
 import org.ontobus.ontology.syntax.Folders;
 import org.ontobus.ontology.syntax.Text;
-import org.ontobus.subscription.Filter;
-import org.ontobus.subscription.Filters;
 
 /**
  * A file of subscriptions, one to a line: id, type and filter, with tabs between.
@@ -22,13 +20,13 @@ import org.ontobus.subscription.Filters;
  * @param rows the good lines, with their filters
  * @param errors what is wrong with the others
  */
-record SubscriptionFile(Map<Row, Filter> rows, List<Problem> errors) {
+public record SubscriptionFile(Map<Row, Filter> rows, List<Problem> errors) {
     private static final int MAX_BYTES = 1 << 30;
 
     /** Several rows may have one id, which then stands for any of them. */
-    record Row(int line, String id) {}
+    public record Row(int line, String id) {}
 
-    static SubscriptionFile read(Path path, Ontology ontology, Limits limits) {
+    public static SubscriptionFile read(Path path, Ontology ontology, Limits limits) {
         List<String> lines = text(path).lines().toList();
         Filters filters = new Filters(ontology, limits);
         SubscriptionFile file = new SubscriptionFile(new LinkedHashMap<>(), new ArrayList<>());

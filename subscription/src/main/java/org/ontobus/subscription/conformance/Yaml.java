@@ -1,0 +1,162 @@
+package org.ontobus.subscription.conformance;
+
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.ontobus.ontology.problems.Code;
+import org.ontobus.ontology.problems.Problem;
+import org.ontobus.ontology.problems.RefusedException;
+import org.ontobus.ontology.problems.Spelling;
+import org.snakeyaml.engine.v2.api.LoadSettings;
+import org.snakeyaml.engine.v2.api.lowlevel.Compose;
+import org.snakeyaml.engine.v2.common.ScalarStyle;
+import org.snakeyaml.engine.v2.exceptions.Mark;
+import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
+import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
+import org.snakeyaml.engine.v2.nodes.MappingNode;
+import org.snakeyaml.engine.v2.nodes.Node;
+import org.snakeyaml.engine.v2.nodes.NodeTuple;
+import org.snakeyaml.engine.v2.nodes.ScalarNode;
+import org.snakeyaml.engine.v2.nodes.SequenceNode;
+
+/**
+ * A value in a manifest. Every scalar is the text that was typed, so {@code no} and {@code 1.10} stay what they are.
+ *
+ * @param name the key that it stands under, for messages
+ * @param node the value
+ */
+record Yaml(String name, Node node) {
+    static Yaml parse(String text) {
+        try {
+            LoadSettings settings = LoadSettings.builder()
+                    .setCodePointLimit(Integer.MAX_VALUE)
+                    .setMaxAliasesForCollections(Integer.MAX_VALUE)
+                    .build();
+            return new Yaml(
+                    "a manifest",
+                    new Compose(settings)
+                            .composeString(text)
+                            .orElseThrow(() -> new RefusedException(Code.BAD_MANIFEST, "the manifest is empty")));
+        } catch (MarkedYamlEngineException e) {
+            throw new RefusedException(Problem.of(Code.MALFORMED, "the YAML is malformed: " + e.getProblem())
+                    .at(line(e.getProblemMark())));
+        } catch (YamlEngineException e) {
+            throw new RefusedException(Code.MALFORMED, "the YAML is malformed: " + e.getMessage());
+        } catch (StackOverflowError e) {
+            throw new RefusedException(Code.TOO_DEEP, "the YAML nests too deeply");
+        }
+    }
+
+    int line() {
+        return line(node.getStartMark());
+    }
+
+    /** The line on which its text begins, which for a block is the one after the {@code |}. */
+    int firstLine() {
+        boolean block = node instanceof ScalarNode scalar
+                && (scalar.getScalarStyle() == ScalarStyle.LITERAL || scalar.getScalarStyle() == ScalarStyle.FOLDED);
+        return block ? line() + 1 : line();
+    }
+
+    boolean isText() {
+        return node instanceof ScalarNode;
+    }
+
+    /** Its text, which may not be empty: a key left without a value would check nothing. */
+    String text() {
+        if (!(node instanceof ScalarNode scalar)) {
+            throw wrong(name + " must be text; put it in quotes, or in a block after |");
+        }
+        if (scalar.getValue().isBlank()) {
+            throw wrong(name + " has no value");
+        }
+        return scalar.getValue();
+    }
+
+    String word() {
+        return text().strip();
+    }
+
+    int count() {
+        if (!word().matches("\\d{1,9}")) {
+            throw refusal(Problem.of(Code.BAD_MANIFEST, name + " must be a whole number")
+                    .withFound(word()));
+        }
+        return Integer.parseInt(word());
+    }
+
+    /** The items of a list; any other value is a list of one. */
+    List<Yaml> items() {
+        return node instanceof SequenceNode list
+                ? list.getValue().stream().map(item -> new Yaml(name, item)).toList()
+                : List.of(this);
+    }
+
+    List<Yaml> someItems() {
+        if (items().isEmpty()) {
+            throw wrong(name + " is empty");
+        }
+        return items();
+    }
+
+    /** The entries of a mapping whose keys are the user's to choose. */
+    Map<String, Yaml> entries() {
+        if (!(node instanceof MappingNode mapping)) {
+            throw wrong(name + " must hold keys and values");
+        }
+        Map<String, Yaml> entries = new LinkedHashMap<>();
+        for (NodeTuple entry : mapping.getValue()) {
+            Yaml key = new Yaml("a key", entry.getKeyNode());
+            if (entries.put(key.word(), new Yaml(key.word(), entry.getValueNode())) != null) {
+                throw key.wrong("the key " + key.word() + " is given twice");
+            }
+        }
+        return entries;
+    }
+
+    /** The entries of a mapping that may have only these keys. */
+    Map<String, Yaml> entries(Collection<String> allowed) {
+        Map<String, Yaml> entries = entries();
+        for (NodeTuple entry : ((MappingNode) node).getValue()) {
+            Yaml key = new Yaml("a key", entry.getKeyNode());
+            if (!allowed.contains(key.word())) {
+                throw key.refusal(Problem.of(Code.BAD_MANIFEST, "there is no such key here")
+                        .withFound(key.word())
+                        .withAllowed(Spelling.nearest(key.word(), allowed)));
+            }
+        }
+        return entries;
+    }
+
+    Yaml required(String key) {
+        Yaml value = entries().get(key);
+        if (value == null) {
+            throw wrong("the key " + key + " is required, but missing");
+        }
+        return value;
+    }
+
+    /** Runs some work on this value, and gives its line to the problems that name no file of their own. */
+    <T> T placing(Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (RefusedException e) {
+            throw e.map(problem -> problem.file().isEmpty() ? problem.at(line()) : problem);
+        }
+    }
+
+    RefusedException wrong(String message) {
+        return refusal(Problem.of(Code.BAD_MANIFEST, message));
+    }
+
+    RefusedException refusal(Problem problem) {
+        return new RefusedException(problem.at(line()));
+    }
+
+    private static int line(Optional<Mark> mark) {
+        return mark.map(at -> at.getLine() + 1).orElse(0);
+    }
+}
