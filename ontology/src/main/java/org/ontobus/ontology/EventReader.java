@@ -10,6 +10,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.events.Event;
 import org.ontobus.ontology.events.RandomIds;
+import org.ontobus.ontology.mapping.Mappings;
 import org.ontobus.ontology.problems.Limits;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.Report;
@@ -30,7 +31,7 @@ public final class EventReader {
     /**
      * What a document held.
      *
-     * @param events one or more
+     * @param events one or more, each followed by those that mappings made from it
      * @param warnings what was irregular, but kept
      * @param mediaType the syntax that it was read as
      */
@@ -83,20 +84,52 @@ public final class EventReader {
     }
 
     private Result read(String text, @Nullable String contentType, EventType expected, Report report) {
-        Reading reading = new Reading(ontology.typeSystem(), limits, report);
+        Reading reading = new Reading(ontology.typeSystem(), limits, report, ontology::mappedTypes);
         Documents.Parsed parsed = ontology.documents.read(text, contentType, reading, expected, ids);
         report.refuseOnErrors();
-        Instant arrival = clock.instant();
+        Finisher finisher = new Finisher(reading, clock.instant());
         List<Event> events = new ArrayList<>(parsed.drafts().size());
         for (Draft draft : parsed.drafts()) {
-            Event event = ontology.reasoner.classify(draft.finish(reading, arrival, ids), reading);
-            ontology.shapes.check(event, reading);
+            Event event = finisher.finish(draft);
             events.add(event);
+            ontology.mappings.apply(event, reading, finisher, events);
         }
         report.refuseOnErrors();
         return new Result(
                 Collections.unmodifiableList(events),
                 report.warnings(),
                 parsed.syntax().mediaType());
+    }
+
+    /** Takes the events of one document, read or mapped, through the same last stages. */
+    private final class Finisher implements Mappings.Reader {
+        private final Reading reading;
+        private final Instant arrival;
+
+        Finisher(Reading reading, Instant arrival) {
+            this.reading = reading;
+            this.arrival = arrival;
+        }
+
+        @Override
+        public Event finish(Draft draft) {
+            Event event = ontology.reasoner.classify(draft.finish(reading, arrival, ids), reading);
+            ontology.shapes.check(event, reading);
+            return event;
+        }
+
+        @Override
+        public List<Draft> read(String document, @Nullable String contentType, EventType expected) {
+            Report report = new Report();
+            List<Draft> drafts = ontology.documents
+                    .read(document, contentType, new Reading(ontology.typeSystem(), limits, report), expected, ids)
+                    .drafts();
+            report.refuseOnErrors();
+            // Its lines are those of a document that nobody sees.
+            report.warnings()
+                    .forEach(warning -> reading.report()
+                            .warn(warning.at(0).saying("in what a mapping made, " + warning.message())));
+            return drafts;
+        }
     }
 }

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Set;
 import org.ontobus.ontology.loading.Leftovers;
 import org.ontobus.ontology.loading.SchemaCompiler;
+import org.ontobus.ontology.mapping.Mappings;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.Report;
 import org.ontobus.ontology.reading.Documents;
@@ -16,6 +17,7 @@ import org.ontobus.ontology.types.TypeSystem;
 /** The loaded schemas, compiled into the plan by which events are read. Immutable, and swapped whole on a change. */
 public final class Ontology {
     final Documents documents;
+    final Mappings mappings;
     final Reasoner reasoner;
     final ShapeChecks shapes;
 
@@ -33,6 +35,7 @@ public final class Ontology {
         types = loaded.types();
         statements = loaded.statements();
         documents = Documents.compile(schemas.files(), types, statements, report);
+        mappings = Mappings.compile(schemas.files(), types, statements, report);
         reasoner = Reasoner.compile(types, statements, report);
         shapes = ShapeChecks.compile(types, statements, report);
         Leftovers.report(statements, report);
@@ -74,7 +77,7 @@ public final class Ontology {
 
     /** The types of the further events that mappings can make from an event of this type. */
     public Set<EventType> mappedTypes(EventType source) {
-        return Set.of();
+        return mappings.targets(source);
     }
 
     /** For the other modules, and no part of the API. */

@@ -7,6 +7,7 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Comparator;
 import java.util.HexFormat;
+import java.util.List;
 
 /** A SHA-256 over a sequence of texts, in which no two different sequences run together. */
 public final class Digest {
@@ -22,7 +23,12 @@ public final class Digest {
 
     /** Adds the same for two events with the same identity and content, however their sources were laid out. */
     public Digest add(Event event) {
-        return add(event.id()).add(event.root());
+        // The source of a mapped event may be a new document each time, though the event is the same.
+        return add(event.id())
+                .add(event.root().property().iri())
+                .add(event.root().children().stream()
+                        .filter(field -> !Provenance.isLink(field))
+                        .toList());
     }
 
     public Digest add(String text) {
@@ -36,8 +42,12 @@ public final class Digest {
         add(field.property().iri())
                 .add(field.isNode() ? "" : field.trimmed())
                 .add(field.datatype().language());
-        add(Integer.toString(field.children().size()));
-        field.children().stream()
+        return add(field.children());
+    }
+
+    private Digest add(List<Field> fields) {
+        add(Integer.toString(fields.size()));
+        fields.stream()
                 .sorted(Comparator.comparing(child -> child.property().iri()))
                 .forEach(this::add);
         return this;

@@ -27,7 +27,7 @@ public record Event(
 
     /** Whether the same document gives it the same identity again: it has a key, or was made from an event with one. */
     public boolean isKeyed() {
-        return type().key() != null || id.startsWith(KEYED);
+        return type().key() != null || id.startsWith(KEYED) || Provenance.hasKeyedSource(this);
     }
 
     /** The event as a read-only Jena graph. */

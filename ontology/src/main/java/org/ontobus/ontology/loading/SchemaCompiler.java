@@ -46,6 +46,7 @@ public final class SchemaCompiler {
         Statements statements = new Statements(
                 ofKind(outlines, Outline.Kind.RDF).stream().map(Outline::file).toList(), report);
         SourceShapes.load(statements, definitions, report);
+        MappingTerms.load(statements, definitions, report);
         Vocabulary.load(statements, definitions, report);
         HermesTypes.load(
                 ofKind(outlines, Outline.Kind.HERMES).stream()

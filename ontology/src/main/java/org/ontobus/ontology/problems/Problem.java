@@ -45,6 +45,10 @@ public record Problem(
         return at(newLine, path);
     }
 
+    public Problem saying(String newMessage) {
+        return new Problem(code, file, line, path, newMessage, found, allowed);
+    }
+
     public Problem withFound(String value) {
         return new Problem(code, file, line, path, message, value, allowed);
     }

@@ -3,6 +3,8 @@ package org.ontobus.ontology.reading;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
 import org.ontobus.ontology.constraints.Validation;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Limits;
@@ -18,11 +20,18 @@ public final class Reading {
     final TypeSystem ontology;
     final Limits limits;
     private final Report report;
+    private final Function<EventType, Set<EventType>> mappedTypes;
     private final List<String> steps = new ArrayList<>();
     private int[] positions = new int[8];
     private Validation validation = Validation.TOLERANT;
 
     public Reading(TypeSystem ontology, Limits limits, Report report) {
+        this(ontology, limits, report, type -> Set.of());
+    }
+
+    /** {@code mappedTypes} gives the types that mappings make from a type, whose topics take it as well. */
+    public Reading(TypeSystem ontology, Limits limits, Report report, Function<EventType, Set<EventType>> mappedTypes) {
+        this.mappedTypes = mappedTypes;
         this.ontology = ontology;
         this.limits = limits;
         this.report = report;
@@ -81,7 +90,7 @@ public final class Reading {
 
     /** Refuses a type that the topic does not cover. */
     void checkExpected(EventType type, EventType expected, int line) {
-        if (!type.isA(expected)) {
+        if (!type.isA(expected) && mappedTypes.apply(type).stream().noneMatch(mapped -> mapped.isA(expected))) {
             throw new RefusedException(Problem.of(Code.WRONG_TYPE, "the event is not of the topic's type")
                     .withFound(type.name())
                     .withAllowed(Spelling.nearest(

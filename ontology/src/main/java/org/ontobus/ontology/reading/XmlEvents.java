@@ -3,7 +3,9 @@ package org.ontobus.ontology.reading;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
@@ -19,7 +21,7 @@ import org.ontobus.ontology.syntax.XmlInput;
 import org.ontobus.ontology.types.EventType;
 import org.ontobus.ontology.types.TypeNames;
 
-/** Finds the events of an XML document: its root element, or what a Hermes publication wraps. */
+/** Finds the events of an XML document: its root element, or what a Hermes publication or another envelope wraps. */
 public final class XmlEvents {
     private final XMLStreamReader xml;
     private final Reading reading;
@@ -43,6 +45,8 @@ public final class XmlEvents {
             return drafts;
         }
         if (XmlInput.isAt(xml, Names.HERMES, "hermes")) {
+            hermes();
+        } else if (reading.ontology.isEnvelope(iri())) {
             envelope();
         } else {
             event(termOfRoot());
@@ -74,7 +78,7 @@ public final class XmlEvents {
                 return candidate;
             }
         }
-        String term = (namespace.isEmpty() ? Names.namespaceForRoot(name) : Names.stem(namespace)) + name;
+        String term = iri();
         if (reading.ontology.typeWithIri(term) != null) {
             return term;
         }
@@ -111,7 +115,53 @@ public final class XmlEvents {
                 .orElse(terms.get(0));
     }
 
+    /** Every element that is of a type is an event, at any depth. */
     private void envelope() throws XMLStreamException {
+        String name = xml.getLocalName();
+        reading.enter(name, 0);
+        contents();
+        reading.leave();
+        if (drafts.isEmpty()) {
+            throw new RefusedException(Problem.of(Code.MISSING, "the envelope holds no event of a loaded type")
+                    .at(XmlInput.line(xml), "/" + name));
+        }
+    }
+
+    /** Whether the element has child elements. */
+    private boolean contents() throws XMLStreamException {
+        reading.checkDepth(XmlInput.line(xml));
+        Map<String, Integer> positions = new HashMap<>();
+        for (int next = xml.next(); next != XMLStreamConstants.END_ELEMENT; next = xml.next()) {
+            if (next == XMLStreamConstants.START_ELEMENT) {
+                int position = positions.merge(xml.getLocalName(), 1, Integer::sum);
+                if (reading.ontology.typeWithIri(iri()) != null && !reading.ontology.isEnvelope(iri())) {
+                    event(termOfRoot());
+                } else {
+                    wrapper(position);
+                }
+            }
+        }
+        return !positions.isEmpty();
+    }
+
+    /** A feed's title is passed over in silence, but not what may be an event of a schema that is not loaded. */
+    private void wrapper(int position) throws XMLStreamException {
+        int before = drafts.size();
+        int line = XmlInput.line(xml);
+        String iri = iri();
+        reading.enter(xml.getLocalName(), position);
+        if (contents() && drafts.size() == before) {
+            reading.note(
+                    Problem.of(
+                                    Code.UNKNOWN_TYPE,
+                                    "this part of the envelope holds no event of a loaded type, and is left out")
+                            .withFound(iri),
+                    line);
+        }
+        reading.leave();
+    }
+
+    private void hermes() throws XMLStreamException {
         while (nextChild("publication")) {
             while (nextChild("publish")) {
                 String typeName = xml.getAttributeValue(null, "typename");
@@ -164,6 +214,11 @@ public final class XmlEvents {
 
     private EventType type(String term) {
         return requireNonNull(reading.ontology.typeWithIri(term));
+    }
+
+    private String iri() {
+        return (namespace().isEmpty() ? Names.namespaceForRoot(xml.getLocalName()) : Names.stem(namespace()))
+                + xml.getLocalName();
     }
 
     private String namespace() {

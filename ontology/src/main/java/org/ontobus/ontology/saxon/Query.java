@@ -1,61 +1,108 @@
 package org.ontobus.ontology.saxon;
 
-import net.sf.saxon.s9api.QName;
-import net.sf.saxon.s9api.SaxonApiException;
-import net.sf.saxon.s9api.SaxonApiUncheckedException;
-import net.sf.saxon.s9api.XPathCompiler;
-import net.sf.saxon.s9api.XPathExecutable;
-import net.sf.saxon.s9api.XPathSelector;
+import java.util.ArrayList;
+import java.util.List;
+import net.sf.saxon.om.Item;
+import net.sf.saxon.om.NamespaceUri;
+import net.sf.saxon.om.SequenceIterator;
+import net.sf.saxon.sxpath.IndependentContext;
+import net.sf.saxon.sxpath.XPathDynamicContext;
+import net.sf.saxon.sxpath.XPathEvaluator;
+import net.sf.saxon.sxpath.XPathExpression;
+import net.sf.saxon.sxpath.XPathVariable;
 import net.sf.saxon.trans.UncheckedXPathException;
 import net.sf.saxon.trans.XPathException;
+import net.sf.saxon.value.AtomicValue;
+import net.sf.saxon.value.SequenceExtent;
+import net.sf.saxon.value.StringValue;
+import org.jspecify.annotations.Nullable;
+import org.ontobus.ontology.constraints.Datatype;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Limits;
 import org.ontobus.ontology.problems.RefusedException;
-import org.ontobus.ontology.xpath.Printer;
+import org.ontobus.ontology.syntax.Names;
+import org.ontobus.ontology.xpath.Located;
 import org.ontobus.ontology.xpath.XPathFailure;
 
-/** A compiled XPath expression over events. Safe for any thread. */
+/** A compiled XPath expression over events. Its methods throw an {@link XPathFailure} where XPath has an error. Safe for any thread. */
 public final class Query {
-    private static final QName TYPES = new QName("types");
+    private final XPathExpression expression;
+    private final @Nullable XPathVariable types;
 
-    private final XPathExecutable executable;
+    private interface Evaluation<T> {
+        T in(XPathDynamicContext context) throws XPathException;
+    }
 
-    private Query(XPathExecutable executable) {
-        this.executable = executable;
+    private Query(XPathExpression expression, @Nullable XPathVariable types) {
+        this.expression = expression;
+        this.types = types;
     }
 
     /** Compiles what {@link Printer} wrote; Saxon's type checks may still refuse it. */
     public static Query compile(String xpath, Limits limits) {
-        XPathCompiler compiler = Engine.PROCESSOR.newXPathCompiler();
-        compiler.setLanguageVersion("3.1");
-        compiler.setWarningHandler(warning -> {});
-        compiler.declareNamespace("math", Engine.MATH);
-        compiler.declareVariable(TYPES);
+        XPathEvaluator compiler = new XPathEvaluator(Engine.PROCESSOR.getUnderlyingConfiguration());
+        IndependentContext context = compiler.getStaticContext();
+        context.setXPathLanguageLevel(31);
+        context.setWarningHandler((message, code, location) -> {});
+        context.declareNamespace("math", NamespaceUri.MATH);
+        XPathVariable types = xpath.contains("$types") ? context.declareVariable(NamespaceUri.NULL, "types") : null;
         try {
-            return new Query(compiler.compile(xpath));
-        } catch (SaxonApiException | SaxonApiUncheckedException | UncheckedXPathException e) {
+            return new Query(compiler.createExpression(xpath), types);
+        } catch (XPathException | UncheckedXPathException e) {
             throw new RefusedException(Code.BAD_FILTER, "the XPath is wrong: " + e.getMessage());
         } catch (StackOverflowError e) {
             throw limits.filterTooDeep();
         }
     }
 
-    /** Whether it is true of the whole event; throws an {@link XPathFailure} where XPath has an error. */
+    /** Whether it is true of the whole event. */
     public boolean holds(EventTree tree) {
+        return evaluate(tree, tree.nodes.getRootNode(), expression::effectiveBooleanValue);
+    }
+
+    public boolean holds(EventTree tree, Located at) {
+        return evaluate(tree, FieldNode.of(tree.nodes, at), expression::effectiveBooleanValue);
+    }
+
+    /** The nodes and {@linkplain Located#computed computed values} that it gives. The document counts as its root. */
+    public List<Located> select(EventTree tree, Located at) {
+        return evaluate(tree, FieldNode.of(tree.nodes, at), context -> {
+            List<Located> found = new ArrayList<>();
+            SequenceIterator items = expression.iterate(context);
+            for (Item item = items.next(); item != null; item = items.next()) {
+                found.add(
+                        item instanceof FieldNode node
+                                ? node.at
+                                : at.computed(datatype((AtomicValue) item), item.getStringValue(), found.size()));
+            }
+            return found;
+        });
+    }
+
+    private <T> T evaluate(EventTree tree, Item at, Evaluation<T> evaluation) {
         try {
-            XPathSelector selector = executable.load();
-            selector.setContextItem(tree.document());
-            selector.setVariable(TYPES, tree.types());
-            // This sets the implicit time zone too, which must not depend on where a node runs.
-            selector.getUnderlyingXPathContext()
-                    .getXPathContextObject()
-                    .getController()
-                    .setCurrentDateTime(tree.now());
-            return selector.effectiveBooleanValue();
-        } catch (SaxonApiException | XPathException | RuntimeException e) {
+            XPathDynamicContext context = expression.createDynamicContext(tree.controller, at);
+            if (types != null) {
+                context.setVariable(
+                        types,
+                        SequenceExtent.makeSequenceExtent(tree.event.types().stream()
+                                .map(type -> new StringValue(type.iri()))
+                                .toList()));
+            }
+            return evaluation.in(context);
+        } catch (XPathException | RuntimeException e) {
             throw new XPathFailure(String.valueOf(e.getMessage()));
         } catch (StackOverflowError e) {
             throw new XPathFailure("the expression recursed too deeply");
         }
+    }
+
+    private static Datatype datatype(AtomicValue value) {
+        String name = value.getPrimitiveType().getStructuredQName().getLocalPart();
+        return switch (name) {
+            case "string", "untypedAtomic", "anyURI", "QName" -> Datatype.UNTYPED;
+            case "dayTimeDuration", "yearMonthDuration" -> Datatype.of(Names.XSD_TYPES + "duration");
+            default -> Datatype.of(Names.XSD_TYPES + name);
+        };
     }
 }

@@ -256,6 +256,6 @@ final class Translation {
     }
 
     private static RefusedException unsupported(String what) {
-        return new RefusedException(Code.BAD_FILTER, "a filter cannot use " + what);
+        return new RefusedException(Code.BAD_FILTER, "XPath in Ontobus cannot use " + what);
     }
 }

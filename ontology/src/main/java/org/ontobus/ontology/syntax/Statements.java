@@ -1,7 +1,9 @@
 package org.ontobus.ontology.syntax;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -10,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import org.apache.jena.graph.Node;
 import org.apache.jena.graph.NodeFactory;
 import org.apache.jena.vocabulary.OWL2;
@@ -118,6 +121,21 @@ public final class Statements {
 
     public boolean isTaken(Stated statement) {
         return taken.contains(statement);
+    }
+
+    /** Forgets these statements, and the blank nodes that are their objects. */
+    public void remove(Predicate<Stated> unwanted) {
+        Set<Stated> gone = new HashSet<>();
+        Deque<Stated> open = new ArrayDeque<>(all.stream().filter(unwanted).toList());
+        while (!open.isEmpty()) {
+            Stated statement = open.remove();
+            if (gone.add(statement) && statement.object().isBlank()) {
+                open.addAll(about(statement.object()));
+            }
+        }
+        all.removeAll(gone);
+        bySubject.values().forEach(some -> some.removeAll(gone));
+        byPredicate.values().forEach(some -> some.removeAll(gone));
     }
 
     private void add(SchemaFile file, Report report) {

@@ -32,6 +32,9 @@ public final class Definitions {
     /** By property, its datatypes and classes. */
     public final Map<String, Set<String>> ranges = new HashMap<>();
 
+    /** The root elements that only wrap events. */
+    public final Set<String> envelopes = new HashSet<>();
+
     public final Set<String> functional = new HashSet<>();
     public final Set<String> tagged = new HashSet<>();
     public final Set<String> preferred = new HashSet<>();

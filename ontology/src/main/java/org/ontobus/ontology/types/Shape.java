@@ -68,6 +68,10 @@ public final class Shape {
                 .toList();
     }
 
+    public boolean hasKey(String key) {
+        return keys.contains(key);
+    }
+
     public Openness openness() {
         return openness;
     }

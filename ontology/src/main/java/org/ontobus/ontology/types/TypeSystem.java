@@ -23,6 +23,7 @@ public final class TypeSystem {
     static final String BASE_EVENT = Names.CORE + "BaseEvent";
 
     private final Map<String, Declaration> sources;
+    private final Set<String> envelopes;
     private final Map<String, Property> properties = new LinkedHashMap<>();
     private final Map<String, EventType> typesByTerm = new LinkedHashMap<>();
     private final List<EventType> types = new ArrayList<>();
@@ -31,6 +32,7 @@ public final class TypeSystem {
 
     public TypeSystem(Definitions definitions) {
         this.sources = definitions.sources;
+        this.envelopes = definitions.envelopes;
         List<Hierarchy.Group> groups = definitions.properties.groups(definitions);
         groups.forEach(group -> addProperty(group, definitions));
         placeless = placeByAncestors(groups, definitions);
@@ -75,6 +77,15 @@ public final class TypeSystem {
     /** The root element that a source schema declares for this very IRI. */
     public @Nullable Declaration source(String iri) {
         return sources.get(iri);
+    }
+
+    /** Whether the element with this IRI only wraps events. */
+    public boolean isEnvelope(String iri) {
+        return envelopes.contains(iri);
+    }
+
+    public boolean hasProperty(String iri) {
+        return properties.containsKey(iri);
     }
 
     /** The property that an IRI stands for, declared or not. */

@@ -37,7 +37,9 @@ public final class JsonLdWriter {
         StringBuilder out = new StringBuilder(writer.body.length() + 512).append("{\"@context\":");
         context.write(out);
         Escapes.quotedName(event.id(), out.append(",\"@id\":"));
-        boolean isShort = !context.defines(type.name())
+        // A key of the type's name would redefine it. Where the schema has one, it counts even while it is absent.
+        boolean isShort = !type.shape().hasKey(type.name())
+                && !context.defines(type.name())
                 && type.element().isNameIn(type.element().namespace());
         Escapes.quotedName(isShort ? type.name() : type.iri(), out.append(",\"@type\":"));
         return out.append(writer.body).append('}').toString();
@@ -105,7 +107,7 @@ public final class JsonLdWriter {
             Value value = values.get(i);
             body.append(i == 0 ? "" : ",");
             if (value.object == null) {
-                literal(value.field, term);
+                literal(value.field, term, member.property().facts().tagged());
             } else if (value.field.isNode()) {
                 Escapes.quotedName(value.object, body.append("{\"@id\":"));
                 properties(subject.child(value.field, value.object), member.shape(), term.scope());
@@ -119,12 +121,13 @@ public final class JsonLdWriter {
         body.append(array ? "]" : "");
     }
 
-    private void literal(Field field, JsonLdContext.Term term) {
+    /** Text that may have a language is always an object, whichever languages this event has. */
+    private void literal(Field field, JsonLdContext.Term term, boolean tagged) {
         Datatype datatype = field.datatype();
         String json = JsonValues.nativeForm(field.lexical(), datatype);
         // JSON-LD would write a fraction with an exponent and call it a decimal, which no decimal may have.
         boolean bare = json != null && datatype.kind() == Datatype.Kind.DECIMAL;
-        if (term.coerces(bare || datatype.isPlain() ? Datatype.STRING : datatype)) {
+        if (!tagged && term.coerces(bare || datatype.isPlain() ? Datatype.STRING : datatype)) {
             if (json != null) {
                 body.append(json);
             } else {

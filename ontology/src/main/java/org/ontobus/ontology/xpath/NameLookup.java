@@ -18,7 +18,10 @@ final class NameLookup {
     private final Reach reach;
     private final TypeSystem ontology;
 
-    NameLookup(Reach reach) {
+    private final boolean strict;
+
+    NameLookup(Reach reach, boolean strict) {
+        this.strict = strict;
         this.reach = reach;
         this.ontology = reach.ontology;
     }
@@ -27,6 +30,15 @@ final class NameLookup {
     List<String> meanings(Expr.Written step, Place parent) {
         List<String> entries = new ArrayList<>(declared(step, parent));
         boolean open = parent.openness() == Shape.Openness.OPEN;
+        if (strict
+                && entries.isEmpty()
+                && step.prefix().isEmpty()
+                && parent.members().findAny().isPresent()) {
+            throw unknown(step, parent)
+                    .map(problem -> open
+                            ? problem.saying(problem.message() + "; write *:" + step.name() + " for wildcard content")
+                            : problem);
+        }
         if (open || (entries.isEmpty() && fitsListedWildcard(step, parent))) {
             entries.add(Resolution.AS_WRITTEN);
             ontology.renamedFrom(step.name()).forEach(property -> entries.add(Resolution.PROPERTY + property.iri()));

@@ -26,23 +26,30 @@ public final class Resolver {
 
     private final Reach reach;
     private final Resolution resolution;
+    private final boolean strict;
     private final NameLookup lookup;
     private final Map<String, Supplier<Place>> variables = new HashMap<>();
 
     /** An expression, and where its nodes are. Few places are ever asked for, and some are costly. */
-    private record Placed(Expr expr, Supplier<Place> place) {}
+    record Placed(Expr expr, Supplier<Place> place) {}
 
     public Resolver(Reach reach, Resolution resolution) {
+        this(reach, resolution, false);
+    }
+
+    /** {@code strict} is for mappings, in which a mistyped name must never pass for a string or for wildcard content. */
+    Resolver(Reach reach, Resolution resolution, boolean strict) {
         this.reach = reach;
         this.resolution = resolution;
-        this.lookup = new NameLookup(reach);
+        this.strict = strict;
+        this.lookup = new NameLookup(reach, strict);
     }
 
     public Expr resolve(Expr filter) {
         return resolve(filter, Place.DOCUMENT).expr;
     }
 
-    private Placed resolve(Expr expr, Place at) {
+    Placed resolve(Expr expr, Place at) {
         if (expr instanceof Expr.Document) {
             return new Placed(expr, () -> Place.DOCUMENT);
         } else if (expr instanceof Expr.ContextItem) {
@@ -185,7 +192,7 @@ public final class Resolver {
     private Expr comparison(Expr.Infix infix, Place at) {
         Placed left = resolve(infix.operands().get(0), at);
         Expr written = infix.operands().get(1);
-        if (infix.operator().equals("=") || infix.operator().equals("!=")) {
+        if (!strict && (infix.operator().equals("=") || infix.operator().equals("!="))) {
             written = mapItems(
                     written, item -> isBareWord(item, left, at) ? new Expr.Quoted(((Expr.Written) item).name()) : item);
         }

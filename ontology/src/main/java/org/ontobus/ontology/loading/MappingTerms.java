@@ -1,0 +1,75 @@
+package org.ontobus.ontology.loading;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.apache.jena.graph.Node;
+import org.ontobus.ontology.events.Provenance;
+import org.ontobus.ontology.problems.Code;
+import org.ontobus.ontology.problems.Problem;
+import org.ontobus.ontology.problems.Report;
+import org.ontobus.ontology.syntax.Names;
+import org.ontobus.ontology.syntax.Stated;
+import org.ontobus.ontology.syntax.Statements;
+import org.ontobus.ontology.types.Definitions;
+
+/** Reads the statements about mappings that bear on types, and so must be known before those are compiled. */
+final class MappingTerms {
+    private MappingTerms() {}
+
+    static void load(Statements statements, Definitions definitions, Report report) {
+        dropUnloaded(statements, definitions, report);
+        statements
+                .typings("ob:Envelope")
+                .forEach(typing -> definitions.envelopes.add(
+                        statements.take(typing).subject().toString()));
+        for (Stated to : statements.with("ob:to")) {
+            definitions.properties.add(Provenance.DERIVED_FROM);
+            Definitions.put(definitions.domains, to.text(), Provenance.DERIVED_FROM);
+            Definitions.put(definitions.singleValued, to.text(), Provenance.DERIVED_FROM);
+        }
+    }
+
+    /** Forgets what a file says of the namespaces that it names by {@code ob:ifLoaded}, if no source schema has them. */
+    private static void dropUnloaded(Statements statements, Definitions definitions, Report report) {
+        Map<String, List<Stated>> byFile = statements.with("ob:ifLoaded").stream()
+                .map(statements::take)
+                .collect(Collectors.groupingBy(Stated::file, LinkedHashMap::new, Collectors.toList()));
+        boolean anyLoaded = statements.with("ob:ifLoaded").stream()
+                .anyMatch(condition -> definitions.sourceStems.contains(Names.stem(condition.text())));
+        byFile.forEach((file, conditions) -> {
+            List<String> named = conditions.stream()
+                    .map(condition -> Names.stem(condition.text()))
+                    .toList();
+            List<String> absent = named.stream()
+                    .filter(stem -> !definitions.sourceStems.contains(stem))
+                    .toList();
+            if (absent.size() == named.size()) {
+                // A folder of mappings is meant to be loaded with only some of their schemas, but not with none.
+                if (!anyLoaded) {
+                    report.warn(conditions
+                            .get(0)
+                            .place(Problem.of(
+                                    Code.IRREGULAR_SCHEMA,
+                                    "the file has no effect, since no loaded schema has "
+                                            + String.join(" or ", named))));
+                }
+                statements.remove(statement -> statement.file().equals(file));
+            } else if (!absent.isEmpty()) {
+                Predicate<Node> isAbsent = node -> node.isURI() && absent.contains(Names.stemOf(node.getURI()));
+                Predicate<Stated> names =
+                        statement -> isAbsent.test(statement.subject()) || isAbsent.test(statement.object());
+                Set<Node> idle = statements.with("ob:from").stream()
+                        .map(Stated::subject)
+                        .filter(mapping ->
+                                statements.about(mapping, "ob:from").stream().allMatch(names))
+                        .collect(Collectors.toSet());
+                statements.remove(statement ->
+                        statement.file().equals(file) && (names.test(statement) || idle.contains(statement.subject())));
+            }
+        });
+    }
+}

@@ -1,0 +1,183 @@
+package org.ontobus.ontology.saxon;
+
+import java.util.List;
+import net.sf.saxon.om.GNode;
+import net.sf.saxon.om.Item;
+import net.sf.saxon.om.NamespaceUri;
+import net.sf.saxon.om.SequenceIterator;
+import net.sf.saxon.om.TreeInfo;
+import net.sf.saxon.pattern.nodetest.NodePredicate;
+import net.sf.saxon.str.StringView;
+import net.sf.saxon.str.UnicodeString;
+import net.sf.saxon.tree.iter.EmptyIterator;
+import net.sf.saxon.tree.wrapper.AbstractNodeWrapper;
+import net.sf.saxon.type.Type;
+import org.jspecify.annotations.Nullable;
+import org.ontobus.ontology.events.Field;
+import org.ontobus.ontology.xpath.Located;
+
+/** A field as a node of Saxon's. Nodes are made as an expression reaches them, so no tree is ever built. */
+final class FieldNode extends AbstractNodeWrapper {
+    final Located at;
+    private final int kind;
+
+    /** The document and its root share a place, and so do a value's element and its text. */
+    FieldNode(TreeInfo tree, Located at, int kind) {
+        this.treeInfo = tree;
+        this.at = at;
+        this.kind = kind;
+    }
+
+    static FieldNode of(TreeInfo tree, Located at) {
+        return new FieldNode(
+                tree,
+                at,
+                switch (at.field().role()) {
+                    case ATTRIBUTE -> Type.ATTRIBUTE;
+                    case TEXT -> Type.TEXT;
+                    default -> Type.ELEMENT;
+                });
+    }
+
+    @Override
+    public int getNodeKind() {
+        return kind;
+    }
+
+    @Override
+    public String getLocalPart() {
+        return kind == Type.ELEMENT || kind == Type.ATTRIBUTE
+                ? at.field().property().name()
+                : "";
+    }
+
+    @Override
+    public NamespaceUri getNamespaceUri() {
+        return NamespaceUri.NULL;
+    }
+
+    @Override
+    public String getPrefix() {
+        return "";
+    }
+
+    @Override
+    public UnicodeString getUnicodeStringValue() {
+        return StringView.of(at.field().stringValue());
+    }
+
+    @Override
+    public Object getUnderlyingNode() {
+        return at;
+    }
+
+    @Override
+    public @Nullable GNode getParent() {
+        Located parent = at.parent();
+        if (kind == Type.DOCUMENT) {
+            return null;
+        } else if (isTextOfValue()) {
+            return of(treeInfo, at);
+        }
+        return parent == null ? treeInfo.getRootNode() : of(treeInfo, parent);
+    }
+
+    @Override
+    public int compareOrder(GNode other) {
+        FieldNode that = (FieldNode) other;
+        int order = at.compareOrder(that.at);
+        return order != 0 ? order : Integer.compare(level(), that.level());
+    }
+
+    @Override
+    public void generateId(StringBuilder id) {
+        id.append('k').append(kind);
+        for (Located step = at; step != null; step = step.parent()) {
+            id.append('n').append(step.index());
+        }
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof FieldNode that && kind == that.kind && at.equals(that.at);
+    }
+
+    @Override
+    public int hashCode() {
+        return at.hashCode();
+    }
+
+    @Override
+    protected SequenceIterator iterateAttributes(@Nullable NodePredicate test) {
+        return new Children(at, 0, 1, true, test);
+    }
+
+    @Override
+    protected SequenceIterator iterateChildren(@Nullable NodePredicate test) {
+        if (kind == Type.ELEMENT && at.field().isNode()) {
+            return new Children(at, 0, 1, false, test);
+        }
+        FieldNode only = kind == Type.DOCUMENT
+                ? of(treeInfo, at)
+                : kind == Type.ELEMENT && !at.field().trimmed().isEmpty()
+                        ? new FieldNode(treeInfo, at, Type.TEXT)
+                        : null;
+        return only != null && (test == null || test.test(only)) ? only.iterate() : EmptyIterator.getInstance();
+    }
+
+    @Override
+    protected SequenceIterator iterateSiblings(@Nullable NodePredicate test, boolean forwards) {
+        Located parent = at.parent();
+        int step = forwards ? 1 : -1;
+        return parent == null || kind == Type.ATTRIBUTE || isTextOfValue()
+                ? EmptyIterator.getInstance()
+                : new Children(parent, at.index() + step, step, false, test);
+    }
+
+    private boolean isTextOfValue() {
+        return kind == Type.TEXT && at.field().role() != Field.Role.TEXT;
+    }
+
+    private int level() {
+        return kind == Type.DOCUMENT ? 0 : isTextOfValue() ? 2 : 1;
+    }
+
+    /** The attributes or the content of a node, from one position on. */
+    private final class Children implements SequenceIterator {
+        private final Located parent;
+        private final int step;
+        private final boolean attributes;
+        private final @Nullable NodePredicate test;
+        private int position;
+
+        Children(Located parent, int from, int step, boolean attributes, @Nullable NodePredicate test) {
+            this.parent = parent;
+            this.position = from;
+            this.step = step;
+            this.attributes = attributes;
+            this.test = test;
+        }
+
+        @Override
+        public @Nullable Item next() {
+            List<Field> fields = parent.field().children();
+            while (position >= 0 && position < fields.size()) {
+                int index = position;
+                position += step;
+                FieldNode node = isWanted(fields.get(index)) ? of(treeInfo, parent.child(index)) : null;
+                if (node != null && (test == null || test.test(node))) {
+                    return node;
+                }
+            }
+            return null;
+        }
+
+        private boolean isWanted(Field field) {
+            return attributes
+                    ? field.role() == Field.Role.ATTRIBUTE
+                    : field.isElement()
+                            || (field.role() == Field.Role.TEXT
+                                    && !field.trimmed().isEmpty());
+        }
+    }
+}

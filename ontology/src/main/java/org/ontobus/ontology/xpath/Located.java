@@ -1,0 +1,70 @@
+package org.ontobus.ontology.xpath;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.ontobus.ontology.constraints.Datatype;
+import org.ontobus.ontology.events.Event;
+import org.ontobus.ontology.events.Field;
+import org.ontobus.ontology.types.Property;
+
+/**
+ * A field with its place in its event, which a field alone does not know.
+ *
+ * @param field the field
+ * @param parent null for the event's root
+ * @param index its position among its parent's fields; beyond them for a value that an expression computed
+ */
+public record Located(Field field, @Nullable Located parent, int index) {
+    public static Located root(Event event) {
+        return new Located(event.root(), null, 0);
+    }
+
+    public Located child(int position) {
+        return new Located(field.children().get(position), this, position);
+    }
+
+    /** A computed value, as a child that no step leads to. So {@code ..} leads back from it to where it was computed. */
+    public Located computed(Datatype datatype, String text, int position) {
+        return new Located(
+                Field.value(Property.VALUE, Field.Role.ELEMENT, datatype, text, field.line()),
+                this,
+                field.children().size() + position);
+    }
+
+    public int depth() {
+        return parent == null ? 0 : parent.depth() + 1;
+    }
+
+    /** Negative if this comes first in document order, where attributes stand before content. */
+    public int compareOrder(Located other) {
+        int deeper = depth() - other.depth();
+        int order = up(deeper).compareLevel(other.up(-deeper));
+        return order != 0 ? order : deeper;
+    }
+
+    private Located up(int levels) {
+        return levels <= 0 ? this : requireNonNull(parent).up(levels - 1);
+    }
+
+    private int compareLevel(Located other) {
+        int above = parent == null ? 0 : parent.compareLevel(requireNonNull(other.parent));
+        if (above != 0) {
+            return above;
+        }
+        int kind = Boolean.compare(other.field.role() == Field.Role.ATTRIBUTE, field.role() == Field.Role.ATTRIBUTE);
+        return kind != 0 ? kind : Integer.compare(index, other.index);
+    }
+
+    /** By place, since two equal fields are still two nodes. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Located that && index == that.index && Objects.equals(parent, that.parent);
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * Objects.hashCode(parent) + index;
+    }
+}
