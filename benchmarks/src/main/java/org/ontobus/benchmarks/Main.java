@@ -1,5 +1,7 @@
 package org.ontobus.benchmarks;
 
+import org.ontobus.benchmarks.mapping.MappingComparison;
+
 import static java.util.Objects.requireNonNull;
 
 import java.util.LinkedHashMap;
@@ -18,7 +20,7 @@ import org.ontobus.benchmarks.normalize.NormalizeComparison;
 /** The command line. Exits with 0 once all is measured, met or missed; 1 if a check fails; 2 on wrong usage. */
 public final class Main {
     private static final String QUICK = "--quick";
-    private static final String USAGE = "usage: benchmarks/run [normalize|match|end-to-end]... [--quick]";
+    private static final String USAGE = "usage: benchmarks/run [normalize|mapping|match|end-to-end]... [--quick]";
 
     private interface Comparison {
         Table run(Effort effort) throws Exception;
@@ -29,7 +31,8 @@ public final class Main {
     public static void main(String[] args) throws Exception {
         Map<String, Comparison> all = new LinkedHashMap<>();
         all.put("normalize", NormalizeComparison::run);
-        all.put("match", MatchComparison::run);
+        all.put("mapping", MappingComparison::run);
+all.put("match", MatchComparison::run);
         all.put("end-to-end", EndToEndComparison::run);
 
         Set<String> names = new LinkedHashSet<>(List.of(args));

@@ -2,6 +2,7 @@ package org.ontobus.ontology.mapping;
 
 import java.util.List;
 import org.apache.jena.graph.Node;
+import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.constraints.Datatype;
 import org.ontobus.ontology.events.Field;
 import org.ontobus.ontology.problems.Code;
@@ -16,6 +17,7 @@ import org.ontobus.ontology.types.TypeSystem;
 import org.ontobus.ontology.xpath.Focus;
 import org.ontobus.ontology.xpath.Located;
 import org.ontobus.ontology.xpath.Printer;
+import org.ontobus.ontology.xpath.Walk;
 import org.ontobus.ontology.xpath.XPathFailure;
 
 /** An XPath expression of a mapping, which reports its own failures. Safe for any thread. */
@@ -26,6 +28,8 @@ final class Expression {
     final Focus focus;
 
     private final Query query;
+    private final @Nullable Walk walk;
+    private final Walk.@Nullable Test test;
 
     Expression(Stated statement, Focus from, TypeSystem types) {
         this.statement = statement;
@@ -37,6 +41,8 @@ final class Expression {
                     SaxonParser.parse(statement.text(), types.typeNames().prefixes(), Limits.DEFAULT));
             focus = resolved.focus();
             query = Query.compile(Printer.print(resolved.expr()), Limits.DEFAULT);
+            walk = Walk.of(resolved.expr(), Query::text);
+            test = Walk.Test.of(resolved.expr(), Query::text);
         } catch (RefusedException e) {
             throw e.map(problem -> statement.place(explained(problem, statement.text())));
         }
@@ -48,8 +54,9 @@ final class Expression {
 
     /** What it gives, or nothing if it fails. */
     List<Located> select(Located at, Source source) {
+        List<Located> found = walk == null ? null : walk.from(at);
         try {
-            return query.select(source.tree(), at);
+            return found != null ? found : query.select(source.tree(), at);
         } catch (XPathFailure e) {
             source.fail(statement, "fails: " + e.getMessage(), at);
             return List.of();
@@ -63,8 +70,9 @@ final class Expression {
     }
 
     boolean holds(Located at, Source source) {
+        Boolean truth = test == null ? null : test.at(at);
         try {
-            return query.holds(source.tree(), at);
+            return truth != null ? truth : query.holds(source.tree(), at);
         } catch (XPathFailure e) {
             source.fail(statement, "fails: " + e.getMessage(), at);
             return false;

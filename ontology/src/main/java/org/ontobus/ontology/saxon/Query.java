@@ -13,6 +13,7 @@ import net.sf.saxon.sxpath.XPathVariable;
 import net.sf.saxon.trans.UncheckedXPathException;
 import net.sf.saxon.trans.XPathException;
 import net.sf.saxon.value.AtomicValue;
+import net.sf.saxon.value.DoubleValue;
 import net.sf.saxon.value.SequenceExtent;
 import net.sf.saxon.value.StringValue;
 import org.jspecify.annotations.Nullable;
@@ -53,6 +54,11 @@ public final class Query {
         } catch (StackOverflowError e) {
             throw limits.filterTooDeep();
         }
+    }
+
+    /** A double as XPath writes it. */
+    public static String text(double number) {
+        return new DoubleValue(number).getStringValue();
     }
 
     /** Whether it is true of the whole event. */

@@ -3,6 +3,7 @@ package org.ontobus.ontology.xpath;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Writes a resolved filter as plain XPath 3.1, to run on the event's tree with its type IRIs in {@code $types}. */
@@ -31,6 +32,10 @@ public final class Printer {
                     : print(filtered.base()) + predicates;
         } else if (expr instanceof Expr.Path path) {
             return join(path.steps(), "/", "(", ")");
+        } else if (expr instanceof Expr.Infix infix && isOrderedAgainstNumber(infix)) {
+            return infix.operands().stream()
+                    .map(Printer::numbers)
+                    .collect(joining(" " + infix.operator() + " ", "(", ")"));
         } else if (expr instanceof Expr.Infix infix) {
             return join(infix.operands(), " " + infix.operator() + " ", "(", ")");
         } else if (expr instanceof Expr.Postfix postfix) {
@@ -54,6 +59,22 @@ public final class Printer {
             return "(" + print(instants.nodes()) + " ! xs:dateTime(if (contains(., 'T')) then . else xs:date(.)))";
         }
         throw new IllegalStateException("the filter has not been resolved: " + expr);
+    }
+
+    private static boolean isOrderedAgainstNumber(Expr.Infix infix) {
+        return Set.of("<", "<=", ">", ">=").contains(infix.operator())
+                && infix.operands().stream().anyMatch(Printer::isNumber);
+    }
+
+    private static boolean isNumber(Expr expr) {
+        return expr instanceof Expr.Constant constant && constant.value() instanceof Double;
+    }
+
+    /** The cast that XPath implies, spelt out: Saxon's own shortcut takes an untyped NaN to be above every number. */
+    private static String numbers(Expr operand) {
+        return isNumber(operand)
+                ? print(operand)
+                : "(data(" + print(operand) + ") ! (if (. instance of xs:untypedAtomic) then xs:double(.) else .))";
     }
 
     private static String named(Expr.Named step, String predicates) {

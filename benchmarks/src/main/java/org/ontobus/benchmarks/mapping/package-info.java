@@ -1,0 +1,5 @@
+/** What a mapping adds to the cost of normalizing. */
+@NullMarked
+package org.ontobus.benchmarks.mapping;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,96 @@
+package org.ontobus.ontology.mapping;
+
+import java.util.List;
+import org.ontobus.ontology.Schemas;
+import org.ontobus.ontology.Ontology;
+import java.nio.file.Files;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.ontobus.ontology.events.Event;
+import org.junit.jupiter.api.Test;
+import org.ontobus.testing.Fixtures;
+import java.nio.file.Path;
+import org.ontobus.ontology.problems.RefusedException;
+import java.io.IOException;
+import org.junit.jupiter.params.provider.CsvSource;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import static org.ontobus.testing.Fixtures.refusal;
+
+import org.junit.jupiter.api.io.TempDir;
+
+/** Mappings by XSLT and by SPARQL. */
+class ProgramsTest {
+    @TempDir
+    Path folder;
+
+    private Ontology withStylesheet(String template) throws IOException {
+        Files.writeString(folder.resolve("order.xsd"), Fixtures.ORDER_XSD);
+        Files.writeString(folder.resolve("sale.ttl"), Fixtures.PREFIXES + Sales.mapping("ob:xslt 'sale.xsl'"));
+        Files.writeString(folder.resolve("secret.txt"), "secret");
+        Files.writeString(folder.resolve("sale.xsl"), """
+                <xsl:stylesheet version='3.0' xmlns:xsl='http://www.w3.org/1999/XSL/Transform' xmlns='urn:ex#'
+                    xpath-default-namespace='urn:shop' expand-text='yes'><xsl:template match='/order'>
+                %s</xsl:template></xsl:stylesheet>""".formatted(template.replace("SECRET", folder.resolve("secret.txt").toUri().toString())));
+        return Schemas.read(List.of(folder)).compile();
+    }
+
+    private static Ontology withQuery(String query) {
+        return Sales.ontology("ob:sparql '''" + query + " '''");
+    }
+
+    @Test
+    void aStylesheetMakesAnEventOfEachElement() throws IOException {
+        Ontology ontology = withStylesheet("<xsl:for-each select='line'><Sale><buyer>{../customer}</buyer><total>{price * 2}</total></Sale></xsl:for-each>");
+
+        assertThat(Sales.json(ontology)).containsExactly("'buyer':'Ada','total':5", "'buyer':'Ada','total':8");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiterString = "=>", quoteCharacter = '`', textBlock = """
+            <xsl:sequence select='()'/>                         => yields nothing
+            <Sale><total>{customer}</total></Sale>              => makes what is refused at /Sale/total
+            <Item/>                                             => makes what is refused
+            <Sale><note>{unparsed-text('SECRET')}</note></Sale> => fails
+            <Sale><note>{doc('SECRET')}</note></Sale>           => fails
+            <Sale><note>{parse-xml('a')}</note></Sale>          => sale.xsl:3: a stylesheet cannot use parse-xml()
+            <xsl:value-of select='1 +'/>                        => sale.xsl:3: the stylesheet is wrong
+            <xsl:message terminate='yes'/>                      => fails
+            <xsl:result-document href='SECRET'>x</xsl:result-document> => result-document
+            """)
+    void saysWhatIsWrongWithAStylesheet(String template, String message) throws IOException {
+        assertThatThrownBy(() -> Sales.events(withStylesheet(template))).isInstanceOf(RefusedException.class).hasMessageContaining(message);
+        assertThat(folder.resolve("secret.txt")).hasContent("secret");
+    }
+
+    @Test
+    void aQueryMakesAnEventOfEachSubject() {
+        Ontology ontology = withQuery("CONSTRUCT { [] a ex:Sale ; ex:buyer ?b } { ?this shop:line/shop:sku ?s BIND (UCASE(?s) AS ?b) } ORDER BY ?s");
+
+        assertThat(Sales.json(ontology)).containsExactly("'buyer':'X1'", "'buyer':'X2'");
+    }
+
+    @Test
+    void whatAQuerySaysOfTheSourceItselfIsAnotherEvent() {
+        List<Event> events = Sales.events(withQuery("CONSTRUCT { ?this a ex:Sale ; ex:buyer ?b } { ?this shop:customer ?b }"));
+
+        assertThat(events).extracting(Event::id).hasSize(2).doesNotHaveDuplicates();
+        assertThat(Sales.json(events.get(1))).isEqualTo("'buyer':'Ada'");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiterString = "=>", quoteCharacter = '`', textBlock = """
+            CONSTRUCT { [] a ex:Sale } { ?this shop:due ?d }                  => yields nothing
+            CONSTRUCT { [] a ex:Sael } { }                                    => no loaded schema has this type
+            CONSTRUCT { [] ex:byer 1 } { }                                    => no loaded schema has this property
+            CONSTRUCT { [] a ex:Sale } { ?this shop:line/shop:skew ?d }       => no loaded schema has this property
+            CONSTRUCT { [] a ex:Sale } FROM <urn:x> { }                       => cannot use FROM
+            CONSTRUCT { [] a ex:Sale } { FILTER EXISTS { SERVICE <urn:x> { } } } => cannot use SERVICE
+            CONSTRUCT { [] a ex:Sale } { FILTER (<java:java.lang.Object>()) } => no such function
+            SELECT * { }                                                      => must be a CONSTRUCT
+            CONSTRUCT { oops                                                  => the query is wrong
+            """)
+    void saysWhatIsWrongWithAQuery(String query, String message) {
+        assertThat(refusal(() -> Sales.events(withQuery(query))).toString()).contains(message);
+    }
+}
