@@ -65,7 +65,8 @@ public final class Main {
                 .setErr(new PrintWriter(terminal.err(), true, UTF_8))
                 .setParameterExceptionHandler((e, unused) -> wrongUsage(e, terminal))
                 .setExecutionExceptionHandler((e, unused, parsed) -> failed(e, terminal));
-        if (arguments.length == 0) {
+        listBySummary(command);
+if (arguments.length == 0) {
             command.usage(command.getErr());
             return WRONG_USAGE;
         }
@@ -74,7 +75,15 @@ public final class Main {
         return status;
     }
 
-    private static int wrongUsage(ParameterException e, Terminal terminal) {
+    /** A command's header is its example, which picocli would also show in the list of commands. */
+private static void listBySummary(CommandLine command) {
+    CommandLine.Model.UsageMessageSpec usage = command.getCommandSpec().usageMessage();
+    usage.headerHeading(String.join("\n", usage.header()).replace("%", "%%") + "%n");
+    usage.header(new String[0]);
+    command.getSubcommands().values().forEach(Main::listBySummary);
+}
+
+private static int wrongUsage(ParameterException e, Terminal terminal) {
         terminal.error(String.valueOf(e.getMessage()));
         CommandLine.UnmatchedArgumentException.printSuggestions(
                 e, e.getCommandLine().getErr());
