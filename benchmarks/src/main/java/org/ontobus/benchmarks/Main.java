@@ -1,7 +1,5 @@
 package org.ontobus.benchmarks;
 
-import org.ontobus.benchmarks.mapping.MappingComparison;
-
 import static java.util.Objects.requireNonNull;
 
 import java.util.LinkedHashMap;
@@ -14,6 +12,7 @@ import org.ontobus.benchmarks.harness.CheckFailure;
 import org.ontobus.benchmarks.harness.Effort;
 import org.ontobus.benchmarks.harness.Jvm;
 import org.ontobus.benchmarks.harness.Table;
+import org.ontobus.benchmarks.mapping.MappingComparison;
 import org.ontobus.benchmarks.match.MatchComparison;
 import org.ontobus.benchmarks.normalize.NormalizeComparison;
 
@@ -32,7 +31,7 @@ public final class Main {
         Map<String, Comparison> all = new LinkedHashMap<>();
         all.put("normalize", NormalizeComparison::run);
         all.put("mapping", MappingComparison::run);
-all.put("match", MatchComparison::run);
+        all.put("match", MatchComparison::run);
         all.put("end-to-end", EndToEndComparison::run);
 
         Set<String> names = new LinkedHashSet<>(List.of(args));

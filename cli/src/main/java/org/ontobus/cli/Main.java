@@ -66,7 +66,7 @@ public final class Main {
                 .setParameterExceptionHandler((e, unused) -> wrongUsage(e, terminal))
                 .setExecutionExceptionHandler((e, unused, parsed) -> failed(e, terminal));
         listBySummary(command);
-if (arguments.length == 0) {
+        if (arguments.length == 0) {
             command.usage(command.getErr());
             return WRONG_USAGE;
         }
@@ -76,14 +76,14 @@ if (arguments.length == 0) {
     }
 
     /** A command's header is its example, which picocli would also show in the list of commands. */
-private static void listBySummary(CommandLine command) {
-    CommandLine.Model.UsageMessageSpec usage = command.getCommandSpec().usageMessage();
-    usage.headerHeading(String.join("\n", usage.header()).replace("%", "%%") + "%n");
-    usage.header(new String[0]);
-    command.getSubcommands().values().forEach(Main::listBySummary);
-}
+    private static void listBySummary(CommandLine command) {
+        CommandLine.Model.UsageMessageSpec usage = command.getCommandSpec().usageMessage();
+        usage.headerHeading(String.join("\n", usage.header()).replace("%", "%%") + "%n");
+        usage.header(new String[0]);
+        command.getSubcommands().values().forEach(Main::listBySummary);
+    }
 
-private static int wrongUsage(ParameterException e, Terminal terminal) {
+    private static int wrongUsage(ParameterException e, Terminal terminal) {
         terminal.error(String.valueOf(e.getMessage()));
         CommandLine.UnmatchedArgumentException.printSuggestions(
                 e, e.getCommandLine().getErr());

@@ -103,7 +103,7 @@ class RdfReadingTest {
                 .extracting(Problem::code)
                 .containsExactly(Code.UNREACHABLE);
         assertThat(reader(ONTOLOGY)
-                        .read("{\"@type\":\"urn:ex#Flood\",\"level\":2}")
+                        .read("{\"@context\":{},\"@type\":\"urn:ex#Flood\",\"level\":2}")
                         .warnings())
                 .extracting(Problem::found)
                 .containsExactly("level");

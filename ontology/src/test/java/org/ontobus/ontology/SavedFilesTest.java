@@ -82,7 +82,7 @@ class SavedFilesTest {
 
     @ParameterizedTest
     @ValueSource(
-            strings = {"\n<order xmlns='urn:shop'><customer></order>", "\n<urn:a> a", "{\n\"a\" 1}", "{}\n{}", "\nhello"
+            strings = {"\n<order xmlns='urn:shop'><customer></order>", "\n<urn:a> a", "{\n\"a\" 1}", "{}\n}", "\nhello"
             })
     void refusesMalformedInputByLine(String document) {
         assertThat(refusal(() -> event(SHOP, document)))

@@ -71,10 +71,12 @@ public final class Fixtures {
         return order("", "<customer>c</customer>" + afterCustomer);
     }
 
-    /** Turtle gets the usual prefixes, on its first line. */
+    /** The files are called schema0, schema1 and so on. Turtle gets the usual prefixes, on its first line. */
     public static Schemas schemas(String... texts) {
         return new Schemas(IntStream.range(0, texts.length)
-                .mapToObj(i -> new SchemaFile("schema" + i, texts[i].startsWith("<") ? texts[i] : PREFIXES + texts[i]))
+                .mapToObj(i -> new SchemaFile(
+                        "schema" + i,
+                        texts[i].startsWith("<") || texts[i].startsWith("{") ? texts[i] : PREFIXES + texts[i]))
                 .toList());
     }
 

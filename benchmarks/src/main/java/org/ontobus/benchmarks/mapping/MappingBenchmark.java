@@ -1,14 +1,14 @@
 package org.ontobus.benchmarks.mapping;
 
+import java.util.List;
+import org.ontobus.ontology.EventReader;
+import org.ontobus.ontology.Format;
 import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
-import org.ontobus.ontology.EventReader;
+import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.infra.Blackhole;
-import org.ontobus.ontology.Format;
-import java.util.List;
 
 /** One call is one document, each of the feed's in turn. */
 @State(Scope.Thread)

@@ -73,6 +73,10 @@ public final class ValueType {
         return datatype;
     }
 
+    public boolean isList() {
+        return definition.getVariety() == XSSimpleTypeDefinition.VARIETY_LIST;
+    }
+
     public boolean isDate() {
         return date;
     }

@@ -39,7 +39,7 @@ record Outline(
         XSD,
         HERMES,
         RDF,
-        /** A stylesheet, a query or a context, which a statement names. */
+        /** A stylesheet or a query, which a statement names. */
         ATTACHMENT,
         OTHER_XML
     }
@@ -48,7 +48,7 @@ record Outline(
     record Reference(String location, String namespace, boolean imported, int line) {}
 
     static Outline of(SchemaFile file) {
-        if (file.name().matches("(?is).*\\.(xslt?|rq|sparql|json)")) {
+        if (file.name().matches("(?is).*\\.(xslt?|rq|sparql)")) {
             return plain(file, Kind.ATTACHMENT);
         }
         return file.naming(() -> Text.isBlank(file.text()) || Syntax.detect(file.text()) != Syntax.XML
@@ -63,6 +63,9 @@ record Outline(
         if (XmlInput.isAt(xml, Names.HERMES, "hermes")) {
             boolean type = xml.nextTag() == XMLStreamConstants.START_ELEMENT
                     && xml.getLocalName().equals("type");
+            if (type) {
+                XmlInput.finish(xml);
+            }
             return plain(file, type ? Kind.HERMES : Kind.OTHER_XML);
         }
         if (xml.getLocalName().equals("schema")) {

@@ -9,8 +9,6 @@ import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.stream.Stream;
 import org.ontobus.ontology.events.Digest;
-import org.ontobus.ontology.problems.Code;
-import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.Report;
 import org.ontobus.ontology.syntax.SchemaFile;
 import org.ontobus.ontology.syntax.Statements;
@@ -28,42 +26,23 @@ public final class SchemaCompiler {
 
     public static Loaded load(List<SchemaFile> files, Report report) {
         Definitions definitions = new Definitions();
-        List<Outline> outlines = Stream.concat(Stream.of(core()), files.stream())
-                .map(Outline::of)
-                .toList();
-        for (Outline outline : ofKind(outlines, Outline.Kind.OTHER_XML)) {
-            report.error(Problem.of(Code.BAD_SCHEMA, "the file is XML, but no schema")
-                    .withAllowed("XSD, Turtle, RDF/XML, JSON-LD, a Hermes type message")
-                    .in(outline.file().name()));
-        }
-        report.refuseOnErrors();
-
-        XsdFiles xsds = new XsdFiles(ofKind(outlines, Outline.Kind.XSD), report);
-        for (Outline root : xsds.roots()) {
-            XsdImport.run(xsds.compile(root), definitions);
-        }
-        xsds.addPrefixes(definitions);
-        Statements statements = new Statements(
-                ofKind(outlines, Outline.Kind.RDF).stream().map(Outline::file).toList(), report);
+        ParsedFiles parsed =
+                ParsedFiles.of(Stream.concat(Stream.of(core()), files.stream()).toList(), report);
+        parsed.compiled().forEach(xsd -> XsdImport.run(xsd, definitions));
+        parsed.xsds().addPrefixes(definitions);
+        Statements statements = parsed.statements();
         SourceShapes.load(statements, definitions, report);
         MappingTerms.load(statements, definitions, report);
         Vocabulary.load(statements, definitions, report);
-        HermesTypes.load(
-                ofKind(outlines, Outline.Kind.HERMES).stream()
-                        .map(Outline::file)
-                        .toList(),
-                xsds,
-                definitions,
-                report);
+        HermesTypes.load(parsed.files(Outline.Kind.HERMES), parsed.xsds(), definitions, report);
         report.refuseOnErrors();
 
         Digest version = new Digest();
-        outlines.stream().map(outline -> outline.file().text()).sorted().forEach(version::add);
+        parsed.outlines().stream()
+                .map(outline -> outline.file().text())
+                .sorted()
+                .forEach(version::add);
         return new Loaded(new TypeSystem(definitions), statements, version.hex(VERSION_DIGITS));
-    }
-
-    private static List<Outline> ofKind(List<Outline> outlines, Outline.Kind kind) {
-        return outlines.stream().filter(outline -> outline.kind() == kind).toList();
     }
 
     private static SchemaFile core() {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -14,6 +15,7 @@ import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
 import org.ontobus.ontology.problems.Report;
+import org.ontobus.ontology.syntax.ContextFiles;
 import org.ontobus.ontology.syntax.Folders;
 import org.ontobus.ontology.syntax.Names;
 import org.ontobus.ontology.syntax.SchemaFile;
@@ -24,33 +26,54 @@ import org.ontobus.ontology.syntax.Text;
 /** Gathers schema files from the disk: those named, those in named folders, and those that they refer to. */
 public final class SchemaFinder {
     private static final Set<String> EXTENSIONS =
-            Set.of("xsd", "ttl", "nt", "n3", "rdf", "rdfs", "owl", "jsonld", "xml");
+            Set.of("xsd", "ttl", "nt", "n3", "rdf", "rdfs", "owl", "jsonld", "json", "xml");
     private static final List<String> ATTACHING = List.of("xslt", "sparql", "context");
     private static final int MAX_BYTES = 64 << 20;
 
     private final Map<Path, SchemaFile> found = new LinkedHashMap<>();
 
+    private final Set<Problem> problems = new LinkedHashSet<>();
+
     private SchemaFinder() {}
 
+    /** If some cannot be read, the refusal also has what is wrong with each of the others. */
     public static List<SchemaFile> find(List<Path> paths) {
         SchemaFinder finder = new SchemaFinder();
-        for (Path path : paths) {
-            if (!Files.isDirectory(path)) {
-                finder.add(path, false);
-                continue;
-            }
-            List<Path> files = Folders.list(path).stream()
-                    .filter(SchemaFinder::hasSchemaExtension)
-                    .toList();
-            if (files.isEmpty()) {
-                throw new RefusedException(Problem.of(Code.BAD_SCHEMA, "the folder holds no schema")
-                        .withAllowed("files that end in "
-                                + EXTENSIONS.stream().sorted().collect(joining(", .", ".", "")))
-                        .in(path.toString()));
-            }
-            files.forEach(file -> finder.add(file, true));
+        paths.forEach(path -> finder.attempt(() -> finder.addAll(path)));
+        List<SchemaFile> files = List.copyOf(finder.found.values());
+        if (!finder.problems.isEmpty()) {
+            throw new RefusedException(ParsedFiles.problems(files, finder.problems));
         }
-        return List.copyOf(finder.found.values());
+        return files;
+    }
+
+    private void addAll(Path path) {
+        if (!Files.isDirectory(path)) {
+            add(path, false);
+            return;
+        }
+        int before = problems.size();
+        boolean any = false;
+        for (Path file : Folders.list(path)) {
+            if (hasSchemaExtension(file)) {
+                attempt(() -> add(file, true));
+                any |= found.containsKey(file.toAbsolutePath().normalize());
+            }
+        }
+        if (!any && problems.size() == before) {
+            throw new RefusedException(Problem.of(Code.BAD_SCHEMA, "the folder holds no schema")
+                    .withAllowed("schemas in files that end in "
+                            + EXTENSIONS.stream().sorted().collect(joining(", .", ".", "")))
+                    .in(path.toString()));
+        }
+    }
+
+    private void attempt(Runnable work) {
+        try {
+            work.run();
+        } catch (RefusedException e) {
+            problems.addAll(e.problems());
+        }
     }
 
     private void add(Path path, boolean inFolder) {
@@ -64,6 +87,10 @@ public final class SchemaFinder {
                 .toString()
                 .replace('\\', '/');
         SchemaFile file = new SchemaFile(name, new SchemaFile(name, "").naming(() -> text(path)));
+        // Events may lie beside the schemas, so of a folder's .json files only the contexts are taken.
+        if (inFolder && name.toLowerCase(Locale.ROOT).endsWith(".json") && !ContextFiles.isOnlyContext(file)) {
+            return;
+        }
         Outline outline = Outline.of(file);
         if (outline.kind() == Outline.Kind.OTHER_XML && inFolder) {
             return;
@@ -76,17 +103,22 @@ public final class SchemaFinder {
                 .filter(location -> !location.isEmpty() && !Names.hasScheme(location) && location.indexOf(0) < 0)
                 .map(location -> Path.of(file.sibling(location)))
                 .filter(Files::isRegularFile)
-                .forEach(target -> add(target, false));
+                .forEach(target -> attempt(() -> add(target, false)));
     }
 
     private static Stream<String> attachments(SchemaFile file) {
         if (ATTACHING.stream().noneMatch(file.text()::contains)) {
             return Stream.empty();
         }
-        Statements statements = new Statements(List.of(file), new Report());
-        return ATTACHING.stream()
-                .flatMap(name -> statements.with("ob:" + name).stream())
-                .map(Stated::text);
+        try {
+            Statements statements = new Statements(List.of(file), new Report());
+            return ATTACHING.stream()
+                    .flatMap(name -> statements.with("ob:" + name).stream())
+                    .map(Stated::text);
+        } catch (RefusedException e) {
+            // It may only lack a context that is still to be found. If not, compiling reports it.
+            return Stream.empty();
+        }
     }
 
     private static String text(Path path) {

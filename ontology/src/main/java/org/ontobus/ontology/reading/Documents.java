@@ -5,6 +5,7 @@ import java.util.UUID;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.problems.Report;
+import org.ontobus.ontology.syntax.JsonInput;
 import org.ontobus.ontology.syntax.RdfInput;
 import org.ontobus.ontology.syntax.SchemaFile;
 import org.ontobus.ontology.syntax.Statements;
@@ -14,13 +15,17 @@ import org.ontobus.ontology.types.TypeSystem;
 
 /** Hands a document to the reader for its syntax. Safe for any thread. */
 public final class Documents {
+    private final JsonPlan json;
+
     /** What a document held, and the syntax that it was read as. */
     public record Parsed(List<Draft> drafts, Syntax syntax) {}
 
-    private Documents() {}
+    private Documents(JsonPlan json) {
+        this.json = json;
+    }
 
     public static Documents compile(List<SchemaFile> files, TypeSystem types, Statements statements, Report report) {
-        return new Documents();
+        return new Documents(new JsonPlan(files, types, statements, report));
     }
 
     /** {@code contentType} is null where the syntax is to be detected. */
@@ -28,6 +33,14 @@ public final class Documents {
             String text, @Nullable String contentType, Reading reading, EventType expected, Supplier<UUID> ids) {
         Syntax stated = contentType == null ? null : Syntax.of(contentType);
         Syntax syntax = stated != null ? stated : Syntax.detect(text);
+        if (syntax.isJson()) {
+            return new JsonEvents(json, reading, ids)
+                    .document(
+                            JsonInput.read(text, reading.limits),
+                            stated,
+                            expected,
+                            new CloudEvents(this, json, reading, ids));
+        }
         List<Draft> drafts = syntax == Syntax.XML ? XmlEvents.read(text, reading, expected) : null;
         if (drafts == null) {
             syntax = syntax == Syntax.XML ? Syntax.RDF_XML : syntax;

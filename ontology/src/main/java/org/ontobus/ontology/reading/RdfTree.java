@@ -176,7 +176,7 @@ final class RdfTree {
             for (Statement statement : about) {
                 Property property = reading.ontology.property(iri(statement.predicate()));
                 Node object = unwrapped(statement.object());
-                if (!isImplied(property, object) && seen.add(List.of(property, object))) {
+                if (!isImplied(property, object) && (seen.add(List.of(property, object)) || statement.counts())) {
                     fields.add(field(property, object, statement.line()));
                 }
             }

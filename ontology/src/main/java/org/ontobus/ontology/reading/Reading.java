@@ -41,6 +41,15 @@ public final class Reading {
         return report;
     }
 
+    /** For a document within this one. */
+    Reading reportingTo(Report other) {
+        return new Reading(ontology, limits, other, mappedTypes);
+    }
+
+    int depth() {
+        return steps.size();
+    }
+
     /** Takes on the type's mode of validation. */
     public void beginEvent(EventType type) {
         validation = type.validation();

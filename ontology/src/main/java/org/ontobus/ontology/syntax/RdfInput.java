@@ -3,6 +3,7 @@ package org.ontobus.ontology.syntax;
 import com.apicatalog.jsonld.JsonLdError;
 import com.apicatalog.jsonld.JsonLdErrorCode;
 import com.apicatalog.jsonld.JsonLdOptions;
+import com.apicatalog.jsonld.document.JsonDocument;
 import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -43,26 +44,50 @@ public final class RdfInput {
         JenaSystem.init();
     }
 
-    /** A triple and its line, which is 0 for JSON-LD. */
-    public record Statement(Node subject, String predicate, Node object, int line) {}
+    /**
+     * A triple and its line, which is 0 for the rarer forms of JSON-LD.
+     *
+     * @param counts whether it is a further value even if it equals an earlier one, as in a JSON array
+     */
+    public record Statement(Node subject, String predicate, Node object, int line, boolean counts) {
+        public Statement(Node subject, String predicate, Node object, int line) {
+            this(subject, predicate, object, line, false);
+        }
+    }
 
     private final List<Statement> statements = new ArrayList<>();
     private final Map<String, String> prefixes = new LinkedHashMap<>();
     private @Nullable Problem failure;
+    private ContextFiles contexts = ContextFiles.NONE;
     private int line;
 
     private RdfInput() {}
 
-    public static RdfInput parse(String text, Syntax syntax, Limits limits, Consumer<Problem> warnings) {
+    public static RdfInput of(List<Statement> statements) {
         RdfInput input = new RdfInput();
-        switch (syntax) {
-            case XML, RDF_XML -> input.run(checkedXml(text, limits), Lang.RDFXML, limits);
-            case JSON_LD -> {
-                JsonCheck.run(text, limits, warnings);
-                input.run(text, Lang.JSONLD, limits);
-            }
-            case TURTLE, N_TRIPLES -> input.run(text, Lang.TURTLE, limits);
+        input.statements.addAll(statements);
+        return input;
+    }
+
+    public static RdfInput parse(String text, Syntax syntax, Limits limits, Consumer<Problem> warnings) {
+        if (syntax.isJson()) {
+            return jsonLd(JsonInput.one(text, limits), ContextFiles.NONE, limits, warnings);
         }
+        RdfInput input = new RdfInput();
+        if (syntax == Syntax.XML || syntax == Syntax.RDF_XML) {
+            input.run(checkedXml(text, limits), Lang.RDFXML, limits);
+        } else {
+            input.run(text, Lang.TURTLE, limits);
+        }
+        return input;
+    }
+
+    /** By the full JSON-LD processor, with the loaded contexts answering for their URLs. */
+    public static RdfInput jsonLd(Json document, ContextFiles contexts, Limits limits, Consumer<Problem> warnings) {
+        UndefinedKeys.report(document, contexts, warnings);
+        RdfInput input = new RdfInput();
+        input.contexts = contexts;
+        input.run(document.toString(), Lang.JSONLD, limits);
         return input;
     }
 
@@ -77,10 +102,15 @@ public final class RdfInput {
     private void run(String text, Lang lang, Limits limits) {
         Context context = new Context();
         context.set(LangJSONLD11.JSONLD_OPTIONS, new JsonLdOptions((url, options) -> {
-            failure = Problem.of(
-                            Code.NOT_FETCHED, "the JSON-LD context is remote, and nothing is fetched; put it inline")
-                    .withFound(url.toString().replace(BASE, ""));
-            throw new JsonLdError(JsonLdErrorCode.LOADING_REMOTE_CONTEXT_FAILED);
+            try {
+                Json loaded = contexts.context(contexts.fileFor(url.toString().replace(BASE, ""), 0));
+                JsonDocument document = JsonDocument.of(new StringReader("{\"@context\":" + loaded + "}"));
+                document.setDocumentUrl(url);
+                return document;
+            } catch (RefusedException e) {
+                failure = e.problems().get(0);
+                throw new JsonLdError(JsonLdErrorCode.LOADING_REMOTE_CONTEXT_FAILED);
+            }
         }));
         try {
             RDFParserRegistry.getFactory(lang)
@@ -97,7 +127,7 @@ public final class RdfInput {
     private RefusedException malformed(Lang lang, String reason, long at) {
         if (failure == null) {
             failure = Problem.of(Code.MALFORMED, "the " + lang.getLabel() + " is malformed: " + reason)
-                    .at((int) at);
+                    .at(lang.equals(Lang.JSONLD) ? 0 : (int) at);
         }
         return new RefusedException(failure);
     }

@@ -12,12 +12,16 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.apache.jena.graph.Node;
 import org.apache.jena.graph.NodeFactory;
 import org.apache.jena.vocabulary.OWL2;
 import org.apache.jena.vocabulary.RDFS;
+import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Limits;
+import org.ontobus.ontology.problems.Problem;
+import org.ontobus.ontology.problems.RefusedException;
 import org.ontobus.ontology.problems.Report;
 
 /**
@@ -36,8 +40,18 @@ public final class Statements {
     private final Map<String, Set<String>> prefixes = new TreeMap<>();
     private final Set<Stated> taken = new HashSet<>();
 
+    /** Throws a {@link RefusedException} that names every file which cannot be parsed. */
     public Statements(List<SchemaFile> files, Report report) {
-        files.forEach(file -> add(file, report));
+        ContextFiles contexts = ContextFiles.among(files);
+        Report unparsed = new Report();
+        for (SchemaFile file : files) {
+            try {
+                add(file, file.naming(() -> parse(file, contexts, report)));
+            } catch (RefusedException e) {
+                e.problems().forEach(unparsed::error);
+            }
+        }
+        unparsed.refuseOnErrors();
     }
 
     /** The IRI with the prefix {@code rdf:}, {@code rdfs:}, {@code owl:}, {@code sh:} or {@code ob:}, if one fits. */
@@ -138,10 +152,26 @@ public final class Statements {
         byPredicate.values().forEach(some -> some.removeAll(gone));
     }
 
-    private void add(SchemaFile file, Report report) {
+    private static RdfInput parse(SchemaFile file, ContextFiles contexts, Report report) {
         Syntax syntax = Text.isBlank(file.text()) ? Syntax.TURTLE : Syntax.detect(file.text());
-        RdfInput input = file.naming(() ->
-                RdfInput.parse(file.text(), syntax, Limits.DEFAULT, warning -> report.warn(warning.in(file.name()))));
+        Consumer<Problem> warnings = warning -> report.warn(warning.in(file.name()));
+        if (!syntax.isJson()) {
+            return RdfInput.parse(file.text(), syntax, Limits.DEFAULT, warnings);
+        }
+        Json json = JsonInput.one(file.text(), Limits.DEFAULT);
+        RdfInput input = RdfInput.jsonLd(json, contexts, Limits.DEFAULT, warnings);
+        if (input.statements().isEmpty() && json.get("@context") == null) {
+            throw new RefusedException(Problem.of(
+                            Code.BAD_SCHEMA,
+                            json.get("$schema") != null
+                                    ? "a JSON Schema cannot be loaded; describe the type in Turtle or XSD"
+                                    : "the file is JSON, but has no @context")
+                    .withAllowed("a JSON-LD context, an ontology in JSON-LD"));
+        }
+        return input;
+    }
+
+    private void add(SchemaFile file, RdfInput input) {
         input.prefixes().forEach((prefix, stem) -> {
             if (!prefix.isEmpty()) {
                 prefixes.computeIfAbsent(prefix, unused -> new LinkedHashSet<>())

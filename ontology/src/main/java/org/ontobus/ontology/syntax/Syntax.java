@@ -17,7 +17,11 @@ public enum Syntax {
     RDF_XML("application/rdf+xml"),
     TURTLE("text/turtle"),
     N_TRIPLES("application/n-triples"),
-    JSON_LD("application/ld+json");
+    JSON_LD("application/ld+json"),
+    JSON("application/json"),
+    JSON_LINES("application/jsonl"),
+    CLOUD_EVENT("application/cloudevents+json"),
+    CLOUD_EVENTS("application/cloudevents-batch+json");
 
     private static final Pattern CHARSET = Pattern.compile("(?i);\\s*charset\\s*=\\s*\"?([^\\s;\"]+)");
 
@@ -31,6 +35,13 @@ public enum Syntax {
         return mediaType;
     }
 
+    public boolean isJson() {
+        return switch (this) {
+            case XML, RDF_XML, TURTLE, N_TRIPLES -> false;
+            case JSON_LD, JSON, JSON_LINES, CLOUD_EVENT, CLOUD_EVENTS -> true;
+        };
+    }
+
     /** The syntax that a media type, or the name of a format, stands for; null if it leaves that open. */
     public static @Nullable Syntax of(String contentType) {
         String name = contentType.split(";", 2)[0].strip().toLowerCase(Locale.ROOT);
@@ -39,11 +50,20 @@ public enum Syntax {
             case "application/rdf+xml", "rdfxml" -> RDF_XML;
             case "text/turtle", "application/x-turtle", "turtle" -> TURTLE;
             case "application/n-triples", "ntriples" -> N_TRIPLES;
-            case "application/ld+json", "application/json", "jsonld" -> JSON_LD;
+            case "application/ld+json", "jsonld" -> JSON_LD;
+            case "application/json", "text/json", "json" -> JSON;
+            case "application/jsonl",
+                    "application/jsonlines",
+                    "application/x-jsonlines",
+                    "application/ndjson",
+                    "application/x-ndjson",
+                    "jsonl" -> JSON_LINES;
+            case "application/cloudevents+json" -> CLOUD_EVENT;
+            case "application/cloudevents-batch+json" -> CLOUD_EVENTS;
             case "", "text/plain", "application/octet-stream" -> null;
             default -> {
-                if (name.endsWith("+xml")) {
-                    yield XML;
+                if (name.endsWith("+xml") || name.endsWith("+json")) {
+                    yield name.endsWith("+xml") ? XML : JSON;
                 }
                 throw new RefusedException(Problem.of(Code.UNSUPPORTED, "the content type is not one that can be read")
                         .withFound(contentType)
@@ -57,7 +77,7 @@ public enum Syntax {
         return charset.find() ? charset.group(1) : null;
     }
 
-    /** Tells by the first characters. RDF/XML is reported as XML, and N-Triples as the Turtle that it also is. */
+    /** Tells by the first characters. RDF/XML is reported as XML, N-Triples as Turtle, and all that is JSON as JSON. */
     public static Syntax detect(String text) {
         int start = Text.firstNonSpace(text, 0);
         if (start == text.length()) {
@@ -65,10 +85,18 @@ public enum Syntax {
         }
         return switch (text.charAt(start)) {
             case '<' -> opensWithIri(text, start) ? TURTLE : XML;
-            case '{' -> JSON_LD;
-            case '[' -> text.startsWith("{", Text.firstNonSpace(text, start + 1)) ? JSON_LD : TURTLE;
+            case '{', '/' -> JSON;
+            case '[' -> opensArray(text, Text.firstNonSpace(text, start + 1)) ? JSON : TURTLE;
             default -> TURTLE;
         };
+    }
+
+    /** In Turtle a bracket is followed by a property, or is closed and then followed by one. */
+    private static boolean opensArray(String text, int next) {
+        if (text.startsWith("]", next)) {
+            return Text.firstNonSpace(text, next + 1) == text.length();
+        }
+        return next == text.length() || "{[\"/-0123456789".indexOf(text.charAt(next)) >= 0;
     }
 
     /** A root element with a prefix needs a namespace attribute, so a colon with no space after it means an IRI. */

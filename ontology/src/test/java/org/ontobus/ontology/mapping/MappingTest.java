@@ -1,25 +1,24 @@
 package org.ontobus.ontology.mapping;
 
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.ontobus.testing.Fixtures.refusal;
+
 import java.util.List;
-import org.ontobus.ontology.problems.Code;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.ontobus.ontology.EventReader;
 import org.ontobus.ontology.Format;
 import org.ontobus.ontology.Ontology;
-import org.ontobus.ontology.problems.Problem;
-import org.junit.jupiter.params.ParameterizedTest;
 import org.ontobus.ontology.events.Event;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.api.Test;
-import org.ontobus.ontology.EventReader;
-import org.ontobus.ontology.types.EventType;
 import org.ontobus.ontology.events.Provenance;
+import org.ontobus.ontology.problems.Code;
+import org.ontobus.ontology.problems.Problem;
+import org.ontobus.ontology.types.EventType;
 import org.ontobus.testing.Fixtures;
-import java.util.stream.Stream;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.util.stream.Collectors.joining;
-
-import org.junit.jupiter.params.provider.ValueSource;
-
-import static org.ontobus.testing.Fixtures.refusal;
 
 class MappingTest {
     @ParameterizedTest
@@ -45,23 +44,32 @@ class MappingTest {
 
     @Test
     void splitsADocumentIntoEventsThatAreLinkedToIt() {
-        Ontology ontology = Sales.ontology("ob:each 'line' ; ob:iri \"'urn:sale:' || sku\" ; ex:buyer '../customer' ; ob:timestamp '../@timestamp'");
+        Ontology ontology = Sales.ontology(
+                "ob:each 'line' ; ob:iri \"'urn:sale:' || sku\" ; ex:buyer '../customer' ; ob:timestamp '../@timestamp'");
         List<Event> events = Sales.events(ontology);
 
         assertThat(events).extracting(event -> event.type().name()).containsExactly("order", "Sale", "Sale");
         assertThat(events.subList(1, 3)).extracting(Event::id).containsExactly("urn:sale:x1", "urn:sale:x2");
         assertThat(events.get(2).sourceType()).isEqualTo("urn:shop#order");
         assertThat(events.get(2).start()).isEqualTo("2030-01-01T08:00:00Z");
-        assertThat(Format.NTRIPLES.write(events.get(2))).contains("<urn:sale:x2> <" + Provenance.DERIVED_FROM + "> <" + events.get(0).id() + ">");
+        assertThat(Format.NTRIPLES.write(events.get(2)))
+                .contains("<urn:sale:x2> <" + Provenance.DERIVED_FROM + "> <"
+                        + events.get(0).id() + ">");
         assertThat(ontology.warnings()).isEmpty();
     }
 
     @Test
     void aSourceWithAKeyGivesTheSameIdentitiesAgain() {
-        EventReader reader = Fixtures.reader(Sales.ontology("ob:each 'line' ; ex:buyer 'sku' . shop:order owl:hasKey (shop:customer)"));
+        EventReader reader = Fixtures.reader(
+                Sales.ontology("ob:each 'line' ; ex:buyer 'sku' . shop:order owl:hasKey (shop:customer)"));
         List<Event> first = reader.read(Sales.ORDER).events();
 
-        assertThat(first).extracting(Event::id).doesNotHaveDuplicates().isEqualTo(reader.read(Sales.ORDER).events().stream().map(Event::id).toList());
+        assertThat(first)
+                .extracting(Event::id)
+                .doesNotHaveDuplicates()
+                .isEqualTo(reader.read(Sales.ORDER).events().stream()
+                        .map(Event::id)
+                        .toList());
         assertThat(first).allMatch(Event::isKeyed);
     }
 
@@ -69,10 +77,13 @@ class MappingTest {
     void chainsMappingsButNeverThroughOneTwice() {
         Ontology ontology = Sales.ontology("""
                 ex:buyer 'customer' . ex:Refund rdfs:subClassOf ex:Sale .
-                [] ob:from ex:Sale ; ob:to ex:Refund ; ex:buyer "'not ' || buyer" """);
+                [] ob:from ex:Sale ; ob:to ex:Refund ; ex:buyer "'not ' || buyer"
+""");
 
         assertThat(Sales.json(ontology)).containsExactly("'buyer':'Ada'", "'buyer':'not Ada'");
-        assertThat(ontology.mappedTypes(ontology.type("order"))).extracting(EventType::name).containsExactly("Sale", "Refund");
+        assertThat(ontology.mappedTypes(ontology.type("order")))
+                .extracting(EventType::name)
+                .containsExactly("Sale", "Refund");
     }
 
     @Test
@@ -80,8 +91,11 @@ class MappingTest {
         Ontology ontology = Sales.ontology("ex:buyer 'customer'");
         EventReader reader = Fixtures.reader(ontology);
 
-        assertThat(reader.read(Sales.ORDER, null, ontology.type("Sale")).events()).hasSize(2);
-        assertThat(refusal(() -> reader.read(Sales.ORDER, null, ontology.type("Item"))).code()).isEqualTo(Code.WRONG_TYPE);
+        assertThat(reader.read(Sales.ORDER, null, ontology.type("Sale")).events())
+                .hasSize(2);
+        assertThat(refusal(() -> reader.read(Sales.ORDER, null, ontology.type("Item")))
+                        .code())
+                .isEqualTo(Code.WRONG_TYPE);
     }
 
     @ParameterizedTest
@@ -112,7 +126,8 @@ class MappingTest {
 
     @Test
     void onlyWarnsOfAFailureWhereTheTargetIsInReportMode() {
-        EventReader.Result result = Fixtures.reader(Sales.ontology("ex:buyer 'due' . ex:Sale ob:validation 'report'")).read(Sales.ORDER);
+        EventReader.Result result = Fixtures.reader(Sales.ontology("ex:buyer 'due' . ex:Sale ob:validation 'report'"))
+                .read(Sales.ORDER);
 
         assertThat(result.events()).hasSize(1);
         assertThat(result.warnings()).extracting(Problem::code).containsExactly(Code.MAPPING_FAILED);
@@ -137,40 +152,56 @@ class MappingTest {
             ob:xslt "absent.xsl"                         => names no file
             """)
     void refusesAWrongMappingOnLoading(String statements, String message) {
-        assertThat(refusal(() -> Sales.ontology(statements)).toString()).startsWith("schema1:2: ").contains(message);
+        assertThat(refusal(() -> Sales.ontology(statements)).toString())
+                .startsWith("schema1:2: ")
+                .contains(message);
     }
 
     @Test
     void makesOneEventOfTranslationsButNotOfTwoItemsInOneLanguage() {
-        Ontology ontology = Sales.ontology("ob:each 'line' ; ob:groupBy 'weight' ; ob:language 'price/@currency' ; ex:title 'sku' ; ex:total 'weight'");
+        Ontology ontology = Sales.ontology(
+                "ob:each 'line' ; ob:groupBy 'weight' ; ob:language 'price/@currency' ; ex:title 'sku' ; ex:total 'weight'");
         String lines = Stream.of("one en 1", "eins de 1", "other en 1", "zwei de 2")
-                .map(line -> "<line><sku>%1$s</sku><weight>%3$s</weight><price currency='%2$s'>0</price></line>".formatted((Object[]) line.split(" ")))
+                .map(line -> "<line><sku>%1$s</sku><weight>%3$s</weight><price currency='%2$s'>0</price></line>"
+                        .formatted((Object[]) line.split(" ")))
                 .collect(joining());
 
-        assertThat(Fixtures.reader(ontology).read(Fixtures.order(lines)).events().stream().skip(1).map(Sales::json)).containsExactly(
-                "'title':[{'@value':'one','@language':'en'},{'@value':'eins','@language':'de'}],'total':1",
-                "'title':[{'@value':'other','@language':'en'}],'total':1",
-                "'title':[{'@value':'zwei','@language':'de'}],'total':2");
+        assertThat(Fixtures.reader(ontology).read(Fixtures.order(lines)).events().stream()
+                        .skip(1)
+                        .map(Sales::json))
+                .containsExactly(
+                        "'title':[{'@value':'one','@language':'en'},{'@value':'eins','@language':'de'}],'total':1",
+                        "'title':[{'@value':'other','@language':'en'}],'total':1",
+                        "'title':[{'@value':'zwei','@language':'de'}],'total':2");
     }
 
     @Test
     void takesTheEventsOutOfAnEnvelopeAndWarnsOfWhatElseMayBeOne() {
         EventReader reader = Fixtures.reader(Fixtures.ontology(Fixtures.ORDER_XSD, "shop:orders a ob:Envelope ."));
-        EventReader.Result result = reader.read("<orders xmlns='urn:shop'><title>t</title>%1$s<entry>%1$s</entry>\n<oder><a/></oder></orders>".formatted(Fixtures.order("")));
+        EventReader.Result result = reader.read(
+                "<orders xmlns='urn:shop'><title>t</title>%1$s<entry>%1$s</entry>\n<oder><a/></oder></orders>"
+                        .formatted(Fixtures.order("")));
 
         assertThat(result.events()).extracting(event -> event.type().name()).containsExactly("order", "order");
-        assertThat(result.warnings()).extracting(Problem::line, Problem::path).containsExactly(org.assertj.core.groups.Tuple.tuple(2, "/orders/oder"));
-        assertThat(refusal(() -> reader.read("<orders xmlns='urn:shop'/>")).code()).isEqualTo(Code.MISSING);
+        assertThat(result.warnings())
+                .extracting(Problem::line, Problem::path)
+                .containsExactly(org.assertj.core.groups.Tuple.tuple(2, "/orders/oder"));
+        assertThat(refusal(() -> reader.read("<orders xmlns='urn:shop'/>")).code())
+                .isEqualTo(Code.MISSING);
     }
 
     @Test
     void forgetsWhatIsSaidOfASchemaThatIsNotLoaded() {
-        String both = "ex:buyer 'customer' ; ob:from <urn:old#order> . <urn:old#order> owl:hasKey (<urn:old#id>) . [] ob:ifLoaded shop:, <urn:old#>";
+        String both =
+                "ex:buyer 'customer' ; ob:from <urn:old#order> . <urn:old#order> owl:hasKey (<urn:old#id>) . [] ob:ifLoaded shop:, <urn:old#>";
         Ontology ontology = Sales.ontology(both);
 
         assertThat(Sales.json(ontology)).containsExactly("'buyer':'Ada'");
         assertThat(ontology.type("order").iri()).isEqualTo("urn:shop#order");
         assertThat(ontology.warnings()).isEmpty();
-        assertThat(Fixtures.ontology(Sales.mapping(both)).warnings()).singleElement().asString().contains("has no effect");
+        assertThat(Fixtures.ontology(Sales.mapping(both)).warnings())
+                .singleElement()
+                .asString()
+                .contains("has no effect");
     }
 }

@@ -1,23 +1,22 @@
 package org.ontobus.ontology.mapping;
 
-import java.util.List;
-import org.ontobus.ontology.Schemas;
-import org.ontobus.ontology.Ontology;
-import java.nio.file.Files;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.ontobus.ontology.events.Event;
-import org.junit.jupiter.api.Test;
-import org.ontobus.testing.Fixtures;
-import java.nio.file.Path;
-import org.ontobus.ontology.problems.RefusedException;
-import java.io.IOException;
-import org.junit.jupiter.params.provider.CsvSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import static org.ontobus.testing.Fixtures.refusal;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.ontobus.ontology.Ontology;
+import org.ontobus.ontology.Schemas;
+import org.ontobus.ontology.events.Event;
+import org.ontobus.ontology.problems.RefusedException;
+import org.ontobus.testing.Fixtures;
 
 /** Mappings by XSLT and by SPARQL. */
 class ProgramsTest {
@@ -31,7 +30,8 @@ class ProgramsTest {
         Files.writeString(folder.resolve("sale.xsl"), """
                 <xsl:stylesheet version='3.0' xmlns:xsl='http://www.w3.org/1999/XSL/Transform' xmlns='urn:ex#'
                     xpath-default-namespace='urn:shop' expand-text='yes'><xsl:template match='/order'>
-                %s</xsl:template></xsl:stylesheet>""".formatted(template.replace("SECRET", folder.resolve("secret.txt").toUri().toString())));
+                %s</xsl:template></xsl:stylesheet>""".formatted(template.replace(
+                "SECRET", folder.resolve("secret.txt").toUri().toString())));
         return Schemas.read(List.of(folder)).compile();
     }
 
@@ -41,7 +41,8 @@ class ProgramsTest {
 
     @Test
     void aStylesheetMakesAnEventOfEachElement() throws IOException {
-        Ontology ontology = withStylesheet("<xsl:for-each select='line'><Sale><buyer>{../customer}</buyer><total>{price * 2}</total></Sale></xsl:for-each>");
+        Ontology ontology = withStylesheet(
+                "<xsl:for-each select='line'><Sale><buyer>{../customer}</buyer><total>{price * 2}</total></Sale></xsl:for-each>");
 
         assertThat(Sales.json(ontology)).containsExactly("'buyer':'Ada','total':5", "'buyer':'Ada','total':8");
     }
@@ -59,20 +60,24 @@ class ProgramsTest {
             <xsl:result-document href='SECRET'>x</xsl:result-document> => result-document
             """)
     void saysWhatIsWrongWithAStylesheet(String template, String message) throws IOException {
-        assertThatThrownBy(() -> Sales.events(withStylesheet(template))).isInstanceOf(RefusedException.class).hasMessageContaining(message);
+        assertThatThrownBy(() -> Sales.events(withStylesheet(template)))
+                .isInstanceOf(RefusedException.class)
+                .hasMessageContaining(message);
         assertThat(folder.resolve("secret.txt")).hasContent("secret");
     }
 
     @Test
     void aQueryMakesAnEventOfEachSubject() {
-        Ontology ontology = withQuery("CONSTRUCT { [] a ex:Sale ; ex:buyer ?b } { ?this shop:line/shop:sku ?s BIND (UCASE(?s) AS ?b) } ORDER BY ?s");
+        Ontology ontology = withQuery(
+                "CONSTRUCT { [] a ex:Sale ; ex:buyer ?b } { ?this shop:line/shop:sku ?s BIND (UCASE(?s) AS ?b) } ORDER BY ?s");
 
         assertThat(Sales.json(ontology)).containsExactly("'buyer':'X1'", "'buyer':'X2'");
     }
 
     @Test
     void whatAQuerySaysOfTheSourceItselfIsAnotherEvent() {
-        List<Event> events = Sales.events(withQuery("CONSTRUCT { ?this a ex:Sale ; ex:buyer ?b } { ?this shop:customer ?b }"));
+        List<Event> events =
+                Sales.events(withQuery("CONSTRUCT { ?this a ex:Sale ; ex:buyer ?b } { ?this shop:customer ?b }"));
 
         assertThat(events).extracting(Event::id).hasSize(2).doesNotHaveDuplicates();
         assertThat(Sales.json(events.get(1))).isEqualTo("'buyer':'Ada'");

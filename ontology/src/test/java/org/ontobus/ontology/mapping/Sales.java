@@ -44,7 +44,13 @@ final class Sales {
 
     static String json(Event event) {
         String json = Format.JSONLD.write(event);
-        return json.substring(json.indexOf(',', json.indexOf("\"@type\":\"" + event.type().name())) + 1, json.lastIndexOf(",\"wasDerivedFrom\""))
+        return json.substring(
+                        json.indexOf(
+                                        ',',
+                                        json.indexOf(
+                                                "\"@type\":\"" + event.type().name()))
+                                + 1,
+                        json.lastIndexOf(",\"wasDerivedFrom\""))
                 .replaceAll("\"@id\":\"urn:uuid:[^\"]*\",", "")
                 .replace('"', '\'');
     }
