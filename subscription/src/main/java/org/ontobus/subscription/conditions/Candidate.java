@@ -1,7 +1,7 @@
 package org.ontobus.subscription.conditions;
 
-import static java.util.Objects.requireNonNull;
-
+import java.util.IdentityHashMap;
+import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.events.Event;
@@ -11,7 +11,7 @@ public final class Candidate {
     private final Event event;
     private final String channel;
     private final Function<String, @Nullable Object> properties;
-    private @Nullable Object view;
+    private @Nullable Map<Class<?>, Object> views;
 
     /** An event that came in no message. */
     public Candidate(Event event) {
@@ -39,9 +39,12 @@ public final class Candidate {
 
     /** An engine's own view of the event, made once however many filters ask for it. */
     public <V> V view(Class<V> kind, Function<Event, V> make) {
-        if (!kind.isInstance(view)) {
+        views = views == null ? new IdentityHashMap<>(4) : views;
+        Object view = views.get(kind);
+        if (view == null) {
             view = make.apply(event);
+            views.put(kind, view);
         }
-        return kind.cast(requireNonNull(view));
+        return kind.cast(view);
     }
 }

@@ -14,6 +14,12 @@ public interface Condition {
     /** Whether it holds at this field; throws a {@link FilterFailure} where its language has an error. */
     boolean holds(Field at, Candidate candidate);
 
+    /** A kind of condition that covering cannot look into, but that can itself tell what it implies. */
+    interface Implying extends Condition {
+        /** True only if the other holds wherever this does. */
+        boolean implies(Condition other);
+    }
+
     static Condition all(List<Condition> conditions) {
         List<Condition> parts = conditions.stream()
                 .flatMap(part -> part instanceof All all ? all.parts.stream() : Stream.of(part))
