@@ -1,11 +1,34 @@
 package org.ontobus.cli;
 
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.Callable;
+import org.ontobus.ontology.Ontology;
+import org.ontobus.ontology.Schemas;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
-@Command(name = "export", hidden = true)
+@Command(
+        name = "export",
+        header = {"Example:", "  ontobus schema export --schemas samples/flood/schemas Hazard > hazard.schema.json", ""
+        },
+        description = "Print a JSON Schema of what a type's subscribers get, subtypes included.",
+        sortOptions = false)
 final class ExportCommand implements Callable<Integer> {
     private final Terminal terminal;
+
+    @Parameters(paramLabel = "TYPE", description = "The type, as in the topic events.TYPE.")
+    String type = "";
+
+    @Option(
+            names = "--schemas",
+            paramLabel = "PATH",
+            required = true,
+            description =
+                    "A file or folder of XSD, Turtle, RDF/XML, JSON-LD or Hermes type messages. Repeat it for more.")
+    List<Path> paths = new ArrayList<>();
 
     ExportCommand(Terminal terminal) {
         this.terminal = terminal;
@@ -13,7 +36,9 @@ final class ExportCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        terminal.error("this command is not built");
-        return Main.WRONG_USAGE;
+        Ontology ontology = Schemas.read(paths).compile();
+        ontology.warnings().forEach(terminal::warning);
+        terminal.result(ontology.jsonSchema(ontology.type(type)));
+        return Main.DONE;
     }
 }

@@ -2,6 +2,7 @@ package org.ontobus.ontology;
 
 import java.util.List;
 import java.util.Set;
+import org.ontobus.ontology.exporting.JsonSchemas;
 import org.ontobus.ontology.loading.Leftovers;
 import org.ontobus.ontology.loading.SchemaCompiler;
 import org.ontobus.ontology.mapping.Mappings;
@@ -73,6 +74,11 @@ public final class Ontology {
      */
     public EventType type(String name) {
         return types.type(name);
+    }
+
+    /** A JSON Schema of the JSON-LD that this type's subscribers get. */
+    public String jsonSchema(EventType type) {
+        return JsonSchemas.write(types, statements, type, version);
     }
 
     /** The types of the further events that mappings can make from an event of this type. */

@@ -77,6 +77,11 @@ public final class ValueType {
         return definition.getVariety() == XSSimpleTypeDefinition.VARIETY_LIST;
     }
 
+    /** Its variety and facets. */
+    public XSSimpleTypeDefinition definition() {
+        return definition;
+    }
+
     public boolean isDate() {
         return date;
     }
