@@ -31,14 +31,15 @@ public final class Ontology {
     Ontology(Schemas schemas) {
         Report report = new Report();
         SchemaCompiler.Loaded loaded = SchemaCompiler.load(schemas.files(), report);
+        report.refuseOnErrors();
         this.schemas = schemas;
         version = loaded.version();
         types = loaded.types();
         statements = loaded.statements();
         documents = Documents.compile(schemas.files(), types, statements, report);
         mappings = Mappings.compile(schemas.files(), types, statements, report);
-        reasoner = Reasoner.compile(types, statements, report);
-        shapes = ShapeChecks.compile(types, statements, report);
+        reasoner = new Reasoner(types);
+        shapes = ShapeChecks.compile(types, reasoner, statements, report);
         Leftovers.report(statements, report);
         report.refuseOnErrors();
         warnings = report.warnings();

@@ -55,7 +55,7 @@ class RdfReadingTest {
 
     @Test
     void takesTheTypeFromTheTopicWhereTheDocumentHasNone() {
-        String untyped = PREFIXES + "ex:1 ex:level 2 .";
+        String untyped = PREFIXES + "ex:1 ob:id 2 .";
 
         assertThat(reader(ONTOLOGY)
                         .read(untyped, "text/turtle", ONTOLOGY.type("Flood"))

@@ -111,10 +111,10 @@ class SchemaLoadingTest {
 
     @Test
     void warnsOfWhatItDoesNotApply() {
-        assertThat(ontology("ex:A owl:disjointWith ex:B .").warnings())
+        assertThat(ontology("ex:a owl:inverseOf ex:b .").warnings())
                 .singleElement()
                 .asString()
-                .contains("owl:disjointWith is not applied");
+                .contains("owl:inverseOf is not applied");
     }
 
     @Test

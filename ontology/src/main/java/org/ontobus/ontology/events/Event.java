@@ -30,6 +30,10 @@ public record Event(
         return type().key() != null || id.startsWith(KEYED) || Provenance.hasKeyedSource(this);
     }
 
+    public Event withTypes(List<EventType> all) {
+        return new Event(id, all, sourceType, root, start, end, arrival);
+    }
+
     /** The event as a read-only Jena graph. */
     public Graph graph() {
         return new EventGraph(this);

@@ -47,7 +47,7 @@ final class EventGraph extends GraphBase {
         return !wanted.isConcrete() || wanted.equals(found);
     }
 
-    private static Node literal(Field field) {
+    static Node literal(Field field) {
         Datatype datatype = field.datatype();
         if (!datatype.language().isEmpty()) {
             return NodeFactory.createLiteralLang(field.lexical(), datatype.language());

@@ -22,6 +22,13 @@ public final class Leftovers {
             "owl:versionIRI",
             "owl:priorVersion",
             "owl:deprecated",
+            "owl:backwardCompatibleWith",
+            "owl:incompatibleWith",
+            "sh:order",
+            "sh:group",
+            "sh:declare",
+            "sh:prefix",
+            "sh:namespace",
             "sh:name",
             "sh:description");
 

@@ -37,12 +37,13 @@ public final class SchemaCompiler {
         HermesTypes.load(parsed.files(Outline.Kind.HERMES), parsed.xsds(), definitions, report);
         report.refuseOnErrors();
 
+        SourceNames.warn(definitions, statements, report);
         Digest version = new Digest();
         parsed.outlines().stream()
                 .map(outline -> outline.file().text())
                 .sorted()
                 .forEach(version::add);
-        return new Loaded(new TypeSystem(definitions), statements, version.hex(VERSION_DIGITS));
+        return new Loaded(new TypeSystem(definitions, report), statements, version.hex(VERSION_DIGITS));
     }
 
     private static SchemaFile core() {

@@ -13,6 +13,9 @@ import java.util.stream.Stream;
 import org.apache.jena.graph.Node;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.constraints.Validation;
+import org.ontobus.ontology.owl.Axioms;
+import org.ontobus.ontology.owl.Concept;
+import org.ontobus.ontology.owl.Concepts;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.Report;
@@ -23,12 +26,12 @@ import org.ontobus.ontology.types.Definitions;
 
 /** Reads classes, properties and their hierarchies from the RDFS and OWL statements. */
 final class Vocabulary {
-    private static final Set<String> ANYTHING =
-            Set.of("owl:Thing", "rdfs:Resource", "rdfs:Literal", "rdf:PlainLiteral");
 
     private final Statements statements;
     private final Definitions definitions;
     private final Report report;
+    private final Concepts concepts;
+    private final ClassAxioms classes;
     private final Map<String, Stated> domains = new LinkedHashMap<>();
     private final Set<String> warned = new HashSet<>();
 
@@ -36,6 +39,8 @@ final class Vocabulary {
         this.statements = statements;
         this.definitions = definitions;
         this.report = report;
+        this.concepts = new Concepts(statements, report, this::iri);
+        this.classes = new ClassAxioms(statements, definitions, concepts, this::warnOnce);
     }
 
     static void load(Statements statements, Definitions definitions, Report report) {
@@ -43,19 +48,23 @@ final class Vocabulary {
                 .prefixes()
                 .forEach((prefix, stems) -> stems.forEach(stem -> Definitions.put(definitions.prefixes, prefix, stem)));
         Vocabulary vocabulary = new Vocabulary(statements, definitions, report);
+        statements.all().stream()
+                .filter(statement -> !statements.isTaken(statement))
+                .forEach(definitions.axioms.shared::add);
         for (Stated statement : statements.all()) {
             if (!statements.isTaken(statement) && vocabulary.read(statement)) {
                 statements.take(statement);
             }
         }
         vocabulary.declareDomains();
+        vocabulary.classes.placeUnions();
+        SharedShapes.load(statements, definitions);
         vocabulary.checkImports();
     }
 
     private boolean read(Stated statement) {
-        if (statement.predicate().equals("sh:property")) {
-            propertyShape(statement);
-            return false;
+        if (classes.read(statement)) {
+            return true;
         }
         String subject = iri(statement.subject());
         if (subject == null) {
@@ -70,8 +79,8 @@ final class Vocabulary {
             }
             case "ob:validation" -> validation(subject, statement);
             case "owl:hasKey" -> key(subject, statement);
-            case "rdfs:domain" -> classesOf(statement.object()).forEach(type -> domain(subject, type, statement));
-            case "rdfs:range" -> classesOf(statement.object()).forEach(range -> range(subject, range));
+            case "rdfs:domain" -> domain(subject, statement);
+            case "rdfs:range" -> range(subject, statement);
             default -> {
                 String object = iri(statement.object());
                 return object != null && relate(subject, object, statement);
@@ -85,10 +94,7 @@ final class Vocabulary {
             case "rdf:type" -> {
                 return declare(subject, Statements.shortName(object), statement);
             }
-            case "rdfs:subClassOf" -> definitions.classes.addParent(subject, isAnything(object) ? subject : object);
-            case "rdfs:subPropertyOf" -> definitions.properties.addParent(subject, object);
-            case "owl:equivalentClass" ->
-                definitions.classes.addEquivalent(subject, object, statement.file(), statement.line());
+            case "rdfs:subPropertyOf" -> definitions.properties.addStatedParent(subject, object, statement);
             case "owl:equivalentProperty" ->
                 definitions.properties.addEquivalent(subject, object, statement.file(), statement.line());
             default -> {
@@ -118,11 +124,14 @@ final class Vocabulary {
         return true;
     }
 
-    private void domain(String property, String type, Stated statement) {
-        String owner = isAnything(type) ? Names.CORE + "BaseEvent" : type;
+    private void domain(String property, Stated statement) {
+        Concept domain = concepts.of(statement.object(), statement);
         definitions.properties.add(property);
-        domains.putIfAbsent(owner, statement);
-        Definitions.put(definitions.domains, owner, property);
+        definitions.axioms.domains.add(new Axioms.Bound(property, domain, statement));
+        for (String owner : domain.equals(Concept.anything()) ? List.of(Names.CORE + "BaseEvent") : classesOf(domain)) {
+            domains.putIfAbsent(owner, statement);
+            Definitions.put(definitions.domains, owner, property);
+        }
     }
 
     /** A domain is a class, but one that nothing declares, beside a declared one of its name, is a mistyped IRI. */
@@ -142,12 +151,21 @@ final class Vocabulary {
         });
     }
 
-    private void range(String property, String range) {
+    private void range(String property, Stated statement) {
+        Concept range = concepts.of(statement.object(), statement);
         definitions.properties.add(property);
-        if (range.equals(Names.RDF_SYNTAX + "langString")) {
-            definitions.tagged.add(property);
-        } else if (!isAnything(range)) {
-            Definitions.put(definitions.ranges, property, range);
+        definitions.axioms.ranges.add(new Axioms.Bound(property, range, statement));
+        classesOf(range).forEach(type -> Definitions.put(definitions.ranges, property, type));
+        range.conjuncts().forEach(part -> {
+            if (part instanceof Concept.Typed typed && typed.datatype().startsWith(Names.XSD_TYPES)) {
+                Definitions.put(definitions.ranges, property, typed.datatype());
+            } else if (part.equals(new Concept.Typed(Names.RDF_SYNTAX + "langString"))) {
+                definitions.tagged.add(property);
+            }
+        });
+        if (range.isData() && !(range instanceof Concept.Typed)) {
+            definitions.axioms.inclusions.add(
+                    new Axioms.Inclusion(Concept.anything(), new Concept.Only(property, range), statement));
         }
     }
 
@@ -173,26 +191,6 @@ final class Vocabulary {
         definitions.keys.putIfAbsent(type, parts);
     }
 
-    /** Takes from a SHACL property shape what the shape of output depends on. */
-    private void propertyShape(Stated statement) {
-        Optional<String> path = statements.first(statement.object(), "sh:path").map(each -> iri(each.object()));
-        boolean single = statements.about(statement.object(), "sh:maxCount").stream()
-                .anyMatch(count -> count.text().equals("1"));
-        path.ifPresent(property -> Stream.concat(
-                        Stream.of(statement.subject()),
-                        statements.about(statement.subject(), "sh:targetClass").stream()
-                                .map(Stated::object))
-                .map(this::iri)
-                .filter(Objects::nonNull)
-                .forEach(type -> {
-                    definitions.properties.add(property);
-                    Definitions.put(definitions.domains, type, property);
-                    if (single) {
-                        Definitions.put(definitions.singleValued, type, property);
-                    }
-                }));
-    }
-
     private void checkImports() {
         if (statements.with("owl:imports").isEmpty()) {
             return;
@@ -216,14 +214,14 @@ final class Vocabulary {
         }
     }
 
-    /** A named class, or the members of a union. */
-    private List<String> classesOf(Node node) {
-        String iri = iri(node);
-        return iri != null
-                ? List.of(iri)
-                : statements.about(node, "owl:unionOf").stream()
-                        .flatMap(union -> items(statements.take(union).object()).stream())
-                        .toList();
+    /** A named class, or those that a union or an intersection is made of. */
+    private static List<String> classesOf(Concept concept) {
+        if (concept instanceof Concept.Any || concept instanceof Concept.All) {
+            return concept.parts().stream()
+                    .flatMap(part -> classesOf(part).stream())
+                    .toList();
+        }
+        return concept instanceof Concept.Named named ? List.of(named.iri()) : List.of();
     }
 
     private List<String> items(Node list) {
@@ -247,9 +245,5 @@ final class Vocabulary {
         if (warned.add(statement.file() + " " + message)) {
             report.warn(statement.place(Problem.of(Code.IRREGULAR_SCHEMA, message)));
         }
-    }
-
-    private static boolean isAnything(String iri) {
-        return ANYTHING.contains(Statements.shortName(iri));
     }
 }

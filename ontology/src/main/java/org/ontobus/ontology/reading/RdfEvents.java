@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.jena.graph.Node;
 import org.ontobus.ontology.problems.Code;
@@ -20,6 +21,7 @@ import org.ontobus.ontology.problems.RefusedException;
 import org.ontobus.ontology.syntax.Names;
 import org.ontobus.ontology.syntax.RdfInput;
 import org.ontobus.ontology.syntax.RdfInput.Statement;
+import org.ontobus.ontology.syntax.Statements;
 import org.ontobus.ontology.types.EventType;
 import org.ontobus.ontology.types.Property;
 
@@ -37,7 +39,16 @@ public final class RdfEvents {
     private RdfEvents(RdfInput input, Reading reading, EventType expected) {
         this.reading = reading;
         this.expected = expected;
+        // An ontology header speaks of the document, and of no event.
+        Set<Node> headers = input.statements().stream()
+                .filter(each -> isTyping(each)
+                        && Statements.shortName(each.object().getURI()).equals("owl:Ontology"))
+                .map(Statement::subject)
+                .collect(Collectors.toSet());
         for (Statement statement : input.statements()) {
+            if (headers.contains(statement.subject())) {
+                continue;
+            }
             bySubject
                     .computeIfAbsent(statement.subject(), unused -> new ArrayList<>())
                     .add(statement);
@@ -48,10 +59,10 @@ public final class RdfEvents {
     }
 
     public static List<Draft> read(RdfInput input, Reading reading, EventType expected, Supplier<UUID> ids) {
-        return new RdfEvents(input, reading, expected).events(input.statements().size(), ids);
+        return new RdfEvents(input, reading, expected).events(input, ids);
     }
 
-    private List<Draft> events(int statements, Supplier<UUID> ids) {
+    private List<Draft> events(RdfInput input, Supplier<UUID> ids) {
         Map<Node, List<String>> roots = new LinkedHashMap<>();
         bySubject.forEach((subject, about) -> {
             List<String> types = loadedTypes(about);
@@ -65,7 +76,15 @@ public final class RdfEvents {
                 roots.put(subject, types);
             }
         });
-        RdfTree tree = new RdfTree(reading, bySubject, roots.keySet(), statements, ids);
+        if (bySubject.values().stream().allMatch(about -> loadedTypes(about).isEmpty()) && roots.isEmpty()) {
+            bySubject.forEach((subject, about) -> {
+                List<String> types = pointedTo.contains(subject) ? List.of() : typesFromDomains(about);
+                if (!types.isEmpty()) {
+                    roots.put(subject, types);
+                }
+            });
+        }
+        RdfTree tree = new RdfTree(reading, bySubject, roots.keySet(), input, ids);
         List<Draft> drafts = new ArrayList<>();
         roots.forEach((subject, types) -> drafts.add(draft(tree, subject, types)));
         // What is left lies on a cycle, or hangs from something that is no event.
@@ -88,6 +107,9 @@ public final class RdfEvents {
                         about.get(0).line());
             }
         });
+        drafts.stream()
+                .filter(draft -> draft.id() != null)
+                .forEach(draft -> reading.neighbours.put(java.util.Objects.requireNonNull(draft.id()), draft.types()));
         return drafts;
     }
 
@@ -116,8 +138,26 @@ public final class RdfEvents {
                 .toList();
     }
 
+    private List<String> typesFromDomains(List<Statement> about) {
+        return about.stream()
+                .flatMap(statement ->
+                        reading.ontology.domainsOf(reading.ontology.property(statement.predicate())).stream())
+                .map(EventType::iri)
+                .distinct()
+                .toList();
+    }
+
     private List<String> typeFromTopic(List<Statement> about) {
         Optional<Statement> typing = about.stream().filter(RdfEvents::isTyping).findFirst();
+        if (typing.isPresent()
+                && Statements.shortName(typing.get().object().getURI())
+                        .matches("(owl|rdfs?):\\w*(Class|Property|Datatype)")) {
+            return List.of();
+        }
+        typing = about.stream()
+                .filter(each -> isTyping(each)
+                        && !Statements.shortName(each.object().getURI()).matches("owl:(Thing|NamedIndividual)"))
+                .findFirst();
         if (typing.isPresent()) {
             String term = typing.get().object().getURI().replace(RdfInput.BASE, "");
             List<String> sameName = reading.ontology.typeNames().candidates(Names.localName(term));

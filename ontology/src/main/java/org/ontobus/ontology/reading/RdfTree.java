@@ -43,6 +43,7 @@ final class RdfTree {
     private final Set<Node> events;
     private final Supplier<UUID> ids;
     private final long budget;
+    private final boolean exactLiterals;
     private final Set<Node> read = new HashSet<>();
     private final Set<Node> onPath = new HashSet<>();
     private final Map<Node, String> irisInEvent = new HashMap<>();
@@ -53,14 +54,15 @@ final class RdfTree {
             Reading reading,
             Map<Node, List<Statement>> bySubject,
             Set<Node> events,
-            int statements,
+            RdfInput input,
             Supplier<UUID> ids) {
+        this.exactLiterals = input.hasExactLiterals();
         this.reading = reading;
         this.values = new Values(reading);
         this.bySubject = bySubject;
         this.events = events;
         this.ids = ids;
-        this.budget = (long) statements * FIELDS_PER_STATEMENT + SPARE_FIELDS;
+        this.budget = (long) input.statements().size() * FIELDS_PER_STATEMENT + SPARE_FIELDS;
     }
 
     boolean hasRead(Node subject) {
@@ -230,7 +232,12 @@ final class RdfTree {
                         Problem.of(Code.TOO_MANY, property.name() + " has one value by its schemas, but here more"),
                         line);
             }
-            field = values.shared(field, shape, line);
+            // A shape's datatype types what could not say its own, and judges the rest as it stands.
+            boolean exact = exactLiterals
+                    && child == null
+                    && property.facts().range() == null
+                    && !shape.demanded(property).isEmpty();
+            field = exact ? field : values.shared(field, shape, line);
             reading.leave();
             return field;
         }
@@ -246,6 +253,7 @@ final class RdfTree {
             reading.enter(property.name(), place);
             boolean anywhere = property.equals(Property.TYPE)
                     || property.equals(Property.VALUE)
+                    || property.namespace().equals(org.apache.jena.vocabulary.RDFS.getURI())
                     || reading.ontology.placeless().contains(property);
             if (besideValue
                     || (!anywhere && shape.member(property) == null && shape.openness() == Shape.Openness.CLOSED)) {

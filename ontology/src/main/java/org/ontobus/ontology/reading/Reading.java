@@ -2,7 +2,9 @@ package org.ontobus.ontology.reading;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import org.ontobus.ontology.constraints.Validation;
@@ -19,6 +21,7 @@ import org.ontobus.ontology.types.TypeSystem;
 public final class Reading {
     final TypeSystem ontology;
     final Limits limits;
+    final Map<String, List<EventType>> neighbours = new HashMap<>();
     private final Report report;
     private final Function<EventType, Set<EventType>> mappedTypes;
     private final List<String> steps = new ArrayList<>();
@@ -50,6 +53,11 @@ public final class Reading {
         return steps.size();
     }
 
+    /** The types of another event of this document, to which an event has only a link. */
+    public List<EventType> typesOf(String iri) {
+        return neighbours.getOrDefault(iri, List.of());
+    }
+
     /** Takes on the type's mode of validation. */
     public void beginEvent(EventType type) {
         validation = type.validation();
@@ -76,13 +84,13 @@ public final class Reading {
 
     /** Something that never stops an event. */
     public void note(Problem problem, int line) {
-        report.warn(problem.at(line, path()));
+        report.warn(placed(problem, line));
     }
 
     /** Something against the schema whose meaning is still clear. */
     public void irregular(Problem problem, int line) {
         if (validation == Validation.STRICT) {
-            report.error(problem.at(line, path()));
+            report.error(placed(problem, line));
         } else {
             note(problem, line);
         }
@@ -93,7 +101,7 @@ public final class Reading {
         if (validation == Validation.REPORT) {
             note(problem, line);
         } else {
-            report.error(problem.at(line, path()));
+            report.error(placed(problem, line));
         }
     }
 
@@ -109,6 +117,11 @@ public final class Reading {
                                     .toList()))
                     .at(line));
         }
+    }
+
+    /** What is found once an event is whole comes with its own path. */
+    private Problem placed(Problem problem, int line) {
+        return problem.at(line, steps.isEmpty() ? problem.path() : path());
     }
 
     private String path() {

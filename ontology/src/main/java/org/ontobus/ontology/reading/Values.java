@@ -50,6 +50,9 @@ final class Values {
         if (range != null) {
             return inRange(field, range, line);
         }
+        if (!shape.demanded(field.property()).isEmpty()) {
+            return asDemanded(field, shape.demanded(field.property()));
+        }
         Member member = datatype.kind() == Datatype.Kind.UNTYPED ? shape.member(field.property()) : null;
         for (ValueType hint : member == null ? List.<ValueType>of() : member.valueTypes()) {
             // The source's facets do not bind this value, only its datatype says what the text means.
@@ -61,6 +64,25 @@ final class Values {
                         plain.datatype(),
                         plain.keepsWhitespace() ? field.lexical() : field.trimmed(),
                         line);
+            }
+        }
+        return field;
+    }
+
+    /** Gives text or a number a datatype that a shape demands, if it spells a value of one. The shape judges the rest. */
+    private static Field asDemanded(Field field, List<ValueType> demanded) {
+        Datatype datatype = field.datatype();
+        boolean text = (datatype.kind() == Datatype.Kind.STRING || datatype.isPlain())
+                && datatype.language().isEmpty();
+        if ((!text && !datatype.isNumber())
+                || demanded.stream().anyMatch(type -> type.datatype().iri().equals(datatype.iri()))) {
+            return field;
+        }
+        for (ValueType type : demanded) {
+            String lexical =
+                    type.keepsWhitespace() ? field.lexical() : lexicalFor(type, datatype, Text.trim(field.lexical()));
+            if ((text || type.datatype().isNumber()) && type.check(lexical) != null) {
+                return Field.value(field.property(), field.role(), type.datatype(), lexical, field.line());
             }
         }
         return field;

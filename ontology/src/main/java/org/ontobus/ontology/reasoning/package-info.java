@@ -1,4 +1,4 @@
-/** Gives events the types that OWL says they have. */
+/** Finds the classes that an event and its nodes are in, by rules that are compiled from the ontology. */
 @NullMarked
 package org.ontobus.ontology.reasoning;
 

@@ -60,6 +60,7 @@ public final class RdfInput {
     private @Nullable Problem failure;
     private ContextFiles contexts = ContextFiles.NONE;
     private int line;
+    private boolean exactLiterals;
 
     private RdfInput() {}
 
@@ -78,6 +79,7 @@ public final class RdfInput {
             input.run(checkedXml(text, limits), Lang.RDFXML, limits);
         } else {
             input.run(text, Lang.TURTLE, limits);
+            input.exactLiterals = true;
         }
         return input;
     }
@@ -89,6 +91,11 @@ public final class RdfInput {
         input.contexts = contexts;
         input.run(document.toString(), Lang.JSONLD, limits);
         return input;
+    }
+
+    /** Whether its syntax makes every literal's datatype a choice, as JSON's numbers and XML's text are not. */
+    public boolean hasExactLiterals() {
+        return exactLiterals;
     }
 
     public List<Statement> statements() {

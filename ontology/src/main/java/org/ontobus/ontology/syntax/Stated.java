@@ -22,6 +22,11 @@ public record Stated(Node subject, String predicate, Node object, String file, i
         return text().equals("true") || text().equals("1");
     }
 
+    /** Its file and line, for a message that is about another place. */
+    public String where() {
+        return line > 0 ? file + ":" + line : file;
+    }
+
     /** The problem, at this statement's place. */
     public Problem place(Problem problem) {
         return problem.in(file).at(line);

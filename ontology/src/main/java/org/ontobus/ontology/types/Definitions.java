@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import org.ontobus.ontology.constraints.Declaration;
 import org.ontobus.ontology.constraints.Validation;
+import org.ontobus.ontology.owl.Axioms;
 import org.ontobus.ontology.syntax.Names;
 
 /** All that the schema files say, by IRI and before equivalents are merged. Loaders fill it, and it becomes an {@link TypeSystem}. */
@@ -34,6 +35,11 @@ public final class Definitions {
 
     /** The root elements that only wrap events. */
     public final Set<String> envelopes = new HashSet<>();
+
+    /** By class or shape, what its SHACL property shapes say. */
+    public final Map<String, Set<Slot>> slots = new HashMap<>();
+
+    public final Axioms axioms = new Axioms();
 
     public final Set<String> functional = new HashSet<>();
     public final Set<String> tagged = new HashSet<>();

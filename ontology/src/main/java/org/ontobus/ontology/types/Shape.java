@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.ontobus.ontology.constraints.ValueType;
 
 /** What the schemas allow inside an event or one of its nodes, whichever source it came from. Immutable. */
 public final class Shape {
@@ -28,8 +29,14 @@ public final class Shape {
     private final Map<Property, Member> members = new LinkedHashMap<>();
     private final Set<String> keys = new HashSet<>();
     private final Openness openness;
+    private final Map<Property, List<ValueType>> demanded;
 
     Shape(List<Member> members, Openness openness) {
+        this(members, openness, Map.of());
+    }
+
+    Shape(List<Member> members, Openness openness, Map<Property, List<ValueType>> demanded) {
+        this.demanded = demanded;
         for (Member member : members) {
             this.members.put(member.property(), member);
             keys.add(member.key());
@@ -70,6 +77,11 @@ public final class Shape {
 
     public boolean hasKey(String key) {
         return keys.contains(key);
+    }
+
+    /** The XSD datatypes of which SHACL shapes demand one for the property's values here; empty if they do not say. */
+    public List<ValueType> demanded(Property property) {
+        return demanded.isEmpty() ? List.of() : demanded.getOrDefault(property, List.of());
     }
 
     public Openness openness() {

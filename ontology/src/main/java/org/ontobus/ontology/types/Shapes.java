@@ -3,7 +3,9 @@ package org.ontobus.ontology.types;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -54,12 +56,13 @@ final class Shapes {
     }
 
     Shape ofType(List<EventType> lineage) {
-        return merge(Set.of(), lineage);
+        return merge(Set.of(), terms(lineage).toList());
     }
 
-    private Shape merge(Set<Content> declared, List<EventType> types) {
+    /** {@code owners} are the IRIs of classes, and the names of SHACL shapes. */
+    private Shape merge(Set<Content> declared, List<String> owners) {
         Set<Content> contents = new LinkedHashSet<>(declared);
-        terms(types)
+        owners.stream()
                 .map(definitions.sources::get)
                 .filter(Objects::nonNull)
                 .forEach(root -> contents.add(root.content()));
@@ -69,7 +72,12 @@ final class Shapes {
         Map<Property, Draft> drafts = new LinkedHashMap<>();
         contents.forEach(content -> addDeclarations(content, drafts));
         Set<String> single = new HashSet<>();
-        terms(types).forEach(term -> {
+        owners.forEach(term -> {
+            definitions
+                    .slots
+                    .getOrDefault(term, Set.of())
+                    .forEach(slot ->
+                            draft(drafts, properties.apply(slot.property())).add(slot));
             definitions.domains.getOrDefault(term, Set.of()).forEach(iri -> draft(drafts, properties.apply(iri)));
             definitions
                     .singleValued
@@ -86,7 +94,11 @@ final class Shapes {
         List<Member> members = drafts.values().stream()
                 .map(draft -> draft.member(keys.add(draft.property.name()), single.contains(draft.property.iri())))
                 .toList();
-        return new Shape(members, openness(contents));
+        Map<Property, List<ValueType>> demanded = new HashMap<>();
+        drafts.values().stream()
+                .filter(draft -> !draft.demanded().isEmpty())
+                .forEach(draft -> demanded.put(draft.property, draft.demanded()));
+        return new Shape(members, openness(contents), demanded);
     }
 
     private void addDeclarations(Content content, Map<Property, Draft> drafts) {
@@ -134,12 +146,30 @@ final class Shapes {
         final List<Declaration> declarations = new ArrayList<>();
         final Set<Content> contents = new LinkedHashSet<>();
         final Set<String> classes;
+        final Set<String> datatypes = new LinkedHashSet<>();
         boolean counted;
         boolean repeats;
 
         Draft(Property property) {
             this.property = property;
             this.classes = new LinkedHashSet<>(property.facts().rangeClasses());
+        }
+
+        void add(Slot slot) {
+            classes.addAll(slot.holds());
+            // A value must meet every shape. Where none can, as among a class's subtypes, it has one of the datatypes.
+            if (Collections.disjoint(datatypes, slot.datatypes())) {
+                datatypes.addAll(slot.datatypes());
+            } else {
+                datatypes.retainAll(slot.datatypes());
+            }
+        }
+
+        List<ValueType> demanded() {
+            return datatypes.stream()
+                    .map(ValueType::builtIn)
+                    .filter(Objects::nonNull)
+                    .toList();
         }
 
         void inherit(Draft subproperty) {
@@ -167,6 +197,8 @@ final class Shapes {
             ValueType range = property.facts().range();
             if (range != null) {
                 return List.of(range);
+            } else if (!demanded().isEmpty()) {
+                return demanded();
             }
             Stream<ValueType> declared = contents.stream()
                     .filter(Content::isValue)
@@ -179,7 +211,7 @@ final class Shapes {
             Set<Content> nodes = new LinkedHashSet<>(contents);
             nodes.removeIf(Content::isValue);
             if (nodes.isEmpty() && classes.isEmpty()) {
-                return valueTypes().isEmpty() ? Shape.UNKNOWN : Shape.VALUE;
+                return valueTypes().isEmpty() && datatypes.isEmpty() ? Shape.UNKNOWN : Shape.VALUE;
             }
             if (classes.isEmpty() && nodes.stream().allMatch(Content::isAny)) {
                 return Shape.UNKNOWN;
@@ -189,7 +221,7 @@ final class Shapes {
                     unused -> merge(
                             nodes,
                             classes.stream()
-                                    .flatMap(iri -> typesWithin.apply(iri).stream())
+                                    .flatMap(iri -> Stream.concat(terms(typesWithin.apply(iri)), Stream.of(iri)))
                                     .distinct()
                                     .toList()));
         }

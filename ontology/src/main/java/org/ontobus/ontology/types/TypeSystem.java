@@ -12,10 +12,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.constraints.Declaration;
 import org.ontobus.ontology.constraints.ValueType;
+import org.ontobus.ontology.owl.Axioms;
+import org.ontobus.ontology.owl.Concept;
+import org.ontobus.ontology.problems.Report;
 import org.ontobus.ontology.syntax.Names;
 
 /** The types and properties of the loaded schemas, with equivalents merged. Immutable. */
@@ -29,16 +33,19 @@ public final class TypeSystem {
     private final List<EventType> types = new ArrayList<>();
     private final List<Property> placeless;
     private final TypeNames names;
+    private final Definitions definitions;
 
-    public TypeSystem(Definitions definitions) {
+    /** What is wrong goes to the report, and the types are still good enough to be checked for more. */
+    public TypeSystem(Definitions definitions, Report report) {
+        this.definitions = definitions;
         this.sources = definitions.sources;
         this.envelopes = definitions.envelopes;
-        List<Hierarchy.Group> groups = definitions.properties.groups(definitions);
+        List<Hierarchy.Group> groups = definitions.properties.groups(definitions, report);
         groups.forEach(group -> addProperty(group, definitions));
         placeless = placeByAncestors(groups, definitions);
 
         Shapes shapes = new Shapes(definitions, this::property, this::typesWithin);
-        List<Hierarchy.Group> classes = new ArrayList<>(definitions.classes.groups(definitions));
+        List<Hierarchy.Group> classes = new ArrayList<>(definitions.classes.groups(definitions, report));
         classes.sort(Comparator.comparing(group -> !group.canonical().equals(BASE_EVENT)));
         classes.forEach(group -> addType(group, definitions, shapes));
         names = new TypeNames(typesByTerm, definitions.prefixes);
@@ -72,6 +79,90 @@ public final class TypeSystem {
     /** The type itself and all below it. */
     public List<EventType> subtypes(EventType type) {
         return types.stream().filter(other -> other.isA(type)).toList();
+    }
+
+    /** Whether an event can qualify for it by what it holds. */
+    public boolean isDefined(EventType type) {
+        return type.terms().stream().anyMatch(definitions.axioms.definitions::containsKey);
+    }
+
+    /** Its subtypes, and the types whose events can meet the definition of one of those. */
+    public Set<EventType> qualifying(EventType type) {
+        return qualifying(type, new HashSet<>());
+    }
+
+    private Set<EventType> qualifying(EventType type, Set<EventType> expanded) {
+        Set<EventType> found = new LinkedHashSet<>();
+        for (EventType subtype : subtypes(type)) {
+            found.add(subtype);
+            if (isDefined(subtype) && expanded.add(subtype)) {
+                subtype.terms().stream()
+                        .flatMap(term -> definitions.axioms.definitions.getOrDefault(term, List.of()).stream())
+                        .forEach(definition -> found.addAll(meeting(definition, expanded)));
+            }
+        }
+        return found;
+    }
+
+    private Set<EventType> meeting(Concept concept, Set<EventType> expanded) {
+        Set<EventType> found = new LinkedHashSet<>();
+        if (concept instanceof Concept.Named named) {
+            found.addAll(qualifying(type(named.iri()), expanded));
+        } else if (concept instanceof Concept.Some some) {
+            Property property = property(some.property());
+            types.stream()
+                    .filter(type -> placeless.contains(property) || type.shape().member(property) != null)
+                    .forEach(found::add);
+        } else if (concept instanceof Concept.All || concept instanceof Concept.Any) {
+            List<Set<EventType>> parts = concept.parts().stream()
+                    .map(part -> meeting(part, expanded))
+                    .toList();
+            parts.forEach(found::addAll);
+            Set<EventType> common = new LinkedHashSet<>(found);
+            parts.forEach(common::retainAll);
+            // With no type in common, an event must be stated to have several.
+            return concept instanceof Concept.All && !common.isEmpty() ? common : found;
+        }
+        return found;
+    }
+
+    /** The types that whatever has this property must have, but for the root. Several domains of one term name none. */
+    public List<EventType> domainsOf(Property property) {
+        return Stream.concat(Stream.of(property), property.facts().ancestors().stream())
+                .map(each -> definitions.axioms.domains.stream()
+                        .filter(domain -> each.facts().terms().contains(domain.property()))
+                        .map(domain -> domain.concept() instanceof Concept.Named named
+                                ? typesByTerm.getOrDefault(named.iri(), baseEvent())
+                                : baseEvent())
+                        .distinct()
+                        .toList())
+                .filter(domains -> domains.size() == 1 && !domains.contains(baseEvent()))
+                .map(domains -> domains.get(0))
+                .toList();
+    }
+
+    /** What the shapes on the type and on its ancestors say of each property. */
+    public Map<Property, List<Slot>> slots(EventType type) {
+        return type.lineage().stream()
+                .flatMap(each -> each.terms().stream())
+                .flatMap(term -> definitions.slots.getOrDefault(term, Set.of()).stream())
+                .distinct()
+                .collect(Collectors.groupingBy(
+                        slot -> property(slot.property()), LinkedHashMap::new, Collectors.toList()));
+    }
+
+    public Axioms axioms() {
+        return definitions.axioms;
+    }
+
+    /** What the schema files said, for those who look for mistakes in it. Not to be changed. */
+    public Definitions definitions() {
+        return definitions;
+    }
+
+    /** The declared properties, each once. */
+    public List<Property> properties() {
+        return properties.values().stream().distinct().toList();
     }
 
     /** The root element that a source schema declares for this very IRI. */

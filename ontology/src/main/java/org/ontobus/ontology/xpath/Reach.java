@@ -1,9 +1,9 @@
 package org.ontobus.ontology.xpath;
 
 import java.util.ArrayDeque;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -15,12 +15,12 @@ import org.ontobus.ontology.types.TypeSystem;
 /** All that a subscription to one type can meet, by the schemas. Safe for any thread. */
 public final class Reach {
     final TypeSystem ontology;
-    private final List<EventType> subtypes;
+    private final Set<EventType> subtypes;
     private final Set<Shape> roots;
 
     public Reach(TypeSystem ontology, EventType type) {
         this.ontology = ontology;
-        this.subtypes = ontology.subtypes(type);
+        this.subtypes = ontology.qualifying(type);
         this.roots = subtypes.stream().map(EventType::shape).collect(Collectors.toCollection(LinkedHashSet::new));
     }
 
@@ -30,13 +30,15 @@ public final class Reach {
 
     /** The shapes of the events that have one of these types as well; failing any, of those types themselves. */
     Set<Shape> roots(Set<EventType> types) {
-        Set<Shape> both =
-                shapes(subtypes.stream().filter(subtype -> types.stream().anyMatch(subtype::isA)));
-        return both.isEmpty() ? shapes(types.stream().flatMap(type -> ontology.subtypes(type).stream())) : both;
+        Set<EventType> wanted = types.stream()
+                .flatMap(type -> ontology.qualifying(type).stream())
+                .collect(Collectors.toCollection(LinkedHashSet::new));
+        Set<Shape> both = shapes(subtypes.stream().filter(wanted::contains));
+        return both.isEmpty() ? shapes(wanted.stream()) : both;
     }
 
     boolean overlaps(EventType type) {
-        return subtypes.stream().anyMatch(subtype -> subtype.isA(type));
+        return !Collections.disjoint(subtypes, ontology.qualifying(type));
     }
 
     /** These shapes, and all within them. */

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.Format;
 import org.ontobus.ontology.problems.Code;
@@ -153,13 +154,27 @@ public final class SqlPlanner {
     }
 
     private List<String> meanings(String name) {
-        List<Member> members = type.shape().named(name);
+        List<Member> members = members(name);
         if (members.isEmpty() && name.startsWith("ob_") && !OUR_NAMES.contains(name)) {
             throw new RefusedException(Problem.of(Code.UNKNOWN_NAME, "there is no such option or property")
                     .withFound(name)
                     .withAllowed(Spelling.nearest(name, OUR_NAMES)));
         }
         return members.isEmpty() ? List.of(Resolution.AS_WRITTEN) : Resolution.entries(members);
+    }
+
+    /** A defined class has no events of its own, so it has the properties of those that can qualify for it. */
+    private List<Member> members(String name) {
+        List<Member> own = type.shape().named(name);
+        if (!own.isEmpty() || !ontology.isDefined(type)) {
+            return own;
+        }
+        return Stream.concat(
+                        ontology.qualifying(type).stream().flatMap(each -> each.shape().named(name).stream()),
+                        ontology.placeless().stream()
+                                .filter(property -> property.names().anyMatch(name::equals))
+                                .map(type.shape()::memberOrUndeclared))
+                .toList();
     }
 
     private void warnIfMistaken(String name) {
