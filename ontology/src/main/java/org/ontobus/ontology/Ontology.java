@@ -5,6 +5,7 @@ import java.util.Set;
 import org.ontobus.ontology.exporting.JsonSchemas;
 import org.ontobus.ontology.loading.Leftovers;
 import org.ontobus.ontology.loading.SchemaCompiler;
+import org.ontobus.ontology.loading.TypePolicies;
 import org.ontobus.ontology.mapping.Mappings;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.Report;
@@ -26,6 +27,7 @@ public final class Ontology {
     private final String version;
     private final TypeSystem types;
     private final Statements statements;
+    private final TypePolicies policies;
     private final List<Problem> warnings;
 
     Ontology(Schemas schemas) {
@@ -40,6 +42,7 @@ public final class Ontology {
         mappings = Mappings.compile(schemas.files(), types, statements, report);
         reasoner = new Reasoner(types);
         shapes = ShapeChecks.compile(types, reasoner, statements, report);
+        policies = TypePolicies.compile(schemas.files(), types, statements, report);
         Leftovers.report(statements, report);
         report.refuseOnErrors();
         warnings = report.warnings();
@@ -62,6 +65,11 @@ public final class Ontology {
 
     public List<EventType> types() {
         return types.types();
+    }
+
+    /** Who owns its types, and which of them must be advertised. */
+    public TypePolicies policies() {
+        return policies;
     }
 
     public EventType baseEvent() {

@@ -2,6 +2,7 @@ package org.ontobus.subscription;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,9 +19,10 @@ import org.ontobus.ontology.syntax.Text;
  * A file of subscriptions, one to a line: id, type and filter, with tabs between.
  *
  * @param rows the good lines, with their filters
+ * @param xpaths those filters as they are written
  * @param errors what is wrong with the others
  */
-public record SubscriptionFile(Map<Row, Filter> rows, List<Problem> errors) {
+public record SubscriptionFile(Map<Row, Filter> rows, Map<Row, String> xpaths, List<Problem> errors) {
     private static final int MAX_BYTES = 1 << 30;
 
     /** Several rows may have one id, which then stands for any of them. */
@@ -29,7 +31,7 @@ public record SubscriptionFile(Map<Row, Filter> rows, List<Problem> errors) {
     public static SubscriptionFile read(Path path, Ontology ontology, Limits limits) {
         List<String> lines = text(path).lines().toList();
         Filters filters = new Filters(ontology, limits);
-        SubscriptionFile file = new SubscriptionFile(new LinkedHashMap<>(), new ArrayList<>());
+        SubscriptionFile file = new SubscriptionFile(new LinkedHashMap<>(), new HashMap<>(), new ArrayList<>());
         for (int i = 0; i < lines.size(); i++) {
             int line = i + 1;
             List<String> cells = cells(lines.get(i));
@@ -43,9 +45,10 @@ public record SubscriptionFile(Map<Row, Filter> rows, List<Problem> errors) {
                             .withFound(lines.get(i))
                             .withAllowed("id TAB type TAB filter"));
                 }
-                file.rows.put(
-                        new Row(line, cells.get(0)),
-                        filters.xpath(ontology.type(cells.get(1)), cells.size() > 2 ? cells.get(2) : ""));
+                Row row = new Row(line, cells.get(0));
+                String xpath = cells.size() > 2 ? cells.get(2) : "";
+                file.rows.put(row, filters.xpath(ontology.type(cells.get(1)), xpath));
+                file.xpaths.put(row, xpath);
             } catch (RefusedException e) {
                 e.problems()
                         .forEach(problem ->

@@ -1,10 +1,12 @@
 package org.ontobus.ontology.constraints;
 
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -64,6 +66,15 @@ public final class Content {
 
     public @Nullable Content variant(String namespace, String name) {
         return variants.get("{" + namespace + "}" + name);
+    }
+
+    /** The names of its variants, each as {@code {namespace}name}. */
+    public Set<String> variantNames() {
+        return Collections.unmodifiableSet(variants.keySet());
+    }
+
+    public @Nullable Content variantNamed(String name) {
+        return variants.get(name);
     }
 
     public Collection<Content> variants() {

@@ -112,7 +112,7 @@ record HermesSchema(String typeName, String parentName, String iri, int line, Sc
                         .in(file.name())
                         .at(line));
             }
-            String iri = (target.isEmpty() ? Names.namespaceForRoot(typeName) : Names.stem(target)) + typeName;
+            String iri = HermesHeading.iri(typeName, target);
             return new HermesSchema(typeName, parentName, iri, line, new SchemaFile(file.name(), out.toString()));
         }
 

@@ -3,7 +3,10 @@ package org.ontobus.subscription.sql;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
+import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Limits;
+import org.ontobus.ontology.problems.Problem;
+import org.ontobus.ontology.problems.RefusedException;
 import org.ontobus.subscription.conditions.Operator;
 
 /** Parses a JMS selector, with one method for each level of precedence. */
@@ -46,7 +49,12 @@ public final class SqlParser {
         Operator operator = tokens.kind() == Tokens.Kind.SYMBOL ? Operator.of(tokens.text()) : null;
         if (operator != null) {
             tokens.next();
-            return new Sql.Compare(value, operator, sum());
+            Sql other = sum();
+            if (value.equals(new Sql.Literal(null)) || other.equals(new Sql.Literal(null))) {
+                throw new RefusedException(Problem.of(Code.BAD_FILTER, "a comparison with NULL is never true")
+                        .withAllowed("IS NULL, IS NOT NULL"));
+            }
+            return new Sql.Compare(value, operator, other);
         }
         boolean is = tokens.take("IS");
         boolean negated = tokens.take("NOT");

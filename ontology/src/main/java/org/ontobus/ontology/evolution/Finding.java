@@ -1,0 +1,61 @@
+package org.ontobus.ontology.evolution;
+
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.ontobus.ontology.constraints.Validation;
+
+/**
+ * A difference at one place, before it is known which types have that place.
+ *
+ * @param path the way to it from where the comparison stands
+ * @param breaks whom it could break
+ * @param modes the modes of validation under which that is so
+ * @param description what changes
+ * @param values what a filter on the place must know of it, if anything
+ */
+record Finding(
+        String path,
+        Change.Breaks breaks,
+        Set<Validation> modes,
+        String description,
+        @Nullable ValueChange values) {
+    private static final Set<Validation> ALWAYS = Set.of(Validation.values());
+
+    static Finding of(Change.Breaks breaks, String path, String description) {
+        return new Finding(path, breaks, ALWAYS, description, null);
+    }
+
+    static Finding compatible(String path, String description) {
+        return of(Change.Breaks.NOBODY, path, description);
+    }
+
+    static Finding refusing(String path, String description) {
+        return new Finding(
+                path, Change.Breaks.PUBLISHERS, Set.of(Validation.TOLERANT, Validation.STRICT), description, null);
+    }
+
+    static Finding refusingIfStrict(String path, String description) {
+        return new Finding(path, Change.Breaks.PUBLISHERS, Set.of(Validation.STRICT), description, null);
+    }
+
+    static Finding reshaping(String path, String description) {
+        return of(Change.Breaks.SUBSCRIBERS, path, description);
+    }
+
+    /** The same, as it counts for a type that is validated so. */
+    Finding validated(Validation mode) {
+        return new Finding(path, modes.contains(mode) ? breaks : Change.Breaks.NOBODY, ALWAYS, description, values);
+    }
+
+    Finding with(ValueChange change) {
+        return new Finding(path, breaks, modes, description, change);
+    }
+
+    Finding under(String parent) {
+        return new Finding(parent + path, breaks, modes, description, values);
+    }
+
+    Change in(String type) {
+        return new Change(type, path, breaks, description);
+    }
+}
