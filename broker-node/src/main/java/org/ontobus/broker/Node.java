@@ -11,9 +11,12 @@ import java.util.Deque;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.broker.artemis.Broker;
+import org.ontobus.broker.evolution.Registry;
+import org.ontobus.broker.evolution.Startup;
 import org.ontobus.broker.http.HttpApi;
-import org.ontobus.broker.routing.Router;
+import org.ontobus.broker.http.Routes;
 import org.ontobus.broker.routing.Routing;
+import org.ontobus.broker.status.Resend;
 import org.ontobus.broker.status.Status;
 import org.ontobus.broker.storage.DataFolder;
 import org.ontobus.broker.storage.SchemaStore;
@@ -29,7 +32,7 @@ public final class Node implements AutoCloseable {
     private final String name;
     private final Deque<Runnable> stops = new ArrayDeque<>();
     private final Broker broker;
-    private final Router<?> router;
+    private final Broker.Services services;
     private final int port;
     private final int httpPort;
 
@@ -44,15 +47,13 @@ public final class Node implements AutoCloseable {
             stops.push(broker::close);
 
             SchemaStore schemas = new SchemaStore(broker.journal());
-            Ontology ontology = given != null ? given : schemas.load().compile();
-            if (settings.schemas != null) {
-                schemas.save(settings.schemas);
-            }
-            router = broker.route(
-                    new Routing(ontology, settings.limits, settings.repeatWindow, settings.clock, RandomIds::next));
-
+            Ontology ontology = Startup.ontology(schemas, given, settings.resetSchemas, settings.clock);
+            services = broker.route(
+                    new Routing(ontology, settings.limits, settings.repeatWindow, settings.clock, RandomIds::next),
+                    schemas);
             HttpApi http = HttpApi.start(
-                    new InetSocketAddress(InetAddress.getLoopbackAddress(), settings.httpPort), this::status);
+                    new InetSocketAddress(InetAddress.getLoopbackAddress(), settings.httpPort),
+                    new Routes(this::status, services.registry(), services.resend(), services.advertisements()));
             stops.push(http::close);
             httpPort = http.port();
             port = broker.listen(HOST, settings.port);
@@ -77,11 +78,21 @@ public final class Node implements AutoCloseable {
     }
 
     public Ontology ontology() {
-        return router.ontology();
+        return services.router().ontology();
+    }
+
+    /** Its schemas, which can be changed while it runs. */
+    public Registry schemas() {
+        return services.registry();
+    }
+
+    /** Publishes again those of the refused messages that are accepted now. */
+    public Resend.Outcome resend(Resend wanted) {
+        return services.resend().apply(wanted);
     }
 
     public Status status() {
-        return router.status(name, broker.isHealthy(), broker.rejectedDropped());
+        return services.router().status(name, broker.isHealthy(), broker.rejectedDropped());
     }
 
     /** Waits until the node is closed or its storage fails, and returns the reason for a failure. */
@@ -100,6 +111,7 @@ public final class Node implements AutoCloseable {
     public static final class Builder {
         private final Path data;
         private @Nullable Schemas schemas;
+        private boolean resetSchemas;
         private String name = "ontobus";
         private int port = 61616;
         private int httpPort = 8161;
@@ -112,9 +124,15 @@ public final class Node implements AutoCloseable {
             this.data = data;
         }
 
-        /** These replace the schemas that the folder has stored. Without any, the stored ones are used. */
+        /** These replace those of the last start. What was pushed stays, but for files of which these have a changed version. */
         public Builder schemas(Schemas value) {
             schemas = value;
+            return this;
+        }
+
+        /** Whether to drop all that was pushed, and start with the given schemas alone. */
+        public Builder resetSchemas(boolean value) {
+            resetSchemas = value;
             return this;
         }
 

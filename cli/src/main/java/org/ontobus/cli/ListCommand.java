@@ -1,11 +1,34 @@
 package org.ontobus.cli;
 
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.ontobus.broker.evolution.Catalog;
+import org.ontobus.ontology.problems.Problem;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
-@Command(name = "list", hidden = true)
+@Command(
+        name = "list",
+        header = {"Example:", "  ontobus schema list --history", ""},
+        description = "List a running node's types, with their versions and owners.",
+        sortOptions = false)
 final class ListCommand implements Callable<Integer> {
     private final Terminal terminal;
+
+    @Mixin
+    NodeOption node;
+
+    @Option(names = "--files", description = "List its schema files instead.")
+    boolean files;
+
+    @Option(names = "--history", description = "List its revisions instead.")
+    boolean history;
 
     ListCommand(Terminal terminal) {
         this.terminal = terminal;
@@ -13,7 +36,64 @@ final class ListCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        terminal.error("this command is not built");
-        return Main.WRONG_USAGE;
+        Catalog catalog = node.api().catalog();
+        if (files) {
+            table(
+                    List.of("FILE", "OWNER", "FROM"),
+                    catalog.files().stream()
+                            .map(file -> List.of(file.name(), file.owner(), file.pushed() ? "push" : "--schemas")));
+        }
+        if (history) {
+            table(
+                    List.of("REVISION", "TIME", "BY", "ACTION", "ONTOLOGY", "FILES"),
+                    catalog.history().stream()
+                            .map(entry -> List.of(
+                                    entry.revision(),
+                                    Instant.parse(entry.time()).truncatedTo(ChronoUnit.SECONDS),
+                                    entry.author(),
+                                    entry.action(),
+                                    entry.ontology(),
+                                    few(entry.files()))));
+        }
+        if (!files && !history) {
+            table(
+                    List.of("TYPE", "VERSION", "OWNER", "PARENTS", "IRI"),
+                    catalog.types().stream()
+                            .map(type -> List.of(
+                                    type.name(),
+                                    type.version(),
+                                    type.owner(),
+                                    String.join(",", type.parents()),
+                                    type.iri()
+                                            + (type.requiresAdvertisement() ? " (requires an advertisement)" : ""))));
+        }
+        terminal.result("revision " + catalog.revision() + ", ontology " + catalog.ontology());
+        return Main.DONE;
+    }
+
+    private static String few(List<String> names) {
+        return names.size() <= 3 ? String.join(", ", names) : names.get(0) + " and " + (names.size() - 1) + " more";
+    }
+
+    private void table(List<String> heading, Stream<List<?>> values) {
+        List<List<String>> rows = Stream.concat(Stream.of(heading), values)
+                .map(row -> row.stream()
+                        .map(Object::toString)
+                        .map(cell -> cell.isEmpty() ? "-" : Problem.printable(cell))
+                        .toList())
+                .toList();
+        int[] widths = IntStream.range(0, heading.size())
+                .map(column -> rows.stream()
+                        .mapToInt(row -> row.get(column).length())
+                        .max()
+                        .orElse(0))
+                .toArray();
+        for (List<String> row : rows) {
+            terminal.result(IntStream.range(0, widths.length)
+                    .mapToObj(column -> row.get(column)
+                            + " ".repeat(widths[column] - row.get(column).length()))
+                    .collect(Collectors.joining("  "))
+                    .stripTrailing());
+        }
     }
 }

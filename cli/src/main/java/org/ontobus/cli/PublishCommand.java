@@ -18,7 +18,11 @@ import picocli.CommandLine.ParameterException;
 final class PublishCommand implements Callable<Integer> {
     private final Terminal terminal;
 
-    @Option(names = "--url", paramLabel = "URL", description = "The node (default: ${DEFAULT-VALUE}).")
+    @Option(
+            names = "--url",
+            paramLabel = "URL",
+            converter = Values.JmsUrl.class,
+            description = "The node (default: ${DEFAULT-VALUE}).")
     String url = Client.DEFAULT_URL;
 
     @Option(

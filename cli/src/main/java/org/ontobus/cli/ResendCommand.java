@@ -1,11 +1,43 @@
 package org.ontobus.cli;
 
 import java.util.concurrent.Callable;
+import org.ontobus.broker.status.Resend;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
-@Command(name = "resend", hidden = true)
+@Command(
+        name = "resend",
+        header = {"Example:", "  ontobus resend --code unknown-type", ""},
+        description = {
+            "Publish the events on ontobus.rejected again.",
+            "Those that are still refused stay there, and make it exit with 1."
+        },
+        sortOptions = false)
 final class ResendCommand implements Callable<Integer> {
     private final Terminal terminal;
+
+    @Mixin
+    NodeOption node;
+
+    @Option(
+            names = "--code",
+            paramLabel = "CODE",
+            converter = Values.ProblemCode.class,
+            description = "Only those that were refused with this code.")
+    String code = "";
+
+    @Option(
+            names = "--topic",
+            paramLabel = "TOPIC",
+            description = "Only those that were sent to this topic, or one below it.")
+    String topic = "";
+
+    @Option(names = "--publisher", paramLabel = "NAME", description = "Only those of this publisher.")
+    String publisher = "";
+
+    @Option(names = "--dry-run", description = "Send nothing, but say which would be accepted.")
+    boolean dryRun;
 
     ResendCommand(Terminal terminal) {
         this.terminal = terminal;
@@ -13,7 +45,15 @@ final class ResendCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        terminal.error("this command is not built");
-        return Main.WRONG_USAGE;
+        Resend.Outcome outcome = node.api().resend(new Resend(code, topic, publisher, dryRun));
+        for (Resend.Refused message : outcome.refused()) {
+            terminal.error(message.problems()
+                    .get(0)
+                    .in((message.id() + " to " + message.topic() + " from " + message.publisher()).strip())
+                    .toString());
+        }
+        terminal.result((dryRun ? "would resend " : "resent ") + Reviews.count(outcome.resent(), "message") + "; "
+                + outcome.refused().size() + " still refused");
+        return outcome.refused().isEmpty() ? Main.DONE : Main.REFUSED;
     }
 }

@@ -19,6 +19,7 @@ final class SchemaCommand {
                 .addSubcommand(new AddCommand(terminal))
                 .addSubcommand(new ListCommand(terminal))
                 .addSubcommand(new DiffCommand(terminal))
-                .addSubcommand(new RollbackCommand(terminal));
+                .addSubcommand(new RollbackCommand(terminal))
+                .addSubcommand(new ResendCommand(terminal));
     }
 }

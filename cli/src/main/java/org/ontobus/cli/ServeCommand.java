@@ -16,7 +16,7 @@ import picocli.CommandLine.Option;
         header = {"Example:", "  ontobus serve --data data --schemas samples/flood/schemas", ""},
         description = {
             "Run a node on 127.0.0.1, until SIGTERM or Ctrl-C.",
-            "It prints a line that starts with \"ready\" once it takes clients. Without --schemas it uses those that it stored last."
+            "It prints a line that starts with \"ready\" once it takes clients. It keeps the schemas that were pushed to it; of two versions of a file, the one changed last wins."
         },
         sortOptions = false)
 final class ServeCommand implements Callable<Integer> {
@@ -50,6 +50,11 @@ final class ServeCommand implements Callable<Integer> {
     SchemaOptions schemas;
 
     @Option(
+            names = "--reset-schemas",
+            description = "Drop the schemas that were pushed, and start with --schemas alone.")
+    boolean resetSchemas;
+
+    @Option(
             names = "--repeat-window",
             paramLabel = "TIME",
             description = "How long an event with a key holds back identical repeats (default: 24h; 0 for not at all).")
@@ -70,8 +75,12 @@ final class ServeCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
-        Node.Builder builder =
-                Node.builder(data).name(name).port(port).httpPort(httpPort).limits(schemas.limits());
+        Node.Builder builder = Node.builder(data)
+                .name(name)
+                .port(port)
+                .httpPort(httpPort)
+                .limits(schemas.limits())
+                .resetSchemas(resetSchemas);
         Optional.ofNullable(repeatWindow).ifPresent(builder::repeatWindow);
         Optional.ofNullable(maxRejected).ifPresent(builder::rejectedCapacity);
         if (!schemas.paths.isEmpty()) {

@@ -23,7 +23,11 @@ final class SubscribeCommand implements Callable<Integer> {
             description = "A type's name, such as Hazard or flood:Hazard. BaseEvent gets everything.")
     String type;
 
-    @Option(names = "--url", paramLabel = "URL", description = "The node (default: ${DEFAULT-VALUE}).")
+    @Option(
+            names = "--url",
+            paramLabel = "URL",
+            converter = Values.JmsUrl.class,
+            description = "The node (default: ${DEFAULT-VALUE}).")
     String url = Client.DEFAULT_URL;
 
     @Option(names = "--filter", paramLabel = "XPATH", description = "Only the events that this selects.")

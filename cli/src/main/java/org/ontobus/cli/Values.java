@@ -1,12 +1,18 @@
 package org.ontobus.cli;
 
+import java.net.URI;
+import java.net.URISyntaxException;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.ontobus.ontology.Format;
+import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Limits;
 import org.ontobus.ontology.problems.RefusedException;
+import org.ontobus.ontology.problems.Spelling;
 import picocli.CommandLine;
 import picocli.CommandLine.TypeConversionException;
 
@@ -47,6 +53,20 @@ final class Values {
         return Integer.parseInt(text);
     }
 
+    private static String url(String text, String form, String allowed) {
+        Matcher parts = Pattern.compile(form).matcher(text);
+        try {
+            if (parts.matches()
+                    && new URI(text).getHost() != null
+                    && (parts.group(1) == null || Integer.parseInt(parts.group(1)) <= 65_535)) {
+                return text;
+            }
+        } catch (URISyntaxException e) {
+            throw wrong(text, allowed);
+        }
+        throw wrong(text, allowed);
+    }
+
     private static TypeConversionException wrong(String text, String allowed) {
         return new TypeConversionException("'" + text + "' is not " + allowed);
     }
@@ -55,6 +75,32 @@ final class Values {
         @Override
         public Integer convert(String text) {
             return whole(text, 0, 65_535, "a port from 1 to 65535, or 0 for a free one");
+        }
+    }
+
+    static final class JmsUrl implements CommandLine.ITypeConverter<String> {
+        @Override
+        public String convert(String text) {
+            return url(text, "tcp://[^/?#\\s]+:(\\d{1,5})/?(?:\\?\\S*)?", "a URL of the form tcp://HOST:PORT");
+        }
+    }
+
+    static final class HttpUrl implements CommandLine.ITypeConverter<URI> {
+        @Override
+        public URI convert(String text) {
+            return URI.create(
+                    url(text, "https?://[^/?#\\s]+?(?::(\\d{1,5}))?/?", "a URL of the form http://HOST:PORT"));
+        }
+    }
+
+    static final class ProblemCode implements CommandLine.ITypeConverter<String> {
+        @Override
+        public String convert(String text) {
+            List<String> codes = Stream.of(Code.values()).map(Code::toString).toList();
+            if (!codes.contains(text)) {
+                throw wrong(text, "a problem's code, such as " + Spelling.nearest(text, codes));
+            }
+            return text;
         }
     }
 

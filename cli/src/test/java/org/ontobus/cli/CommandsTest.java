@@ -149,6 +149,12 @@ class CommandsTest {
                     .contains("reading-in-centimetres.xml:4: /Reading/metres")
                     .endsWith("[bad-value]\n");
             assertThat(first.get().out()).hasLineCount(2).containsSubsequence("W-2041", "Ford Lane");
+            assertThat(Run.of("subscribe", "--url", node.url(), "Hazard", "--durable", "me", "--filter", "/*[[")
+                            .err())
+                    .contains("[bad-filter]");
+            assertThat(Run.of("subscribe", "--url", node.url(), "Hazrd", "--durable", "me")
+                            .err())
+                    .contains("[unknown-type]");
             assertThat(Run.of(subscribe).out()).hasLineCount(2).containsSubsequence("\"metres\":4.6", "Ford Lane");
             assertThat(Run.of("subscribe", "--url", node.url(), "Hazrd").err()).contains("allowed: Hazard");
         }
@@ -170,6 +176,8 @@ class CommandsTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             normalise                                | ontobus normalize
+            publish --url foo x                      | tcp://HOST:PORT
+            subscribe --url tcp://h:99999 Hazard     | tcp://HOST:PORT
             normalize a.xml                          | --schemas
             normalize --schemas s --format yaml a    | is not one of jsonld, turtle
             serve --data d --port 70000              | is not a port

@@ -4,14 +4,21 @@ import java.nio.file.Path;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
-import org.apache.activemq.artemis.core.postoffice.QueueBinding;
+import java.util.function.Function;
 import org.apache.activemq.artemis.core.remoting.impl.netty.NettyAcceptor;
 import org.apache.activemq.artemis.core.server.ActiveMQServer;
 import org.apache.activemq.artemis.core.server.Queue;
 import org.jspecify.annotations.Nullable;
+import org.ontobus.broker.evolution.Registry;
+import org.ontobus.broker.hermes.Advertisements;
+import org.ontobus.broker.hermes.Hermes;
+import org.ontobus.broker.hermes.Subscribers;
 import org.ontobus.broker.routing.Router;
 import org.ontobus.broker.routing.Routing;
+import org.ontobus.broker.status.Resend;
+import org.ontobus.broker.storage.HermesStore;
 import org.ontobus.broker.storage.Journal;
+import org.ontobus.broker.storage.SchemaStore;
 import org.ontobus.broker.storage.SubscriptionStore;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
@@ -23,16 +30,23 @@ import org.slf4j.LoggerFactory;
 public final class Broker implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Broker.class);
 
-    private final ActiveMQServer server;
+    private final EventServer server;
     private final CountDownLatch stopped = new CountDownLatch(1);
     private volatile @Nullable String failure;
 
-    private Broker(ActiveMQServer server) {
+    /** What works on the event addresses, once they are taken over. */
+    public record Services(
+            Router<?> router,
+            Registry registry,
+            Advertisements advertisements,
+            Function<Resend, Resend.Outcome> resend) {}
+
+    private Broker(EventServer server) {
         this.server = server;
     }
 
     public static Broker start(String name, Path data, int rejectedCapacity) {
-        LazyXPath.install();
+
         Broker broker = new Broker(new EventServer(Settings.of(name, data, rejectedCapacity)));
         ActiveMQServer server = broker.server;
         server.registerBrokerPlugin(new EventBindings.Installer(server));
@@ -57,14 +71,21 @@ public final class Broker implements AutoCloseable {
     }
 
     /** Takes over the event addresses, with the durable subscriptions that the journal holds. */
-    public Router<?> route(Routing routing) {
-        Router<QueueBinding> router = new Router<>(routing);
+    public Services route(Routing routing, SchemaStore schemas) {
+        HermesStore hermesStore = new HermesStore(journal());
+        Advertisements advertisements = new Advertisements(hermesStore);
+        Router<Target> router = new Router<>(routing, advertisements);
+        Registry registry = new Registry(schemas, router, routing.clock());
         Subscribing subscribing = new Subscribing(router, new SubscriptionStore(journal()));
         subscribing.restore(server.getPostOffice().getAllBindings());
         server.registerBrokerPlugin(subscribing);
-        server.registerBrokerPlugin(new Publishing(server, router, routing.limits()));
+        ReplyDestinations replies = new ReplyDestinations(server);
+        Subscribers<Target> subscribers = new Subscribers<>(router, hermesStore, replies);
+        Hermes hermes = new Hermes(registry, router, advertisements, subscribers);
+        server.registerBrokerPlugin(new Departures(advertisements, subscribers));
+        server.registerBrokerPlugin(new Publishing(server, router, hermes, replies, routing.limits()));
         server.getRemotingService().addIncomingInterceptor(new ConsumerFilters(server));
-        return router;
+        return new Services(router, registry, advertisements, new Resending(server, router, routing.limits())::resend);
     }
 
     /** Starts taking clients, and returns the port. */

@@ -24,8 +24,7 @@ final class ConsumerFilters implements Interceptor {
             Queue queue = server.locateQueue(create.getQueueName());
             if (queue != null
                     && Addresses.isEvents(queue.getAddress())
-                    && queue.getFilter() != null
-                    && queue.getFilter().getFilterString().equals(create.getFilterString())) {
+                    && create.getFilterString().equals(Selectors.of(queue))) {
                 create.setFilterString(null);
             }
         }

@@ -6,6 +6,7 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.zip.InflaterInputStream;
 import org.apache.activemq.artemis.api.core.ActiveMQBuffer;
 import org.apache.activemq.artemis.api.core.ActiveMQException;
@@ -14,7 +15,9 @@ import org.apache.activemq.artemis.api.core.Message;
 import org.apache.activemq.artemis.api.core.SimpleString;
 import org.apache.activemq.artemis.core.message.LargeBodyReader;
 import org.apache.activemq.artemis.core.server.ServerSession;
+import org.apache.activemq.artemis.reader.MessageUtil;
 import org.jspecify.annotations.Nullable;
+import org.ontobus.broker.hermes.ReplyTo;
 import org.ontobus.broker.routing.Publication;
 import org.ontobus.broker.routing.Stamp;
 import org.ontobus.ontology.EventReader;
@@ -22,11 +25,12 @@ import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Limits;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
+import org.ontobus.ontology.syntax.Syntax;
+import org.ontobus.ontology.syntax.Text;
 import org.ontobus.ontology.types.EventType;
 
 /** A published message, as routing sees it. Only text and bytes are read; nothing is ever deserialized. */
 final class Incoming implements Publication {
-    static final String ANONYMOUS = "anonymous";
 
     /** What a text body has before its characters: a flag, and a length. */
     private static final int TEXT_HEADER_BYTES = 5;
@@ -34,12 +38,54 @@ final class Incoming implements Publication {
     private final ICoreMessage message;
     private final @Nullable ServerSession session;
     private final Limits limits;
+    private final boolean resent;
     private byte @Nullable [] body;
 
     Incoming(Message message, @Nullable ServerSession session, Limits limits) {
+
         this.message = message.toCore();
         this.session = session;
         this.limits = limits;
+        this.resent = session == null && message.containsProperty(Outgoing.TOPIC);
+    }
+
+    /** A copy on {@code ontobus.rejected}, as it was first sent. */
+    static Incoming rejected(Message copy, Limits limits) {
+        return new Incoming(copy, null, limits);
+    }
+
+    /** Whether the node sends it again, from {@code ontobus.rejected}. */
+    boolean isResent() {
+        return resent;
+    }
+
+    @Nullable
+    ReplyTo replyTo() {
+        Object header = message.getObjectProperty(MessageUtil.REPLYTO_HEADER_NAME);
+        return header == null ? null : ReplyTo.parse(header.toString());
+    }
+
+    /** The body as text, if it can be read as any. */
+    Optional<String> asText() {
+        try {
+            return switch (message.getType()) {
+                case Message.TEXT_TYPE ->
+                    Optional.of(Text.withoutBom(text())).filter(text -> !Text.exceedsAsUtf8(text, limits.eventBytes()));
+                case Message.BYTES_TYPE, Message.DEFAULT_TYPE ->
+                    Optional.of(Text.decode(
+                            body(),
+                            Syntax.charsetOf(Objects.toString(property(Stamp.CONTENT_TYPE), "")),
+                            warning -> {}));
+                default -> Optional.empty();
+            };
+        } catch (RefusedException e) {
+            return Optional.empty();
+        }
+    }
+
+    @Override
+    public String connection() {
+        return session == null ? "" : session.getRemotingConnection().getID().toString();
     }
 
     ICoreMessage message() {
@@ -48,13 +94,13 @@ final class Incoming implements Publication {
 
     @Override
     public String address() {
-        return message.getAddress();
+        return resent ? message.getStringProperty(Outgoing.TOPIC) : message.getAddress();
     }
 
     @Override
     public String publisher() {
         if (session == null) {
-            return ANONYMOUS;
+            return resent ? message.getStringProperty(Outgoing.PUBLISHER) : ANONYMOUS;
         }
         String user = session.getValidatedUser();
         return Objects.requireNonNullElse(

@@ -12,12 +12,17 @@ import org.apache.activemq.artemis.core.message.impl.CoreMessage;
 import org.apache.activemq.artemis.core.persistence.StorageManager;
 import org.apache.activemq.artemis.core.persistence.impl.journal.LargeServerMessageImpl;
 import org.jspecify.annotations.Nullable;
+import org.ontobus.broker.hermes.ReplyTo;
 import org.ontobus.broker.routing.Delivery;
 import org.ontobus.broker.routing.Stamp;
 import org.ontobus.ontology.problems.RefusedException;
 
 /** Builds the messages that a publication gives rise to. Each is a fresh one, with the publisher's headers and properties. */
 final class Outgoing {
+    static final String ERROR_CODE = "ob_errorCode";
+    static final String TOPIC = "ob_topic";
+    static final String PUBLISHER = "ob_publisher";
+
     private static final int MAX_ERROR_CHARS = 4000;
 
     /** Room for the headers and properties, so that the buffer seldom has to grow. */
@@ -34,6 +39,10 @@ final class Outgoing {
             Message.HDR_LARGE_COMPRESSED,
             Message.HDR_DUPLICATE_DETECTION_ID,
             Message.HDR_BRIDGE_DUPLICATE_ID,
+            Message.HDR_ORIGINAL_ADDRESS,
+            Message.HDR_ORIGINAL_QUEUE,
+            Message.HDR_ORIG_MESSAGE_ID,
+            Message.HDR_ORIG_ROUTING_TYPE,
             Message.HDR_ROUTE_TO_IDS,
             Message.HDR_ROUTE_TO_ACK_IDS,
             Message.HDR_SCALEDOWN_TO_IDS);
@@ -45,7 +54,8 @@ final class Outgoing {
         this.storage = storage;
     }
 
-    Message delivery(Incoming source, Delivery<?> delivery) throws Exception {
+    /** The copy for JMS subscriptions, or else for the destination of a Hermes one. */
+    Message delivery(Incoming source, Delivery<?> delivery, @Nullable ReplyTo destination) throws Exception {
         String body = delivery.body();
         CoreMessage message;
         if (body == null) {
@@ -60,6 +70,12 @@ final class Outgoing {
         }
         Object stated = body == null ? source.message().getObjectProperty(CONTENT_TYPE) : null;
         message.putStringProperty(CONTENT_TYPE, Objects.toString(stated, delivery.mediaType()));
+        if (destination != null) {
+            message.setAddress(destination.address())
+                    .setRoutingType(destination.topic() ? RoutingType.MULTICAST : RoutingType.ANYCAST);
+        } else if (source.isResent()) {
+            message.setRoutingType(RoutingType.MULTICAST);
+        }
         return LargeServerMessageImpl.checkLargeMessage(message, storage);
     }
 
@@ -76,9 +92,9 @@ final class Outgoing {
         message.removeProperty(Message.HDR_SCHEDULED_DELIVERY_TIME);
         String error = String.valueOf(refusal.getMessage());
         message.putStringProperty("ob_error", error.substring(0, Math.min(error.length(), MAX_ERROR_CHARS)));
-        message.putStringProperty("ob_errorCode", refusal.code().toString());
-        message.putStringProperty("ob_topic", source.address());
-        message.putStringProperty("ob_publisher", source.publisher());
+        message.putStringProperty(ERROR_CODE, refusal.code().toString());
+        message.putStringProperty(TOPIC, source.address());
+        message.putStringProperty(PUBLISHER, source.publisher());
         Object contentType = source.message().getObjectProperty(CONTENT_TYPE);
         if (contentType != null) {
             message.putObjectProperty(CONTENT_TYPE, contentType);

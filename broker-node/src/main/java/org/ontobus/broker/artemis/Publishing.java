@@ -1,5 +1,6 @@
 package org.ontobus.broker.artemis;
 
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -8,7 +9,6 @@ import org.apache.activemq.artemis.api.core.ActiveMQException;
 import org.apache.activemq.artemis.api.core.ActiveMQExceptionType;
 import org.apache.activemq.artemis.api.core.Message;
 import org.apache.activemq.artemis.api.core.SimpleString;
-import org.apache.activemq.artemis.core.postoffice.QueueBinding;
 import org.apache.activemq.artemis.core.server.ActiveMQServer;
 import org.apache.activemq.artemis.core.server.LargeServerMessage;
 import org.apache.activemq.artemis.core.server.RoutingContext;
@@ -19,6 +19,8 @@ import org.apache.activemq.artemis.core.transaction.Transaction;
 import org.apache.activemq.artemis.core.transaction.TransactionOperationAbstract;
 import org.apache.activemq.artemis.core.transaction.impl.TransactionImpl;
 import org.jspecify.annotations.Nullable;
+import org.ontobus.broker.hermes.Hermes;
+import org.ontobus.broker.hermes.ReplyTo;
 import org.ontobus.broker.routing.Delivery;
 import org.ontobus.broker.routing.Router;
 import org.ontobus.ontology.problems.Code;
@@ -37,12 +39,16 @@ final class Publishing implements ActiveMQServerMessagePlugin {
     private static final Logger LOG = LoggerFactory.getLogger(Publishing.class);
 
     private final ActiveMQServer server;
-    private final Router<QueueBinding> router;
+    private final Router<Target> router;
+    private final Hermes hermes;
+    private final ReplyDestinations replies;
     private final Limits limits;
     private final Outgoing outgoing;
     private final Map<Transaction, Set<String>> uncommittedDigests = new ConcurrentHashMap<>();
 
-    Publishing(ActiveMQServer server, Router<QueueBinding> router, Limits limits) {
+    Publishing(ActiveMQServer server, Router<Target> router, Hermes hermes, ReplyDestinations replies, Limits limits) {
+        this.hermes = hermes;
+        this.replies = replies;
         this.server = server;
         this.router = router;
         this.limits = limits;
@@ -65,9 +71,13 @@ final class Publishing implements ActiveMQServerMessagePlugin {
         }
         Incoming incoming = new Incoming(message, context.getServerSession(), limits);
         try {
-            publish(incoming, context.getTransaction(), direct);
+            take(incoming, context.getTransaction(), direct);
         } catch (RefusedException e) {
-            throw abort(message, context, reject(incoming, e));
+            ActiveMQException refusal = reject(incoming, e);
+            // One that is resent has its new copy on the queue now, and must not hold up those that travel with it.
+            if (!incoming.isResent()) {
+                throw abort(message, context, refusal);
+            }
         } catch (ActiveMQException e) {
             throw abort(message, context, e);
         } catch (Exception | StackOverflowError e) {
@@ -80,16 +90,29 @@ final class Publishing implements ActiveMQServerMessagePlugin {
         }
     }
 
-    private void publish(Incoming incoming, @Nullable Transaction theirs, boolean direct) throws Exception {
-        Router.Outcome<QueueBinding> outcome =
-                router.route(incoming, theirs == null ? Set.of() : uncommittedDigests.getOrDefault(theirs, Set.of()));
-        boolean mustBeAtomic =
-                outcome.deliveries().size() > 1 && incoming.message().isDurable();
+    /** Only what is refused as an event is looked at again, so events pay nothing for the other Hermes messages. */
+    private void take(Incoming incoming, @Nullable Transaction theirs, boolean direct) throws Exception {
+        Router.Outcome<Target> outcome;
+        try {
+            outcome = router.route(
+                    incoming, theirs == null ? Set.of() : uncommittedDigests.getOrDefault(theirs, Set.of()));
+        } catch (RefusedException e) {
+            hermes.carryOut(
+                    incoming.asText().filter(Hermes::isControl).orElseThrow(() -> e), incoming, incoming.replyTo());
+            return;
+        }
+        publish(incoming, outcome, theirs, direct);
+    }
+
+    private void publish(
+            Incoming incoming, Router.Outcome<Target> outcome, @Nullable Transaction theirs, boolean direct)
+            throws Exception {
+        boolean mustBeAtomic = incoming.message().isDurable() && takesSeveralMessages(outcome.deliveries());
         Transaction ours = theirs == null && mustBeAtomic ? new TransactionImpl(server.getStorageManager()) : null;
         Transaction transaction = ours != null ? ours : theirs;
         try {
-            for (Delivery<QueueBinding> delivery : outcome.deliveries()) {
-                send(outgoing.delivery(incoming, delivery), delivery.queues(), transaction, direct);
+            for (Delivery<Target> delivery : outcome.deliveries()) {
+                send(incoming, delivery, transaction, direct);
             }
         } catch (Exception e) {
             if (ours != null) {
@@ -103,11 +126,34 @@ final class Publishing implements ActiveMQServerMessagePlugin {
         }
     }
 
-    private void send(Message message, List<QueueBinding> queues, @Nullable Transaction transaction, boolean direct)
+    private static boolean takesSeveralMessages(List<Delivery<Target>> deliveries) {
+        if (deliveries.size() != 1) {
+            return deliveries.size() > 1;
+        }
+        List<Target> targets = deliveries.get(0).queues();
+        return targets.size() > 1 && targets.stream().anyMatch(Target.Reply.class::isInstance);
+    }
+
+    /** The queues share one copy. A destination gets its own, once, however many of its subscriptions match. */
+    private void send(Incoming incoming, Delivery<Target> delivery, @Nullable Transaction transaction, boolean direct)
             throws Exception {
         RoutingContext context = new RoutingContextImpl(transaction);
-        for (QueueBinding queue : queues) {
-            queue.route(message, context);
+        Set<ReplyTo> served = new HashSet<>();
+        Message message = null;
+        for (Target target : delivery.queues()) {
+            if (target instanceof Target.Bound bound) {
+                message = message == null ? outgoing.delivery(incoming, delivery, null) : message;
+                bound.queue().route(message, context);
+            } else if (target instanceof Target.Reply reply && served.add(reply.destination())) {
+                replies.send(
+                        outgoing.delivery(incoming, delivery, reply.destination()),
+                        reply.destination(),
+                        transaction,
+                        direct);
+            }
+        }
+        if (message == null) {
+            return;
         }
         if (context.getQueueCount() > 0) {
             server.getPostOffice().processRoute(message, context, direct);

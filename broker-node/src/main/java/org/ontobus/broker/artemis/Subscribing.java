@@ -30,7 +30,7 @@ import org.slf4j.LoggerFactory;
 final class Subscribing implements ActiveMQServerQueuePlugin, ActiveMQServerBindingPlugin {
     private static final Logger LOG = LoggerFactory.getLogger(Subscribing.class);
 
-    private final Router<QueueBinding> router;
+    private final Router<Target> router;
     private final SubscriptionStore store;
 
     /** Artemis makes one queue at a time, under its post office's lock, so one request at most is between the two hooks. */
@@ -38,7 +38,7 @@ final class Subscribing implements ActiveMQServerQueuePlugin, ActiveMQServerBind
 
     private String pendingName = "";
 
-    Subscribing(Router<QueueBinding> router, SubscriptionStore store) {
+    Subscribing(Router<Target> router, SubscriptionStore store) {
         this.router = router;
         this.store = store;
     }
@@ -51,7 +51,7 @@ final class Subscribing implements ActiveMQServerQueuePlugin, ActiveMQServerBind
                 String name = queue.getUniqueName().toString();
                 SubscriptionRecord record = records.remove(name);
                 if (record != null) {
-                    router.restore(name, record, queue);
+                    router.restore(name, record, new Target.Bound(queue));
                 } else {
                     LOG.warn("the queue {} has no subscription record, and gets no events", Problem.printable(name));
                 }
@@ -74,7 +74,7 @@ final class Subscribing implements ActiveMQServerQueuePlugin, ActiveMQServerBind
         try {
             Router.Request request = router.request(
                     queue.getAddress().toString(),
-                    Objects.toString(queue.getFilterString(), ""),
+                    Objects.toString(Selectors.unwrap(queue.getFilterString()), ""),
                     Objects.toString(queue.getUser(), Incoming.ANONYMOUS));
             if (queue.isDurable()) {
                 store.save(queue.getName().toString(), request.record());
@@ -94,7 +94,7 @@ final class Subscribing implements ActiveMQServerQueuePlugin, ActiveMQServerBind
     public synchronized void afterAddBinding(Binding binding) {
         if (pending != null && binding instanceof QueueBinding queue && Addresses.isEvents(queue.getAddress())) {
             router.add(
-                    queue.getUniqueName().toString(), pending, queue.getQueue().isDurable(), queue);
+                    queue.getUniqueName().toString(), pending, queue.getQueue().isDurable(), new Target.Bound(queue));
             pending = null;
         }
     }

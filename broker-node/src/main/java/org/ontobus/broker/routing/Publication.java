@@ -6,7 +6,13 @@ import org.ontobus.ontology.types.EventType;
 
 /** A message that was sent to an event address. */
 public interface Publication {
+    /** The publisher of a message whose connection has no name. */
+    String ANONYMOUS = "anonymous";
+
     String address();
+
+    /** What tells the sender's connection from others, or empty if the node itself sends it again. */
+    String connection();
 
     /** The user, or else the client, that sent it. */
     String publisher();

@@ -1,14 +1,18 @@
 package org.ontobus.broker.routing;
 
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.ontobus.broker.status.Status;
 import org.ontobus.broker.storage.SubscriptionRecord;
 import org.ontobus.ontology.EventReader;
@@ -16,40 +20,36 @@ import org.ontobus.ontology.Format;
 import org.ontobus.ontology.Ontology;
 import org.ontobus.ontology.events.Digest;
 import org.ontobus.ontology.events.Event;
-import org.ontobus.ontology.problems.Limits;
+import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
 import org.ontobus.subscription.Filter;
-import org.ontobus.subscription.Filters;
-import org.ontobus.subscription.SubscriptionIndex;
 import org.ontobus.subscription.conditions.Candidate;
 
 /**
  * Reads each publication once, matches it against the index, and writes it once for each format that is wanted. Safe
- * for any thread.
+ * for any thread. Routing takes no lock, also while the ontology is swapped.
  *
  * @param <Q> the broker's handle on a queue
  */
 public final class Router<Q> {
     private static final int MAX_REMEMBERED = 200_000;
-    private static final int MAX_CACHED_TOPICS = 10_000;
 
     private final Routing routing;
-    private final EventReader reader;
-    private final Filters filters;
-    private final Filters storedFilters;
+    private final Admission admission;
     private final RepeatWindow repeats;
-    private final SubscriptionIndex<Subscription<Q>> index = new SubscriptionIndex<>();
+
     private final Map<String, Subscription<Q>> subscriptions = new ConcurrentHashMap<>();
-    private final Map<String, Topic> topics = new ConcurrentHashMap<>();
+
     private final FaultLog faults = new FaultLog();
     private final LongAdder accepted = new LongAdder();
     private final LongAdder unmatched = new LongAdder();
     private final LongAdder repeated = new LongAdder();
     private final LongAdder warned = new LongAdder();
     private final LongAdder refused = new LongAdder();
+    private volatile Plan<Q> plan;
 
     /** A subscription that is understood, and has no queue yet. */
-    public record Request(SubscriptionRecord record, Filter filter) {}
+    public record Request(SubscriptionRecord record, Filter filter, Ontology ontology) {}
 
     /**
      * What to do about one publication.
@@ -59,57 +59,105 @@ public final class Router<Q> {
      */
     public record Outcome<Q>(List<Delivery<Q>> deliveries, Set<String> digests) {}
 
-    public Router(Routing routing) {
+    public Router(Routing routing, Admission admission) {
         this.routing = routing;
-        this.reader = new EventReader(routing.ontology(), routing.limits(), routing.clock(), routing.ids());
-        this.filters = new Filters(routing.ontology(), routing.limits());
-        // A stored filter passed the limits when it was made, and lowering them since must not silence it.
-        this.storedFilters = new Filters(routing.ontology(), Limits.WIDEST);
+        this.admission = admission;
+        this.plan = new Plan<>(routing.ontology(), routing);
         this.repeats = new RepeatWindow(routing.repeatWindow(), MAX_REMEMBERED);
     }
 
     public Ontology ontology() {
-        return routing.ontology();
+        return plan.ontology;
     }
 
     /** Resolves a new subscription's topic and selector, or throws a {@link RefusedException} with the reason. */
     public Request request(String address, String selector, String owner) {
-        Topic topic = topic(address);
-        Filter filter = filters.selector(topic.type(), topic.channel(), selector, Map.of());
+        Plan<Q> current = plan;
+        return request(current, Topic.parse(address, current.ontology), selector, owner);
+    }
+
+    /** The same, for a type that is named as it is. */
+    public Request request(String typeName, String channel, String selector, String owner) {
+        Plan<Q> current = plan;
+        return request(current, new Topic(current.ontology.type(typeName), channel), selector, owner);
+    }
+
+    private static Request request(Plan<?> plan, Topic topic, String selector, String owner) {
+        Filter filter = plan.filters.selector(topic.type(), topic.channel(), selector, Map.of());
         String format = filter.format().toString();
         return new Request(
                 new SubscriptionRecord(
                         owner, topic.type().iri(), topic.channel(), selector, filter.resolution(), format),
-                filter);
+                filter,
+                plan.ontology);
     }
 
-    public void add(String name, Request request, boolean durable, Q queue) {
-        index.add(
-                register(new Subscription<>(name, request.record, durable, queue, request.filter.warnings())),
-                request.filter);
+    public synchronized void add(String name, Request request, boolean durable, Q queue) {
+        Subscription<Q> subscription = register(new Subscription<>(name, request.record, durable, queue));
+        if (request.ontology.equals(plan.ontology)) {
+            subscription.warn(request.filter.warnings());
+            plan.index.add(subscription, request.filter);
+        } else {
+            warn(subscription, plan.restore(subscription));
+        }
     }
 
     /** Brings back a durable subscription. One whose type is gone keeps its backlog, and sleeps until the type is back. */
-    public void restore(String name, SubscriptionRecord record, Q queue) {
-        try {
-            Filter filter = storedFilters.selector(
-                    ontology().type(record.typeIri()), record.channel(), record.selector(), record.resolution());
-            add(name, new Request(record, filter), true, queue);
-        } catch (RefusedException e) {
-            register(new Subscription<>(name, record, true, queue, e.problems()));
-            FaultLog.log(
-                    "the subscription " + name + " keeps its backlog but gets no new events: " + e.getMessage(), 1);
-        }
+    public synchronized void restore(String name, SubscriptionRecord record, Q queue) {
+        Subscription<Q> subscription = register(new Subscription<>(name, record, true, queue));
+        warn(subscription, plan.restore(subscription));
+    }
+
+    /** Runs some work while no subscription comes or goes. */
+    public synchronized <T> T holdingSubscriptions(Supplier<T> work) {
+        return work.get();
+    }
+
+    /**
+     * Routes by another ontology from now on. The old index serves until the new one is whole, so every event meets all
+     * subscriptions, once.
+     *
+     * @param commit runs just before the swap, and stops it by throwing
+     */
+    public synchronized void adopt(Ontology ontology, Runnable commit) {
+        Plan<Q> next = new Plan<>(ontology, routing);
+        Map<Subscription<Q>, List<Problem>> warnings = new HashMap<>();
+        subscriptions.values().forEach(subscription -> warnings.put(subscription, next.restore(subscription)));
+        next.takeTopics(plan);
+        commit.run();
+        plan = next;
+        warnings.forEach(Router::warn);
+    }
+
+    /** The present subscriptions under some ontology, with the clock stopped. */
+    public Rehearsal rehearse(Ontology ontology, Instant now) {
+        Plan<Q> trial = new Plan<>(ontology, routing);
+        subscriptions.values().forEach(trial::restore);
+        return new Rehearsal(trial, routing, now);
+    }
+
+    /** The subscriptions, by name. */
+    public Map<String, SubscriptionRecord> records() {
+        return subscriptions.values().stream().collect(Collectors.toMap(Subscription::name, Subscription::record));
+    }
+
+    /** The names of types in the topics that have been published to. */
+    public List<String> typeNamesInUse() {
+        return plan.topicsInUse().stream()
+                .map(Topic::typeName)
+                .distinct()
+                .sorted()
+                .toList();
     }
 
     public boolean has(String name) {
         return subscriptions.containsKey(name);
     }
 
-    public void remove(String name) {
+    public synchronized void remove(String name) {
         Subscription<Q> subscription = subscriptions.remove(name);
         if (subscription != null) {
-            index.remove(subscription);
+            plan.index.remove(subscription);
         }
     }
 
@@ -119,8 +167,9 @@ public final class Router<Q> {
      * @param uncommitted the digests of what was sent before it in the same transaction
      */
     public Outcome<Q> route(Publication publication, Set<String> uncommitted) {
-        Topic topic = topic(publication.address());
-        EventReader.Result result = publication.read(reader, topic.type());
+        Plan<Q> current = plan;
+        Topic topic = current.topic(publication.address());
+        EventReader.Result result = read(current, topic, publication);
         if (!result.warnings().isEmpty()) {
             warned.increment();
             result.warnings().forEach(warning -> faults.note("kept", publication.address(), warning));
@@ -131,15 +180,17 @@ public final class Router<Q> {
                 repeated.increment();
             } else {
                 accepted.increment();
-                Stamp stamp = new Stamp(
-                        event,
-                        topic.channel(),
-                        publication.publisher(),
-                        ontology().version());
-                deliver(stamp, match(stamp, publication), result.mediaType(), outcome.deliveries);
+                Stamp stamp = new Stamp(event, topic.channel(), publication.publisher(), current.ontology.version());
+                deliver(stamp, match(current, stamp, publication), result.mediaType(), outcome.deliveries);
             }
         }
         return outcome;
+    }
+
+    /** Throws the {@link RefusedException} that routing a publication would. */
+    public void check(Publication publication) {
+        Plan<Q> current = plan;
+        read(current, Topic.parse(publication.address(), current.ontology), publication);
     }
 
     public void remember(Set<String> digests) {
@@ -173,11 +224,19 @@ public final class Router<Q> {
         return subscription;
     }
 
-    private Topic topic(String address) {
-        if (topics.size() > MAX_CACHED_TOPICS) {
-            topics.clear();
+    private EventReader.Result read(Plan<Q> current, Topic topic, Publication publication) {
+        EventReader.Result result = publication.read(current.reader, topic.type());
+        admission.check(publication, current.ontology, result.events());
+        return result;
+    }
+
+    private static void warn(Subscription<?> subscription, List<Problem> problems) {
+        if (subscription.warn(problems)) {
+            FaultLog.log(
+                    "the subscription " + subscription.name() + " keeps its backlog, but may miss new events: "
+                            + problems.get(0),
+                    1);
         }
-        return topics.computeIfAbsent(address, unused -> Topic.parse(address, ontology()));
     }
 
     /** The channel counts, since the same event on another channel is meant for other subscribers. */
@@ -189,12 +248,12 @@ public final class Router<Q> {
         return !digests.add(digest) || uncommitted.contains(digest) || repeats.contains(digest, event.arrival());
     }
 
-    private List<Subscription<Q>> match(Stamp stamp, Publication publication) {
+    private List<Subscription<Q>> match(Plan<Q> current, Stamp stamp, Publication publication) {
         Candidate candidate = new Candidate(
                 stamp.event(),
                 stamp.channel(),
                 name -> name.startsWith(Stamp.PREFIX) ? stamp.get(name) : publication.property(name));
-        List<Subscription<Q>> matches = index.match(candidate, Router::failed);
+        List<Subscription<Q>> matches = current.index.match(candidate, Router::failed);
         if (matches.isEmpty()) {
             unmatched.increment();
         }

@@ -14,18 +14,29 @@ final class Subscription<Q> {
     private final String name;
     private final SubscriptionRecord record;
     private final boolean durable;
-    private final List<Problem> warnings;
+
     private final AtomicLong matches = new AtomicLong();
     private final AtomicLong errors = new AtomicLong();
     private volatile String lastError = "";
+    private volatile List<Problem> warnings = List.of();
 
-    Subscription(String name, SubscriptionRecord record, boolean durable, Q queue, List<Problem> warnings) {
+    Subscription(String name, SubscriptionRecord record, boolean durable, Q queue) {
         this.name = name;
         this.record = record;
         this.durable = durable;
         this.queue = queue;
         this.format = Format.named(record.format());
-        this.warnings = warnings;
+    }
+
+    SubscriptionRecord record() {
+        return record;
+    }
+
+    /** Sets what is wrong with it under the present ontology, and tells whether that is news. */
+    boolean warn(List<Problem> problems) {
+        boolean news = !warnings.equals(problems);
+        warnings = problems;
+        return news && !problems.isEmpty();
     }
 
     String name() {

@@ -14,6 +14,12 @@ import org.ontobus.ontology.types.EventType;
  * @param channel the remaining segments, or empty
  */
 record Topic(EventType type, String channel) {
+    /** The type's name in an address, or empty if it has none. */
+    static String typeName(String address) {
+        String[] segments = address.split("\\.", 3);
+        return segments.length > 1 ? segments[1] : "";
+    }
+
     static Topic parse(String address, Ontology ontology) {
         List<String> segments = List.of(address.split("\\.", -1));
         if (segments.contains("") || address.contains("::")) {

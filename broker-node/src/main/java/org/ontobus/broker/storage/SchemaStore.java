@@ -1,22 +1,76 @@
 package org.ontobus.broker.storage;
 
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.ontobus.ontology.Schemas;
+import org.ontobus.ontology.events.Digest;
+import org.ontobus.ontology.syntax.SchemaFile;
 
-/** The schema files that a node was last started with. */
+/**
+ * The latest revisions of the schemas, and the texts of their files by digest. Texts are written before the revision
+ * that names them, so a change is there whole or not at all. Safe for any thread.
+ */
 public final class SchemaStore {
-    private static final String CURRENT = "current";
+    private static final int KEPT_REVISIONS = 100;
 
-    private final Records<Schemas> records;
+    private final Records<String> textRecords;
+    private final Records<Revision> revisionRecords;
+    private final Map<String, String> texts;
+    private final NavigableMap<Integer, Revision> revisions = new TreeMap<>();
 
     public SchemaStore(Journal journal) {
-        records = new Records<>(journal, "schemas", Schemas.class, 1);
+        textRecords = new Records<>(journal, "schema-files", String.class, 1);
+        revisionRecords = new Records<>(journal, "schema-revisions", Revision.class, 1);
+        texts = textRecords.readAll();
+        revisionRecords.readAll().values().forEach(revision -> revisions.put(revision.number(), revision));
     }
 
-    public Schemas load() {
-        return records.readAll().getOrDefault(CURRENT, Schemas.NONE);
+    public static String digest(SchemaFile file) {
+        return new Digest().add(file.text()).hex(32);
     }
 
-    public void save(Schemas schemas) {
-        records.put(CURRENT, schemas);
+    /** Oldest first; empty only in a new data folder. */
+    public synchronized List<Revision> revisions() {
+        return List.copyOf(revisions.values());
+    }
+
+    public synchronized SchemaFile file(Revision.FileEntry entry) {
+        return new SchemaFile(entry.name(), Objects.requireNonNull(texts.get(entry.digest())));
+    }
+
+    public Schemas schemas(Revision revision) {
+        return new Schemas(revision.files().stream().map(this::file).toList());
+    }
+
+    public synchronized void append(Revision revision, Schemas schemas) {
+        // Made room for first, so that nothing can fail once the revision is written.
+        while (revisions.size() >= KEPT_REVISIONS) {
+            revisionRecords.delete(revisions.firstKey().toString());
+            revisions.remove(revisions.firstKey());
+        }
+        Set<String> named = Stream.concat(revisions.values().stream(), Stream.of(revision))
+                .flatMap(each -> each.files().stream())
+                .map(Revision.FileEntry::digest)
+                .collect(Collectors.toSet());
+        List.copyOf(texts.keySet()).stream()
+                .filter(digest -> !named.contains(digest))
+                .forEach(digest -> {
+                    textRecords.delete(digest);
+                    texts.remove(digest);
+                });
+        for (SchemaFile file : schemas.files()) {
+            texts.computeIfAbsent(digest(file), digest -> {
+                textRecords.put(digest, file.text());
+                return file.text();
+            });
+        }
+        revisionRecords.put(Integer.toString(revision.number()), revision);
+        revisions.put(revision.number(), revision);
     }
 }

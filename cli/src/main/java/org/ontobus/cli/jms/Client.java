@@ -13,10 +13,15 @@ import jakarta.jms.Session;
 import jakarta.jms.TextMessage;
 import jakarta.jms.Topic;
 import java.util.List;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.activemq.artemis.api.core.ActiveMQException;
+import org.apache.activemq.artemis.api.core.client.ClientSession;
 import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
+import org.apache.activemq.artemis.jms.client.ActiveMQDestination;
+import org.apache.activemq.artemis.jms.client.ActiveMQSession;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
@@ -77,11 +82,6 @@ public final class Client implements AutoCloseable {
     }
 
     public static Client connect(String url, @Nullable String clientId) {
-        if (!url.matches("tcp://[^/?#\\s]+:\\d{1,5}/?(\\?\\S*)?")) {
-            throw new RefusedException(Problem.of(Code.MALFORMED, "the node's URL is wrong")
-                    .withFound(url)
-                    .withAllowed("tcp://HOST:PORT"));
-        }
         ActiveMQConnectionFactory factory = null;
         try {
             factory = new ActiveMQConnectionFactory(url);
@@ -112,6 +112,11 @@ public final class Client implements AutoCloseable {
     public Subscription subscribe(String topic, String selector, @Nullable String durableName) {
         MessageConsumer consumer = call(() -> {
             Topic destination = session.createTopic(topic);
+            if (durableName != null && wouldReplace(topic, selector, durableName)) {
+                // JMS deletes the old subscription before it asks for the new one, so ask first whether that would be
+                // had.
+                session.createConsumer(destination, selector).close();
+            }
             return durableName == null
                     ? session.createConsumer(destination, selector)
                     : session.createDurableConsumer(destination, durableName, selector, false);
@@ -125,6 +130,20 @@ public final class Client implements AutoCloseable {
             connection.close();
         } catch (JMSException lost) {
             // All that was sent or acknowledged has been confirmed, so nothing hangs on a clean goodbye.
+        }
+    }
+
+    private boolean wouldReplace(String topic, String selector, String durableName) throws JMSException {
+        try {
+            ClientSession.QueueQuery existing = ((ActiveMQSession) session)
+                    .getCoreSession()
+                    .queueQuery(ActiveMQDestination.createQueueNameForSubscription(
+                            true, connection.getClientID(), durableName));
+            return existing.isExists()
+                    && !(topic.equals(existing.getAddress().toString())
+                            && selector.equals(Objects.toString(existing.getFilterString(), "")));
+        } catch (ActiveMQException e) {
+            throw new JMSException(e.getMessage());
         }
     }
 

@@ -1,0 +1,118 @@
+package org.ontobus.broker.artemis;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NoSuchElementException;
+import java.util.Objects;
+import java.util.Set;
+import org.apache.activemq.artemis.api.core.Message;
+import org.apache.activemq.artemis.api.core.SimpleString;
+import org.apache.activemq.artemis.core.filter.Filter;
+import org.apache.activemq.artemis.core.server.ActiveMQServer;
+import org.apache.activemq.artemis.core.server.MessageReference;
+import org.apache.activemq.artemis.core.server.Queue;
+import org.apache.activemq.artemis.selector.filter.Filterable;
+import org.apache.activemq.artemis.utils.collections.LinkedListIterator;
+import org.ontobus.broker.routing.Router;
+import org.ontobus.broker.status.Resend;
+import org.ontobus.ontology.problems.Code;
+import org.ontobus.ontology.problems.Limits;
+import org.ontobus.ontology.problems.RefusedException;
+
+/**
+ * Publishes refused messages again, oldest first. Artemis moves them back to their topics, where {@link Publishing} meets
+ * them, so leaving the queue and being delivered are one transaction.
+ */
+final class Resending {
+    private static final int BATCH = 100;
+
+    private final ActiveMQServer server;
+    private final Router<?> router;
+    private final Limits limits;
+
+    /** Messages that follow each other on the queue, and go to one topic. */
+    private record Batch(String topic, Set<Long> ids) implements Filter {
+        @Override
+        public boolean match(Message message) {
+            return ids.contains(message.getMessageID());
+        }
+
+        @Override
+        public boolean match(Map<String, String> map) {
+            return false;
+        }
+
+        @Override
+        public boolean match(Filterable filterable) {
+            return false;
+        }
+
+        @Override
+        public SimpleString getFilterString() {
+            return SimpleString.of(topic);
+        }
+    }
+
+    Resending(ActiveMQServer server, Router<?> router, Limits limits) {
+        this.server = server;
+        this.router = router;
+        this.limits = limits;
+    }
+
+    synchronized Resend.Outcome resend(Resend wanted) {
+        Queue rejected = server.locateQueue(Addresses.REJECTED);
+        List<Batch> batches = new ArrayList<>();
+        List<Resend.Refused> refused = new ArrayList<>();
+        rejected.flushExecutor();
+        try (LinkedListIterator<MessageReference> references = rejected.browserIterator()) {
+            while (references.hasNext()) {
+                Message message = references.next().getMessage();
+                Incoming incoming = Incoming.rejected(message, limits);
+                if (wanted.selects(
+                        Objects.toString(message.getStringProperty(Outgoing.ERROR_CODE), ""),
+                        incoming.address(),
+                        incoming.publisher())) {
+                    try {
+                        router.check(incoming);
+                        batchFor(incoming.address(), batches).ids.add(message.getMessageID());
+                    } catch (RefusedException e) {
+                        refused.add(new Resend.Refused(
+                                Objects.toString(incoming.property("JMSMessageID"), ""),
+                                incoming.address(),
+                                incoming.publisher(),
+                                e.problems()));
+                    }
+                }
+            }
+        } catch (NoSuchElementException takenMeanwhile) {
+            // A consumer has taken the last one between hasNext and next.
+        }
+        int resent = 0;
+        for (Batch batch : batches) {
+            resent += wanted.dryRun() ? batch.ids.size() : move(rejected, batch);
+        }
+        return new Resend.Outcome(resent, refused);
+    }
+
+    private static Batch batchFor(String topic, List<Batch> batches) {
+        Batch last = batches.isEmpty() ? null : batches.get(batches.size() - 1);
+        if (last == null || !last.topic.equals(topic) || last.ids.size() == BATCH) {
+            last = new Batch(topic, new HashSet<>());
+            batches.add(last);
+        }
+        return last;
+    }
+
+    private int move(Queue rejected, Batch batch) {
+        try {
+            int moved = rejected.moveReferences(BATCH, batch, SimpleString.of(batch.topic), false, null);
+            server.getStorageManager().waitOnOperations();
+            return moved;
+        } catch (Exception e) {
+            throw new RefusedException(
+                    Code.UNAVAILABLE, "the messages to " + batch.topic + " could not be resent: " + e.getMessage());
+        }
+    }
+}

@@ -1,0 +1,13 @@
+package org.ontobus.broker.artemis;
+
+import org.apache.activemq.artemis.core.postoffice.QueueBinding;
+import org.ontobus.broker.hermes.ReplyTo;
+
+/** Where a subscription's events go. */
+sealed interface Target {
+    /** The queue of a JMS subscription. */
+    record Bound(QueueBinding queue) implements Target {}
+
+    /** The destination that a Hermes subscriber has named. */
+    record Reply(ReplyTo destination) implements Target {}
+}

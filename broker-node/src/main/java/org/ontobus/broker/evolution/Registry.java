@@ -1,0 +1,209 @@
+package org.ontobus.broker.evolution;
+
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.ontobus.broker.routing.Router;
+import org.ontobus.broker.storage.Revision;
+import org.ontobus.broker.storage.SchemaStore;
+import org.ontobus.ontology.evolution.Change;
+import org.ontobus.ontology.evolution.OntologyDiff;
+import org.ontobus.ontology.problems.Code;
+import org.ontobus.ontology.problems.Problem;
+import org.ontobus.ontology.problems.RefusedException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The one way by which a running node's schemas change. Changes are made one at a time: compiled, reviewed, written to
+ * the log, and only then swapped in. Events flow all the while. Safe for any thread.
+ */
+public final class Registry {
+    private static final Logger LOG = LoggerFactory.getLogger(Registry.class);
+    private static final int MAX_NAMED = 20;
+    private static final int MAX_OWNER_CHARS = 200;
+
+    private final SchemaStore store;
+    private final Router<?> router;
+    private final InstantSource clock;
+    private final List<Dependents> dependents;
+
+    public Registry(SchemaStore store, Router<?> router, InstantSource clock) {
+        this.store = store;
+        this.router = router;
+        this.clock = clock;
+        this.dependents = List.of(diff -> Impact.of(diff, router.records()), new TopicsInUse(router));
+    }
+
+    public synchronized Catalog catalog() {
+        return Catalog.of(store.revisions(), router.ontology());
+    }
+
+    /**
+     * Says what a push would do, and changes nothing.
+     *
+     * @throws RefusedException if the schemas would not load
+     */
+    public synchronized Review review(Push push) {
+        Attempt attempt = new Attempt(Proposal.pushing(push, head(), store), push.owner(), push.anyOwner());
+        List<Breakage> broken = attempt.broken();
+        List<Review.Trial> trials = List.of();
+        if (!push.events().isEmpty()) {
+            Instant now = clock.instant();
+            Trials rehearsed =
+                    new Trials(router.rehearse(attempt.diff.before(), now), router.rehearse(attempt.diff.after(), now));
+            trials = push.events().stream().map(rehearsed::of).toList();
+        }
+        return attempt.review(
+                false, broken, trials, attempt.refusals(push.force() ? List.of() : attempt.breaks(broken)));
+    }
+
+    /**
+     * Makes a push, unless the review has refusals or finds that the node has these files already.
+     *
+     * @throws RefusedException if the schemas would not load
+     */
+    public synchronized Review push(Push push) {
+        Revision head = head();
+        Attempt attempt = new Attempt(Proposal.pushing(push, head, store), push.owner(), push.anyOwner());
+        Map<String, Revision.TypeEntry> types =
+                Stewardship.types(attempt.diff.after(), attempt.diff, store.revisions(), push.owner());
+        return router.holdingSubscriptions(() -> {
+            List<Breakage> broken = attempt.broken();
+            List<Object> breaks = attempt.breaks(broken);
+            return attempt.make(
+                    breaks.isEmpty() ? "push" : "forced push",
+                    head.number(),
+                    types,
+                    broken,
+                    push.force() ? List.of() : breaks);
+        });
+    }
+
+    /**
+     * Returns to an earlier revision, as a new one. That takes away what came since, so only a subscription that would
+     * stop working holds it up.
+     *
+     * @throws RefusedException if there is no such revision
+     */
+    public synchronized Review rollback(Rollback rollback) {
+        Revision target = target(rollback.to());
+        Attempt attempt =
+                new Attempt(Proposal.returningTo(target, head(), store), rollback.owner(), rollback.anyOwner());
+        return router.holdingSubscriptions(() -> {
+            List<Breakage> broken = attempt.broken();
+            return attempt.make(
+                    "rollback to " + target.number(),
+                    target.undo(),
+                    target.types(),
+                    broken,
+                    broken.stream()
+                            .filter(each -> each.stops() && !rollback.force())
+                            .toList());
+        });
+    }
+
+    private Revision target(int number) {
+        List<Revision> kept = store.revisions();
+        int wanted = number == 0 ? head().undo() : number;
+        return kept.stream()
+                .filter(revision -> revision.number() == wanted)
+                .findFirst()
+                .orElseThrow(() -> new RefusedException(Problem.of(
+                                Code.MISSING,
+                                wanted == 0 ? "there is no push to undo" : "the node keeps no revision " + wanted)
+                        .withAllowed("a revision from " + kept.get(0).number() + " to " + head().number())));
+    }
+
+    private Revision head() {
+        List<Revision> revisions = store.revisions();
+        return revisions.get(revisions.size() - 1);
+    }
+
+    /** One proposal, compiled and compared with what runs. */
+    private final class Attempt {
+        final OntologyDiff diff;
+        private final Proposal proposal;
+        private final String author;
+        private final List<Problem> trespasses;
+
+        Attempt(Proposal proposal, String author, boolean anyOwner) {
+            if (author.length() > MAX_OWNER_CHARS) {
+                throw new RefusedException(
+                        Code.TOO_LARGE, "an owner's name may have at most " + MAX_OWNER_CHARS + " characters");
+            }
+            if (proposal.files().stream().anyMatch(file -> file.name().isBlank())) {
+                throw new RefusedException(Code.MISSING, "a schema file has no name");
+            }
+            this.proposal = proposal;
+            this.author = author;
+            this.diff = new OntologyDiff(
+                    router.ontology(),
+                    proposal.changes().isEmpty()
+                            ? router.ontology()
+                            : proposal.schemas().compile());
+            this.trespasses = anyOwner ? List.of() : Stewardship.trespasses(diff, proposal, head(), author);
+        }
+
+        List<Breakage> broken() {
+            return dependents.stream()
+                    .flatMap(kind -> kind.brokenBy(diff).stream())
+                    .toList();
+        }
+
+        List<Object> breaks(List<Breakage> broken) {
+            return Stream.<Object>concat(
+                            broken.stream(), diff.changes().stream().filter(Change::breaking))
+                    .toList();
+        }
+
+        List<Problem> refusals(List<?> breaks) {
+            return Stream.concat(
+                            trespasses.stream(),
+                            breaks.stream()
+                                    .limit(MAX_NAMED)
+                                    .map(each -> Problem.of(Code.BREAKING_CHANGE, each.toString())))
+                    .toList();
+        }
+
+        Review make(
+                String action, int undo, Map<String, Revision.TypeEntry> types, List<Breakage> broken, List<?> breaks) {
+            List<Problem> refusals = refusals(breaks);
+            boolean applied = refusals.isEmpty() && !proposal.changes().isEmpty();
+            if (applied) {
+                Revision head = head();
+                Revision next = new Revision(
+                        head.number() + 1,
+                        clock.instant().toString(),
+                        author,
+                        action,
+                        diff.after().version(),
+                        undo,
+                        proposal.files(),
+                        types,
+                        head.given());
+                router.adopt(diff.after(), () -> store.append(next, proposal.schemas()));
+                LOG.info("revision {} of the schemas: {} by {}", next.number(), action, Problem.printable(author));
+            }
+            return review(applied, broken, List.of(), refusals);
+        }
+
+        Review review(boolean applied, List<Breakage> broken, List<Review.Trial> trials, List<Problem> refusals) {
+            List<Problem> warnings = diff.after().warnings().stream()
+                    .filter(each -> !diff.before().warnings().contains(each))
+                    .toList();
+            return new Review(
+                    applied,
+                    head().number(),
+                    diff.after().version(),
+                    proposal.changes(),
+                    diff.changes(),
+                    broken,
+                    trials,
+                    warnings,
+                    refusals);
+        }
+    }
+}

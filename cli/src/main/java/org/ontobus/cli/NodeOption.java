@@ -1,0 +1,21 @@
+package org.ontobus.cli;
+
+import java.net.URI;
+import org.jspecify.annotations.Nullable;
+import org.ontobus.cli.http.NodeApi;
+import picocli.CommandLine.Option;
+
+/** The option of every command that uses a node's HTTP API. */
+final class NodeOption {
+    @Option(
+            names = "--node",
+            paramLabel = "URL",
+            converter = Values.HttpUrl.class,
+            description = "The node's HTTP API (default: " + NodeApi.DEFAULT_URL + ").")
+    @Nullable
+    URI url;
+
+    NodeApi api() {
+        return new NodeApi(url == null ? URI.create(NodeApi.DEFAULT_URL) : url);
+    }
+}

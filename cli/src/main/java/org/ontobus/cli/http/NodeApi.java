@@ -1,0 +1,116 @@
+package org.ontobus.cli.http;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.net.ConnectException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpConnectTimeoutException;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.util.List;
+import org.ontobus.broker.evolution.Catalog;
+import org.ontobus.broker.evolution.Push;
+import org.ontobus.broker.evolution.Review;
+import org.ontobus.broker.evolution.Rollback;
+import org.ontobus.broker.http.ApiJson;
+import org.ontobus.broker.status.Resend;
+import org.ontobus.ontology.problems.Code;
+import org.ontobus.ontology.problems.Problem;
+import org.ontobus.ontology.problems.RefusedException;
+
+/** One node's HTTP API. Every failure is a {@link RefusedException} with the reason. */
+public final class NodeApi {
+    public static final String DEFAULT_URL = "http://127.0.0.1:8161";
+
+    private static final Duration CONNECTING = Duration.ofSeconds(10);
+    private static final Duration ANSWERING = Duration.ofMinutes(10);
+
+    private final URI url;
+    private final HttpClient client = HttpClient.newBuilder()
+            .version(HttpClient.Version.HTTP_1_1)
+            .connectTimeout(CONNECTING)
+            .build();
+
+    public NodeApi(URI url) {
+        this.url = url;
+    }
+
+    public Catalog catalog() {
+        return call(HttpRequest.newBuilder(url.resolve("/schemas")), Catalog.class);
+    }
+
+    public Review review(Push push) {
+        return post("/schemas/diff", push, Review.class);
+    }
+
+    /** A push that is refused for what it would do gives a review too. */
+    public Review push(Push push) {
+        return post("/schemas", push, Review.class);
+    }
+
+    public Review rollback(Rollback rollback) {
+        return post("/schemas/rollback", rollback, Review.class);
+    }
+
+    public Resend.Outcome resend(Resend resend) {
+        return post("/rejected/resend", resend, Resend.Outcome.class);
+    }
+
+    private <T> T post(String path, Object body, Class<T> answer) {
+        byte[] json;
+        try {
+            json = ApiJson.MAPPER.writeValueAsBytes(body);
+        } catch (JsonProcessingException e) {
+            throw new IllegalStateException("a request cannot be written as JSON", e);
+        }
+        if (json.length > ApiJson.MAX_REQUEST_BYTES) {
+            throw new RefusedException(
+                    Code.TOO_LARGE,
+                    "a node takes at most " + (ApiJson.MAX_REQUEST_BYTES >> 20) + " MiB at once; send fewer files");
+        }
+        return call(
+                HttpRequest.newBuilder(url.resolve(path))
+                        .header("Content-Type", "application/json")
+                        .POST(HttpRequest.BodyPublishers.ofByteArray(json)),
+                answer);
+    }
+
+    private <T> T call(HttpRequest.Builder request, Class<T> answer) {
+        try {
+            HttpResponse<byte[]> response =
+                    client.send(request.timeout(ANSWERING).build(), HttpResponse.BodyHandlers.ofByteArray());
+            JsonNode body = ApiJson.MAPPER.readTree(response.body());
+            JsonNode value = response.statusCode() == 200 ? body : body.path("review");
+            if (value.has("revision") || value.has("resent")) {
+                return ApiJson.MAPPER.treeToValue(value, answer);
+            } else if (body.has("problems")) {
+                throw new RefusedException(List.of(ApiJson.MAPPER.treeToValue(body.get("problems"), Problem[].class)));
+            }
+            throw body.has("detail")
+                    ? unavailable(url + " answers " + response.statusCode() + ": "
+                            + body.get("detail").asText())
+                    : noNode();
+        } catch (ConnectException | HttpConnectTimeoutException e) {
+            throw unavailable("no node answers at " + url + "; start one with 'ontobus serve', or give its --node");
+        } catch (JsonProcessingException e) {
+            throw noNode();
+        } catch (IOException e) {
+            throw unavailable("no answer came from " + url + " (" + e.getMessage()
+                    + "); if that is a node's HTTP port, 'ontobus schema list' shows whether anything changed");
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw unavailable("stopped while waiting for " + url);
+        }
+    }
+
+    private RefusedException noNode() {
+        return unavailable("what answers at " + url + " is no Ontobus node");
+    }
+
+    private static RefusedException unavailable(String reason) {
+        return new RefusedException(Code.UNAVAILABLE, reason);
+    }
+}
