@@ -2,8 +2,10 @@ package org.ontobus.ontology;
 
 import java.util.List;
 import java.util.Set;
+import org.ontobus.ontology.exporting.JsonSchemas;
 import org.ontobus.ontology.loading.Leftovers;
 import org.ontobus.ontology.loading.SchemaCompiler;
+import org.ontobus.ontology.loading.TypePolicies;
 import org.ontobus.ontology.mapping.Mappings;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.Report;
@@ -25,19 +27,22 @@ public final class Ontology {
     private final String version;
     private final TypeSystem types;
     private final Statements statements;
+    private final TypePolicies policies;
     private final List<Problem> warnings;
 
     Ontology(Schemas schemas) {
         Report report = new Report();
         SchemaCompiler.Loaded loaded = SchemaCompiler.load(schemas.files(), report);
+        report.refuseOnErrors();
         this.schemas = schemas;
         version = loaded.version();
         types = loaded.types();
         statements = loaded.statements();
         documents = Documents.compile(schemas.files(), types, statements, report);
         mappings = Mappings.compile(schemas.files(), types, statements, report);
-        reasoner = Reasoner.compile(types, statements, report);
-        shapes = ShapeChecks.compile(types, statements, report);
+        reasoner = new Reasoner(types);
+        shapes = ShapeChecks.compile(types, reasoner, statements, report);
+        policies = TypePolicies.compile(schemas.files(), types, statements, report);
         Leftovers.report(statements, report);
         report.refuseOnErrors();
         warnings = report.warnings();
@@ -62,6 +67,11 @@ public final class Ontology {
         return types.types();
     }
 
+    /** Who owns its types, and which of them must be advertised. */
+    public TypePolicies policies() {
+        return policies;
+    }
+
     public EventType baseEvent() {
         return types.baseEvent();
     }
@@ -73,6 +83,11 @@ public final class Ontology {
      */
     public EventType type(String name) {
         return types.type(name);
+    }
+
+    /** A JSON Schema of the JSON-LD that this type's subscribers get. */
+    public String jsonSchema(EventType type) {
+        return JsonSchemas.write(types, statements, type, version);
     }
 
     /** The types of the further events that mappings can make from an event of this type. */
