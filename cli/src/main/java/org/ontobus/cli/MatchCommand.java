@@ -77,7 +77,7 @@ final class MatchCommand implements Callable<Integer> {
         List<SubscriptionFile.Row> matches = new ArrayList<>();
         for (Event event : result.events()) {
             matches.addAll(index.match(
-                    new Candidate(event),
+                    new Candidate(event, schemas.limits()),
                     (row, reason) -> terminal.warning(
                             Problem.of(Code.BAD_FILTER, row.id() + " does not match, because of an error: " + reason)
                                     .in(name))));

@@ -50,11 +50,18 @@ final class SchemaOptions {
             description = "The deepest filter (default: 64).")
     int filterDepth = Limits.DEFAULT.filterDepth();
 
+    @Option(
+            names = "--max-filter-work",
+            paramLabel = "STEPS",
+            converter = Values.Count.class,
+            description = "The most work of one filter on one small event (default: 2000000).")
+    int filterWork = Limits.DEFAULT.filterWork();
+
     @CommandLine.Spec(CommandLine.Spec.Target.MIXEE)
     CommandLine.Model.CommandSpec command;
 
     Limits limits() {
-        return new Limits(eventBytes, eventDepth, filterBytes, filterDepth);
+        return new Limits(eventBytes, eventDepth, filterBytes, filterDepth, filterWork);
     }
 
     /** For an offline command, which has no stored schemas to fall back on. */

@@ -252,7 +252,8 @@ public final class Router<Q> {
         Candidate candidate = new Candidate(
                 stamp.event(),
                 stamp.channel(),
-                name -> name.startsWith(Stamp.PREFIX) ? stamp.get(name) : publication.property(name));
+                name -> name.startsWith(Stamp.PREFIX) ? stamp.get(name) : publication.property(name),
+                routing.limits());
         List<Subscription<Q>> matches = current.index.match(candidate, Router::failed);
         if (matches.isEmpty()) {
             unmatched.increment();

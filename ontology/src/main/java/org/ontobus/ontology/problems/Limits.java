@@ -7,8 +7,10 @@ package org.ontobus.ontology.problems;
  * @param eventDepth how deeply an event may nest
  * @param filterBytes the size of a filter, as UTF-8
  * @param filterDepth how deeply a filter may nest
+ * @param filterWork the steps that a filter may take on a small event; it gets more on a large one
  */
-public record Limits(int eventBytes, int eventDepth, int filterBytes, int filterDepth) {
+public record Limits(int eventBytes, int eventDepth, int filterBytes, int filterDepth, int filterWork) {
+    private static final int USUAL_WORK = 2_000_000;
     public static final Limits DEFAULT = new Limits(16 << 20, 128, 32 << 10, 64);
 
     /** Events and filters are walked by recursion, which this keeps within a thread's default stack. */
@@ -16,13 +18,18 @@ public record Limits(int eventBytes, int eventDepth, int filterBytes, int filter
 
     private static final int LARGEST = 512 << 20;
 
-    public static final Limits WIDEST = new Limits(LARGEST, DEEPEST, LARGEST, DEEPEST);
+    public static final Limits WIDEST = new Limits(LARGEST, DEEPEST, LARGEST, DEEPEST, Integer.MAX_VALUE);
 
     public Limits {
         within("max-event-bytes", eventBytes, LARGEST);
         within("max-event-depth", eventDepth, DEEPEST);
         within("max-filter-bytes", filterBytes, LARGEST);
         within("max-filter-depth", filterDepth, DEEPEST);
+        within("max-filter-work", filterWork, Integer.MAX_VALUE);
+    }
+
+    public Limits(int eventBytes, int eventDepth, int filterBytes, int filterDepth) {
+        this(eventBytes, eventDepth, filterBytes, filterDepth, USUAL_WORK);
     }
 
     public RefusedException eventTooLarge() {

@@ -5,21 +5,36 @@ import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.events.Event;
+import org.ontobus.ontology.events.Field;
+import org.ontobus.ontology.problems.Limits;
+import org.ontobus.ontology.work.Budget;
+import org.ontobus.ontology.work.CutOff;
+import org.ontobus.ontology.work.Texts;
 
 /** An event while it is being matched, with what its message says about it. Used by one thread. */
 public final class Candidate {
     private final Event event;
     private final String channel;
+    private final Budget budget;
     private final Function<String, @Nullable Object> properties;
     private @Nullable Map<Class<?>, Object> views;
 
     /** An event that came in no message. */
     public Candidate(Event event) {
-        this(event, "", name -> null);
+        this(event, Limits.DEFAULT);
+    }
+
+    public Candidate(Event event, Limits limits) {
+        this(event, "", name -> null, limits);
     }
 
     /** {@code properties} gives a header or property of the message by name, or null. */
     public Candidate(Event event, String channel, Function<String, @Nullable Object> properties) {
+        this(event, channel, properties, Limits.DEFAULT);
+    }
+
+    public Candidate(Event event, String channel, Function<String, @Nullable Object> properties, Limits limits) {
+        this.budget = Budget.ofFilter(event, limits);
         this.event = event;
         this.channel = channel;
         this.properties = properties;
@@ -35,6 +50,34 @@ public final class Candidate {
 
     public @Nullable Object property(String name) {
         return properties.apply(name);
+    }
+
+    /** Gives the next filter the whole budget of work. */
+    public void begin() {
+        budget.renew();
+    }
+
+    /** Pays for a condition's work, in the steps of a {@link Budget}; throws a {@link FilterFailure} when none are left. */
+    public void spend(long steps) {
+        try {
+            budget.spend(steps);
+        } catch (CutOff e) {
+            throw new FilterFailure(String.valueOf(e.getMessage()));
+        }
+    }
+
+    /** A field's string value, paid for. */
+    public String text(Field field) {
+        try {
+            return Texts.stringValue(field, budget);
+        } catch (CutOff e) {
+            throw new FilterFailure(String.valueOf(e.getMessage()));
+        }
+    }
+
+    /** For an engine, which must turn a {@link CutOff} into a {@link FilterFailure}. */
+    public Budget budget() {
+        return budget;
     }
 
     /** An engine's own view of the event, made once however many filters ask for it. */

@@ -59,6 +59,7 @@ public record Step(List<String> names, Role role, boolean anywhere) {
     private Outcome search(Field from, Role wanted, Condition where, Candidate candidate) {
         Outcome outcome = Outcome.NONE_THERE;
         List<Field> children = from.children();
+        candidate.spend(1L + children.size());
         for (int i = 0; i < children.size(); i++) {
             Field child = children.get(i);
             if (isNamed(child) && hasRole(child, wanted)) {

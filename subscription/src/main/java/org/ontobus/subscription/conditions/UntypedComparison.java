@@ -8,7 +8,7 @@ import org.ontobus.ontology.syntax.Times;
 public record UntypedComparison(Operator operator, Object literal) implements Comparison {
     @Override
     public boolean holds(Field at, Candidate candidate) {
-        String text = at.stringValue();
+        String text = candidate.text(at);
         if (literal instanceof String string) {
             return operator.holds(text, string);
         }

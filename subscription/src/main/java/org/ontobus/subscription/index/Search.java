@@ -35,6 +35,7 @@ public final class Search<T> {
                 return;
             }
         }
+        candidate.begin();
         try {
             if (registration.condition.holds(candidate.event().root(), candidate)) {
                 matches.add(registration.subscription);

@@ -1,0 +1,86 @@
+package org.ontobus.ontology.geometry;
+
+import org.locationtech.jts.geom.Coordinate;
+import org.locationtech.jts.geom.Geometry;
+import org.locationtech.jts.geom.prep.PreparedGeometry;
+import org.locationtech.jts.operation.overlayng.OverlayNGRobust;
+import org.locationtech.jts.operation.relateng.RelateNG;
+import org.locationtech.jts.operation.relateng.RelatePredicate;
+
+/** Whether one region has every point of another. */
+final class Covering {
+    private static final int SAMPLED_CORNERS = 16;
+
+    private Covering() {}
+
+    static boolean holds(Region outer, Region inner) {
+        for (Part part : Union.parts(inner)) {
+            if (!covers(outer, part)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static boolean covers(Region outer, Part inner) {
+        if (inner instanceof Disc disc) {
+            boolean hasCentre = outer.intersects(new Disc(disc.latitude(), disc.longitude(), 0));
+            if (!hasCentre || !disc.hasArea()) {
+                return hasCentre;
+            }
+        }
+        Box box = inner.box();
+        List<Part> near = Union.parts(outer).stream().filter(part -> part.box().meets(box)).toList();
+        if (near.stream().anyMatch(part -> part instanceof Disc circle && inCircle(circle, inner))) {
+            return true;
+        }
+        if (near.isEmpty() || (near.size() == 1 && near.get(0) instanceof Disc)) {
+            return false;
+        }
+        Geometry flat = inner.flat();
+        return near.stream().anyMatch(part -> part instanceof Figure figure && inFigure(figure, flat))
+                || (hasSomeCorners(outer, flat) && inUnion(near, flat));
+    }
+
+    private static boolean inCircle(Disc circle, Part inner) {
+        if (circle.radiusKm() >= 180 * Sphere.KM_PER_DEGREE) {
+            return true;
+        }
+        if (inner instanceof Disc disc) {
+            return circle.kmBetweenCentres(disc) + disc.radiusKm() <= circle.radiusKm() + Overlap.TOUCHING_KM;
+        }
+        // With its outline in the circle, a figure is either in it too or has all that is outside, the antipode included.
+        double opposite = circle.longitude() + 180;
+        return Gap.encloses(circle, (Figure) inner) && !((Figure) inner).has(-circle.latitude(), opposite - Sphere.turns(opposite));
+    }
+
+    private static boolean inFigure(Figure figure, Geometry inner) {
+        PreparedGeometry outer = figure.prepared();
+        return Plane.copies(inner, outer.getGeometry().getEnvelopeInternal()).stream().anyMatch(outer::covers);
+    }
+
+    /** Spares most of the unions, which are dear. */
+    private static boolean hasSomeCorners(Region outer, Geometry inner) {
+        Coordinate[] corners = inner.getCoordinates();
+        for (int i = 0; i < corners.length; i += 1 + corners.length / SAMPLED_CORNERS) {
+            if (!outer.intersects(new Disc(corners[i].y, corners[i].x - Sphere.turns(corners[i].x), 0))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Parts may cover together what none does alone, and so may the two ends of one that goes around the Earth. */
+    private static boolean inUnion(List<Part> parts, Geometry inner) {
+        List<Geometry> pieces = parts.stream()
+                .flatMap(part -> Plane.copies(part.flat(), inner.getEnvelopeInternal()).stream())
+                .toList();
+        if (pieces.size() < 2) {
+            return false;
+        }
+        if (Tangle.isIn(pieces)) {
+            throw new BadPlace("the parts of the outer place cross each other too often to be joined");
+        }
+        return RelateNG.relate(OverlayNGRobust.union(pieces), inner, RelatePredicate.covers());
+    }
+}

@@ -1,0 +1,47 @@
+package org.ontobus.ontology.geometry;
+
+import org.locationtech.jts.geom.prep.PreparedGeometry;
+
+/** Whether two regions have a point in common. */
+final class Overlap {
+    /** A millimetre, by which rounding may part circles that touch. */
+    static final double TOUCHING_KM = 1e-6;
+
+    private Overlap() {}
+
+    static boolean exists(Region first, Region second) {
+        if (first instanceof Part a && second instanceof Part b) {
+            return between(a, b);
+        }
+        Region split = first instanceof Union ? first : second;
+        Region whole = first instanceof Union ? second : first;
+        Box box = whole.box();
+        for (Part part : Union.parts(split)) {
+            if (part.box().meets(box) && exists(whole, part)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean between(Part a, Part b) {
+        if (a instanceof Disc one && b instanceof Disc other) {
+            return one.kmBetweenCentres(other) <= one.radiusKm() + other.radiusKm() + TOUCHING_KM;
+        }
+        if (a instanceof Disc disc) {
+            return ((Figure) b).has(disc.latitude(), disc.longitude())
+                    || (disc.hasArea() && Gap.km(disc, b, TOUCHING_KM) < TOUCHING_KM);
+        }
+        if (b instanceof Disc || ((Figure) a).corners() < ((Figure) b).corners()) {
+            return between(b, a);
+        }
+        if (a.box().sharesPole(b.box())) {
+            return true;
+        }
+        if (!a.box().meets(b.box())) {
+            return false;
+        }
+        PreparedGeometry larger = ((Figure) a).prepared();
+        return Plane.copies(b.flat(), larger.getGeometry().getEnvelopeInternal()).stream().anyMatch(larger::intersects);
+    }
+}

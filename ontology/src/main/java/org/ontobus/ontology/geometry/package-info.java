@@ -1,0 +1,8 @@
+/**
+ * Regions of a spherical Earth, and how they lie to each other. JTS does the topology in the plane of longitude and
+ * latitude, where an edge is straight; circles and distances are true on the sphere.
+ */
+@NullMarked
+package org.ontobus.ontology.geometry;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,37 @@
+package org.ontobus.ontology.locating;
+
+/** Reads the places of one event, each once. Used by one thread. */
+public final class Locator {
+    private static final int MAX_KEPT_TEXTS = 1024;
+
+    private final Boundaries boundaries;
+    private final Map<Field, Whereabouts> fields = new IdentityHashMap<>();
+    private final Map<String, Whereabouts> texts = new HashMap<>();
+
+    public Locator(Boundaries boundaries) {
+        this.boundaries = boundaries;
+    }
+
+    public Boundaries boundaries() {
+        return boundaries;
+    }
+
+    /** A value is read as a place, and a node is all the places that it holds. */
+    public Whereabouts of(Field field) {
+        return fields.computeIfAbsent(field, unused -> new Gathering(boundaries).all(field));
+    }
+
+    /** For text that an expression has computed. */
+    public Whereabouts of(String text) {
+        if (texts.size() > MAX_KEPT_TEXTS) {
+            texts.clear();
+        }
+        return texts.computeIfAbsent(text, unused -> {
+            try {
+                return Whereabouts.of(Notation.read(text, boundaries));
+            } catch (BadPlace e) {
+                return Whereabouts.unknown(BadPlace.quote(text) + " is no place: " + e.reason());
+            }
+        });
+    }
+}

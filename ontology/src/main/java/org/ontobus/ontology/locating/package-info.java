@@ -1,0 +1,5 @@
+/** Finds where the fields of an event are, and answers for those of which that is only partly known. */
+@NullMarked
+package org.ontobus.ontology.locating;
+
+import org.jspecify.annotations.NullMarked;

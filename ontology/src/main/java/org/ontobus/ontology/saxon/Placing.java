@@ -1,0 +1,55 @@
+package org.ontobus.ontology.saxon;
+
+import net.sf.saxon.Controller;
+
+/**
+ * What the functions on places know while Saxon evaluates them on one event. Used by one thread.
+ *
+ * <p>XPath stops at its first error, so one area that nobody knows would hide the next, which does cover the house.
+ * A filter is therefore evaluated with such areas taken to be nowhere, and if it met one, again with them everywhere.
+ */
+public final class Placing {
+    private static final String KEY = "placing";
+
+    final Locator locator;
+    private @Nullable Boolean assumed;
+    private @Nullable String doubt;
+
+    private Placing(Locator locator) {
+        this.locator = locator;
+    }
+
+    /** Has the functions read this tree's places with this locator. An unknown place is then an error, outside {@link #decide}. */
+    public static Placing on(EventTree tree, Locator locator) {
+        Placing placing = new Placing(locator);
+        tree.controller.setUserData(Placing.class, KEY, placing);
+        return placing;
+    }
+
+    static Placing of(@Nullable Controller controller) {
+        return controller != null && controller.getUserData(Placing.class, KEY) instanceof Placing placing
+                ? placing
+                : new Placing(new Locator(Boundaries.NONE));
+    }
+
+    /** The filter's answer, or a doubt if that depends on where the unknown places are. */
+    public Verdict decide(BooleanSupplier filter) {
+        doubt = null;
+        assumed = false;
+        boolean holds = filter.getAsBoolean();
+        assumed = true;
+        return doubt == null || filter.getAsBoolean() == holds ? new Verdict(holds, null) : new Verdict(false, doubt);
+    }
+
+    boolean answer(Verdict verdict) {
+        String reason = verdict.doubt();
+        if (reason == null) {
+            return verdict.holds();
+        }
+        if (assumed == null) {
+            throw new XPathFailure(Whereabouts.unusable(reason));
+        }
+        doubt = doubt == null ? reason : doubt;
+        return assumed;
+    }
+}

@@ -1,0 +1,14 @@
+package org.ontobus.subscription.places;
+
+/** A filter that Saxon evaluates and that tests places. It fails only if its answer depends on one that is unknown. */
+public record Doubting(Condition filter, Boundaries boundaries) implements Condition {
+    @Override
+    public boolean holds(Field at, Candidate candidate) {
+        Verdict verdict = Placing.on(candidate.view(EventTree.class, EventTree::of), Sightings.of(candidate).locator(boundaries))
+                .decide(() -> filter.holds(at, candidate));
+        if (verdict.doubt() != null) {
+            throw Sightings.failure(verdict.doubt());
+        }
+        return verdict.holds();
+    }
+}

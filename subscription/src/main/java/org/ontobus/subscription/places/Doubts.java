@@ -1,0 +1,16 @@
+package org.ontobus.subscription.places;
+
+/** The measure behind {@code ob:unplaced}: 1 where a place at the site is not wholly known, and elsewhere nothing. */
+record Doubts(Site site) implements Spans.Measure {
+    @Override
+    public void read(Field at, Candidate candidate, DoubleConsumer values) {
+        if (site.look(at, candidate).failure() != null) {
+            values.accept(1);
+        }
+    }
+
+    @Override
+    public String toString() {
+        return "the unusable places of " + site;
+    }
+}

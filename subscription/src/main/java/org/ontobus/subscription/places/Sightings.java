@@ -1,0 +1,33 @@
+package org.ontobus.subscription.places;
+
+/** The places of one event, each read once however many filters ask. Used by one thread. */
+final class Sightings {
+    private final Map<Site, Map<Field, Sighting>> bySite = new HashMap<>();
+    private @Nullable Locator locator;
+
+    /** What was found at a site, and the failure for filters that cannot do without what was not. */
+    record Sighting(List<Whereabouts> places, @Nullable FilterFailure failure) {}
+
+    static Sightings of(Candidate candidate) {
+        return candidate.view(Sightings.class, event -> new Sightings());
+    }
+
+    static FilterFailure failure(String doubt) {
+        return new FilterFailure(Whereabouts.unusable(doubt));
+    }
+
+    Locator locator(Boundaries boundaries) {
+        if (locator == null || !locator.boundaries().equals(boundaries)) {
+            locator = new Locator(boundaries);
+        }
+        return locator;
+    }
+
+    Sighting at(Site site, Field from, Candidate candidate) {
+        return bySite.computeIfAbsent(site, unused -> new IdentityHashMap<>(4)).computeIfAbsent(from, unused -> {
+            List<Whereabouts> places = site.read(from, candidate, locator(site.boundaries));
+            String doubt = Whereabouts.doubt(places);
+            return new Sighting(places, doubt == null ? null : failure(doubt));
+        });
+    }
+}
