@@ -1,5 +1,8 @@
 package org.ontobus.ontology.geometry;
 
+import java.util.List;
+import java.util.Comparator;
+
 /** A range of latitudes and one of longitudes. {@code east} is never below {@code west}, so across the date line it is above 180. */
 public record Box(double south, double north, double west, double east) {
     public Box {

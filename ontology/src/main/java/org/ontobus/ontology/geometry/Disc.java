@@ -1,5 +1,9 @@
 package org.ontobus.ontology.geometry;
 
+import java.util.Collections;
+import java.util.ArrayList;
+import java.util.List;
+
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.CoordinateList;
 import org.locationtech.jts.geom.Geometry;

@@ -1,5 +1,10 @@
 package org.ontobus.ontology.geometry;
 
+import java.util.stream.Stream;
+import java.util.List;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
 import java.lang.ref.SoftReference;
 import org.locationtech.jts.algorithm.RayCrossingCounter;
 import org.locationtech.jts.geom.Coordinate;

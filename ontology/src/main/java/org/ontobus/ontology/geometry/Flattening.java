@@ -1,5 +1,12 @@
 package org.ontobus.ontology.geometry;
 
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.stream.Stream;
+import java.util.List;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.CoordinateList;
 import org.locationtech.jts.geom.Envelope;

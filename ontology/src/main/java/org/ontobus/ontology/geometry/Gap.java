@@ -1,5 +1,7 @@
 package org.ontobus.ontology.geometry;
 
+import java.util.List;
+
 /**
  * Measures between outlines by branch and bound. It works on chords through the sphere, which are in the same order as
  * distances over it and know no date line or pole.

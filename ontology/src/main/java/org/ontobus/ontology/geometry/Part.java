@@ -1,5 +1,7 @@
 package org.ontobus.ontology.geometry;
 
+import java.util.List;
+
 import org.locationtech.jts.geom.Geometry;
 
 /** A region in one piece. */

@@ -1,5 +1,9 @@
 package org.ontobus.ontology.geometry;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Arrays;
+
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.Geometry;

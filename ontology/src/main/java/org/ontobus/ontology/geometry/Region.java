@@ -1,5 +1,7 @@
 package org.ontobus.ontology.geometry;
 
+import java.util.List;
+
 /** A set of points on the Earth, edges included, and never empty. Immutable, and equal to one made of the same numbers. */
 public sealed interface Region permits Part, Union {
     /** A point, or with a radius a circle. Throws {@link BadPlace} for numbers out of range, as do the others. */

@@ -1,5 +1,9 @@
 package org.ontobus.ontology.geometry;
 
+import java.util.List;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Part of an outline, which strays at most {@code slack} from the straight line through space between its ends. A run
  * of edges is a tree of these. An edge is a curve, which can be halved for ever, and each halving quarters its slack.

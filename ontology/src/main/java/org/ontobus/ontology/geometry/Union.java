@@ -1,5 +1,8 @@
 package org.ontobus.ontology.geometry;
 
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** A region in several parts, which may overlap. */
 final class Union implements Region {
     private final List<Part> parts;

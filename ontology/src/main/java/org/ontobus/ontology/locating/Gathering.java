@@ -1,5 +1,19 @@
 package org.ontobus.ontology.locating;
 
+import java.util.List;
+import org.ontobus.ontology.places.Notation;
+import java.util.LinkedHashMap;
+import org.ontobus.ontology.geometry.Region;
+import org.ontobus.ontology.types.Property;
+import java.util.Locale;
+import org.ontobus.ontology.places.Boundaries;
+import java.util.Objects;
+import java.util.Map;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import org.ontobus.ontology.geometry.BadPlace;
+import org.ontobus.ontology.events.Field;
+
 /** Collects the places in a field, which it knows by their names. */
 final class Gathering {
     private enum Kind {

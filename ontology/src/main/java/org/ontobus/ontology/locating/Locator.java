@@ -1,5 +1,13 @@
 package org.ontobus.ontology.locating;
 
+import java.util.Map;
+import org.ontobus.ontology.geometry.BadPlace;
+import org.ontobus.ontology.places.Notation;
+import java.util.HashMap;
+import org.ontobus.ontology.places.Boundaries;
+import java.util.IdentityHashMap;
+import org.ontobus.ontology.events.Field;
+
 /** Reads the places of one event, each once. Used by one thread. */
 public final class Locator {
     private static final int MAX_KEPT_TEXTS = 1024;

@@ -1,5 +1,12 @@
 package org.ontobus.ontology.locating;
 
+import org.ontobus.ontology.geometry.BadPlace;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.function.BiFunction;
+import java.util.function.BiPredicate;
+import org.ontobus.ontology.geometry.Region;
+
 /**
  * The answer to a test of places.
  *

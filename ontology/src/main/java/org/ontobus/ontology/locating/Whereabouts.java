@@ -1,5 +1,9 @@
 package org.ontobus.ontology.locating;
 
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.ontobus.ontology.geometry.Region;
+
 /**
  * Where something is, as far as is known. It has a region, a doubt, or both.
  *

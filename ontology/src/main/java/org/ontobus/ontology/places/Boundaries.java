@@ -1,5 +1,13 @@
 package org.ontobus.ontology.places;
 
+import java.util.Map;
+import org.ontobus.ontology.geometry.BadPlace;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.List;
+import java.util.HashMap;
+import java.util.Locale;
+import org.ontobus.ontology.geometry.Region;
+
 /** The regions that geocodes stand for, by scheme and code. Immutable, and equal only to itself. */
 public final class Boundaries {
     public static final Boundaries NONE = new Boundaries(Map.of());

@@ -1,5 +1,26 @@
 package org.ontobus.ontology.places;
 
+import java.util.List;
+import java.util.TreeSet;
+import org.ontobus.ontology.syntax.SchemaFile;
+import org.ontobus.ontology.problems.Report;
+import org.ontobus.ontology.problems.Code;
+import org.ontobus.ontology.syntax.Stated;
+import java.util.HashMap;
+import java.util.Locale;
+import org.ontobus.ontology.problems.RefusedException;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import org.jspecify.annotations.Nullable;
+import java.util.Set;
+import java.util.Map;
+import java.util.ArrayList;
+import java.util.stream.Stream;
+import java.util.regex.Pattern;
+import org.ontobus.ontology.problems.Problem;
+import org.ontobus.ontology.syntax.Statements;
+import static java.util.Objects.requireNonNull;
+
 /** Loads the GeoJSON among the schema files, by the {@code ob:boundaries} statements that name it or else by its own properties. */
 public final class BoundaryFiles {
     private static final Pattern COLLECTION = Pattern.compile("\"type\"\\s*+:\\s*+\"Feature(Collection)?\"");

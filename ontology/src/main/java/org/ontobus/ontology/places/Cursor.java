@@ -1,5 +1,8 @@
 package org.ontobus.ontology.places;
 
+import org.ontobus.ontology.geometry.BadPlace;
+import java.util.Locale;
+
 /** Reads numbers, words and signs from a text, passing over white space. Throws {@link BadPlace} at anything else. */
 final class Cursor {
     private static final int MAX_NUMBER_CHARS = 100;

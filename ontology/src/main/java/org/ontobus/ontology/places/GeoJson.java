@@ -1,5 +1,23 @@
 package org.ontobus.ontology.places;
 
+import java.util.stream.DoubleStream;
+
+import java.util.Map;
+import org.ontobus.ontology.problems.Code;
+import java.util.ArrayList;
+import java.util.List;
+import org.ontobus.ontology.geometry.BadPlace;
+import org.jspecify.annotations.Nullable;
+import java.io.UncheckedIOException;
+import java.util.Optional;
+import java.io.IOException;
+import org.ontobus.ontology.problems.Problem;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Objects;
+import org.ontobus.ontology.problems.RefusedException;
+import org.ontobus.ontology.geometry.Region;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;

@@ -1,5 +1,11 @@
 package org.ontobus.ontology.places;
 
+import org.ontobus.ontology.geometry.BadPlace;
+import java.util.stream.Stream;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.ontobus.ontology.geometry.Region;
+
 /**
  * Coordinates as WKT and GeoJSON both nest them.
  *

@@ -1,5 +1,11 @@
 package org.ontobus.ontology.places;
 
+import java.util.stream.DoubleStream;
+
+import org.ontobus.ontology.geometry.BadPlace;
+import java.util.List;
+import org.ontobus.ontology.geometry.Region;
+
 /** Reads a place from text, in whichever notation it is. */
 public final class Notation {
     /** For messages. */

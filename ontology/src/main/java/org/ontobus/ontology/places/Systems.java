@@ -1,5 +1,9 @@
 package org.ontobus.ontology.places;
 
+import org.ontobus.ontology.geometry.BadPlace;
+import java.util.Locale;
+import java.util.Set;
+
 /** The coordinate systems whose degrees agree with WGS 84 to a few metres. */
 final class Systems {
     private static final Set<String> LONGITUDE_FIRST = Set.of("CRS84", "CRS84H", "CRS83");

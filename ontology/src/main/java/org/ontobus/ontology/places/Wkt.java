@@ -1,5 +1,13 @@
 package org.ontobus.ontology.places;
 
+import java.util.stream.DoubleStream;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.ontobus.ontology.geometry.Region;
+
 /**
  * Well-known text, also as GeoSPARQL and PostGIS prefix it. JTS' reader would refuse the single brackets that
  * published polygons have, and recurses without a bound.

@@ -1,5 +1,16 @@
 package org.ontobus.ontology.saxon;
 
+import net.sf.saxon.om.NamespaceUri;
+import org.ontobus.ontology.locating.Verdict;
+import java.util.Collections;
+import org.ontobus.ontology.xpath.PlaceCalls;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.ontobus.ontology.locating.Whereabouts;
+import org.ontobus.ontology.geometry.Region;
+import net.sf.saxon.trans.XPathException;
+
 import net.sf.saxon.Configuration;
 import net.sf.saxon.expr.XPathContext;
 import net.sf.saxon.lib.ExtensionFunctionCall;

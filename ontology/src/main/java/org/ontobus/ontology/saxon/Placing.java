@@ -1,5 +1,14 @@
 package org.ontobus.ontology.saxon;
 
+import java.util.function.BooleanSupplier;
+
+import org.ontobus.ontology.locating.Verdict;
+import org.jspecify.annotations.Nullable;
+import org.ontobus.ontology.xpath.XPathFailure;
+import org.ontobus.ontology.locating.Whereabouts;
+import org.ontobus.ontology.locating.Locator;
+import org.ontobus.ontology.places.Boundaries;
+
 import net.sf.saxon.Controller;
 
 /**

@@ -1,5 +1,17 @@
 package org.ontobus.ontology.xpath;
 
+import java.util.List;
+import org.ontobus.ontology.places.Notation;
+import org.ontobus.ontology.problems.Code;
+import org.ontobus.ontology.places.Boundaries;
+import java.util.Objects;
+import org.ontobus.ontology.problems.RefusedException;
+import org.jspecify.annotations.Nullable;
+import java.util.Set;
+import java.util.Map;
+import org.ontobus.ontology.geometry.BadPlace;
+import org.ontobus.ontology.problems.Problem;
+
 /** The functions on places. Their constants are read when the expression is resolved, so a wrong one is refused then. */
 public final class PlaceCalls {
     public static final String INTERSECTS = "ob:intersects";

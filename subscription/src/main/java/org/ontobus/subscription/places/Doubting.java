@@ -1,5 +1,13 @@
 package org.ontobus.subscription.places;
 
+import org.ontobus.ontology.saxon.Placing;
+import org.ontobus.ontology.locating.Verdict;
+import org.ontobus.subscription.conditions.Candidate;
+import org.ontobus.subscription.conditions.Condition;
+import org.ontobus.ontology.places.Boundaries;
+import org.ontobus.ontology.events.Field;
+import org.ontobus.ontology.saxon.EventTree;
+
 /** A filter that Saxon evaluates and that tests places. It fails only if its answer depends on one that is unknown. */
 public record Doubting(Condition filter, Boundaries boundaries) implements Condition {
     @Override

@@ -1,5 +1,22 @@
 package org.ontobus.subscription.places;
 
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.List;
+import org.ontobus.ontology.geometry.Region;
+import org.ontobus.subscription.conditions.Step;
+import org.ontobus.subscription.conditions.Spans;
+import org.ontobus.subscription.conditions.Condition;
+import org.ontobus.ontology.places.Boundaries;
+import java.util.function.UnaryOperator;
+import org.ontobus.ontology.xpath.PlaceCalls;
+import org.jspecify.annotations.Nullable;
+import org.ontobus.ontology.xpath.Expr;
+import java.util.Map;
+import java.util.ArrayList;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.ontobus.subscription.conditions.Operator;
+
 /** Makes conditions of the tests between a path and a constant. Safe for any thread. */
 public final class PlacePlanner {
     private static final int MAX_PATHS = 16;

@@ -1,5 +1,20 @@
 package org.ontobus.subscription.places;
 
+import org.ontobus.subscription.conditions.Candidate;
+import java.util.List;
+import org.ontobus.ontology.geometry.Sphere;
+import org.ontobus.ontology.geometry.Region;
+import org.ontobus.ontology.locating.Verdict;
+import org.ontobus.subscription.conditions.Spans;
+import org.ontobus.subscription.conditions.Condition;
+import java.util.Comparator;
+import java.util.Objects;
+import org.ontobus.ontology.geometry.Box;
+import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
+import org.ontobus.ontology.locating.Whereabouts;
+import org.ontobus.ontology.events.Field;
+
 /** Some place at a site of the event lies in a certain way to a filter's constant. A value. */
 public final class PlaceTest implements Condition.Implying {
     /** More than the error of any distance, so that rounding never makes a screen or an implication wrong. */

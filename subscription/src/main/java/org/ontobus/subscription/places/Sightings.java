@@ -1,5 +1,17 @@
 package org.ontobus.subscription.places;
 
+import java.util.Map;
+import org.ontobus.subscription.conditions.Candidate;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.HashMap;
+import org.ontobus.ontology.locating.Whereabouts;
+import org.ontobus.ontology.locating.Locator;
+import org.ontobus.ontology.places.Boundaries;
+import java.util.IdentityHashMap;
+import org.ontobus.ontology.events.Field;
+import org.ontobus.subscription.conditions.FilterFailure;
+
 /** The places of one event, each read once however many filters ask. Used by one thread. */
 final class Sightings {
     private final Map<Site, Map<Field, Sighting>> bySite = new HashMap<>();

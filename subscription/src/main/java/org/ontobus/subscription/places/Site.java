@@ -1,5 +1,25 @@
 package org.ontobus.subscription.places;
 
+import java.util.function.DoubleConsumer;
+
+import java.util.ArrayList;
+import org.ontobus.subscription.conditions.Spans;
+import java.util.stream.Stream;
+import org.ontobus.subscription.conditions.Condition;
+import org.ontobus.ontology.events.Field;
+import java.util.function.DoubleConsumer;
+import org.ontobus.ontology.geometry.Box;
+import org.ontobus.subscription.conditions.Candidate;
+import org.ontobus.ontology.locating.Whereabouts;
+import org.ontobus.subscription.conditions.Step;
+import org.ontobus.ontology.locating.Locator;
+import org.ontobus.ontology.xpath.PlaceCalls;
+import org.ontobus.ontology.places.Boundaries;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
 /** Where in an event a filter looks for places: at the ends of some paths, or at a latitude and a longitude. A value. */
 final class Site {
     final Boundaries boundaries;
@@ -45,7 +65,7 @@ final class Site {
 
     /** Never empty, since to find nothing is a doubt. */
     List<Whereabouts> read(Field at, Candidate candidate, Locator locator) {
-        List<List<Field>> found = paths.stream().map(path -> Step.follow(path, at, candidate)).toList();
+        List<List<Field>> found = paths.stream().map(path -> follow(path, at, candidate)).toList();
         if (pair ? found.stream().anyMatch(List::isEmpty) : found.stream().allMatch(List::isEmpty)) {
             String line = at.line() > 0 ? " on line " + at.line() : "";
             return List.of(Whereabouts.unknown(at.property().name() + line + " has no " + this));
@@ -75,7 +95,17 @@ final class Site {
         return pair ? texts.collect(joining(", ", PlaceCalls.POINT + "(", ")")) : texts.collect(joining(" | "));
     }
 
-    private static String text(Step step) {
+    private static List<Field> follow(List<Step> path, Field from, Candidate candidate) {
+    List<Field> found = new ArrayList<>();
+    Condition gather = (field, unused) -> !found.add(field);
+    for (int i = path.size() - 1; i >= 0; i--) {
+        gather = new Condition.Some(path.get(i), gather);
+    }
+    gather.holds(from, candidate);
+    return found;
+}
+
+private static String text(Step step) {
         return (step.anywhere() ? ".//" : "") + (step.role() == Step.Role.ATTRIBUTE ? "@" : "")
                 + (step.names().isEmpty() ? "*" : String.join("|", step.names()));
     }
