@@ -18,6 +18,7 @@ import org.ontobus.ontology.xpath.Resolution;
 import org.ontobus.ontology.xpath.Resolver;
 import org.ontobus.subscription.conditions.Condition;
 import org.ontobus.subscription.conditions.OnChannel;
+import org.ontobus.subscription.places.PlacePlanner;
 import org.ontobus.subscription.planning.Planner;
 import org.ontobus.subscription.planning.SaxonCondition;
 import org.ontobus.subscription.sql.SqlParser;
@@ -27,11 +28,13 @@ import org.ontobus.subscription.sql.SqlPlanner;
 public final class Filters {
     private final TypeSystem ontology;
     private final Limits limits;
+    private final PlacePlanner places;
     private final Map<EventType, Reach> reaches = new ConcurrentHashMap<>();
 
     public Filters(Ontology ontology, Limits limits) {
         this.ontology = ontology.typeSystem();
         this.limits = limits;
+        this.places = new PlacePlanner(this.ontology.boundaries());
     }
 
     /**
@@ -70,7 +73,11 @@ public final class Filters {
         Reach reach = reaches.computeIfAbsent(type, unused -> new Reach(ontology, type));
         Expr resolved = new Resolver(reach, resolution)
                 .resolve(SaxonParser.parse(xpath, ontology.typeNames().prefixes(), limits));
-        return Planner.plan(resolved, type, rest -> new SaxonCondition(Query.compile(Printer.print(rest), limits)));
+        return Planner.plan(
+                resolved,
+                type,
+                places,
+                rest -> places.around(xpath, new SaxonCondition(Query.compile(Printer.print(rest), limits))));
     }
 
     private String checkSize(String filter) {

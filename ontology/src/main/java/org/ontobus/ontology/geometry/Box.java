@@ -1,7 +1,7 @@
 package org.ontobus.ontology.geometry;
 
-import java.util.List;
 import java.util.Comparator;
+import java.util.List;
 
 /** A range of latitudes and one of longitudes. {@code east} is never below {@code west}, so across the date line it is above 180. */
 public record Box(double south, double north, double west, double east) {
@@ -14,7 +14,8 @@ public record Box(double south, double north, double west, double east) {
 
     /** The narrowest box around some others, which leaves out the widest run of longitudes that none of them has. */
     static Box around(List<Box> boxes) {
-        List<Box> sorted = boxes.stream().sorted(Comparator.comparingDouble(Box::west)).toList();
+        List<Box> sorted =
+                boxes.stream().sorted(Comparator.comparingDouble(Box::west)).toList();
         double reached = sorted.stream().mapToDouble(Box::east).max().orElseThrow() - 360;
         double widestGap = 0;
         double west = -180;
@@ -40,7 +41,10 @@ public record Box(double south, double north, double west, double east) {
         double highest = Math.max(north, -south);
         double sideways = highest + degrees >= 90
                 ? 180
-                : km == 0 ? 0 : Math.toDegrees(Math.asin(Math.min(1, Math.sin(Math.toRadians(degrees)) / Sphere.cos(highest))));
+                : km == 0
+                        ? 0
+                        : Math.toDegrees(
+                                Math.asin(Math.min(1, Math.sin(Math.toRadians(degrees)) / Sphere.cos(highest))));
         return new Box(Math.max(-90, south - degrees), Math.min(90, north + degrees), west - sideways, east + sideways);
     }
 

@@ -1,7 +1,6 @@
 package org.ontobus.ontology.geometry;
 
 import java.util.List;
-
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Geometry;
 import org.locationtech.jts.geom.prep.PreparedGeometry;
@@ -32,7 +31,9 @@ final class Covering {
             }
         }
         Box box = inner.box();
-        List<Part> near = Union.parts(outer).stream().filter(part -> part.box().meets(box)).toList();
+        List<Part> near = Union.parts(outer).stream()
+                .filter(part -> part.box().meets(box))
+                .toList();
         if (near.stream().anyMatch(part -> part instanceof Disc circle && inCircle(circle, inner))) {
             return true;
         }
@@ -51,14 +52,17 @@ final class Covering {
         if (inner instanceof Disc disc) {
             return circle.kmBetweenCentres(disc) + disc.radiusKm() <= circle.radiusKm() + Overlap.TOUCHING_KM;
         }
-        // With its outline in the circle, a figure is either in it too or has all that is outside, the antipode included.
+        // With its outline in the circle, a figure is either in it too or has all that is outside, the antipode
+        // included.
         double opposite = circle.longitude() + 180;
-        return Gap.encloses(circle, (Figure) inner) && !((Figure) inner).has(-circle.latitude(), opposite - Sphere.turns(opposite));
+        return Gap.encloses(circle, (Figure) inner)
+                && !((Figure) inner).has(-circle.latitude(), opposite - Sphere.turns(opposite));
     }
 
     private static boolean inFigure(Figure figure, Geometry inner) {
         PreparedGeometry outer = figure.prepared();
-        return Plane.copies(inner, outer.getGeometry().getEnvelopeInternal()).stream().anyMatch(outer::covers);
+        return Plane.copies(inner, outer.getGeometry().getEnvelopeInternal()).stream()
+                .anyMatch(outer::covers);
     }
 
     /** Spares most of the unions, which are dear. */

@@ -1,9 +1,8 @@
 package org.ontobus.ontology.geometry;
 
-import java.util.Collections;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
-
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.CoordinateList;
 import org.locationtech.jts.geom.Geometry;
@@ -64,7 +63,8 @@ record Disc(double latitude, double longitude, double radiusKm) implements Part 
     }
 
     private double halfWidth(double at, double degrees) {
-        double share = (Sphere.haversine(degrees) - Sphere.haversine(at - latitude)) / (Sphere.cos(at) * Sphere.cos(latitude));
+        double share =
+                (Sphere.haversine(degrees) - Sphere.haversine(at - latitude)) / (Sphere.cos(at) * Sphere.cos(latitude));
         return share > 0 ? Math.toDegrees(2 * Math.asin(Math.sqrt(Math.min(1, share)))) : 0;
     }
 

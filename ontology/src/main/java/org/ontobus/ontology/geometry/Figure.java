@@ -1,11 +1,10 @@
 package org.ontobus.ontology.geometry;
 
-import java.util.stream.Stream;
-import java.util.List;
-import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
-
 import java.lang.ref.SoftReference;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.algorithm.RayCrossingCounter;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Geometry;
@@ -35,7 +34,9 @@ final class Figure implements Part {
         this.paths = paths;
         this.filled = filled;
         this.box = box;
-        this.corners = Stream.of(paths).mapToInt(path -> path.length / 2 - (filled ? 1 : 0)).sum();
+        this.corners = Stream.of(paths)
+                .mapToInt(path -> path.length / 2 - (filled ? 1 : 0))
+                .sum();
         this.hash = Arrays.deepHashCode(paths);
     }
 
@@ -109,14 +110,18 @@ final class Figure implements Part {
         if (!filled || paths.length > 1 || corners > MAX_UNINDEXED_CORNERS) {
             return prepared().intersects(Plane.FACTORY.createPoint(point));
         }
-        return RayCrossingCounter.locatePointInRing(point, new PackedCoordinateSequence.Double(paths[0], 2, 0)) != Location.EXTERIOR;
+        return RayCrossingCounter.locatePointInRing(point, new PackedCoordinateSequence.Double(paths[0], 2, 0))
+                != Location.EXTERIOR;
     }
 
     private Geometry build() {
         if (!filled) {
             return Plane.FACTORY.createLineString(Plane.corners(paths[0]));
         }
-        LinearRing[] rings = Stream.of(paths).map(Plane::corners).map(Plane.FACTORY::createLinearRing).toArray(LinearRing[]::new);
+        LinearRing[] rings = Stream.of(paths)
+                .map(Plane::corners)
+                .map(Plane.FACTORY::createLinearRing)
+                .toArray(LinearRing[]::new);
         Geometry polygon = Plane.FACTORY.createPolygon(rings[0], Arrays.copyOfRange(rings, 1, rings.length));
         // JTS works envelopes out when first asked, which must be before other threads can see them.
         Stream.of(rings).forEach(Geometry::getEnvelopeInternal);
@@ -134,7 +139,10 @@ final class Figure implements Part {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Figure that && hash == that.hash && filled == that.filled && Arrays.deepEquals(paths, that.paths);
+        return other instanceof Figure that
+                && hash == that.hash
+                && filled == that.filled
+                && Arrays.deepEquals(paths, that.paths);
     }
 
     @Override

@@ -1,12 +1,11 @@
 package org.ontobus.ontology.geometry;
 
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.stream.Stream;
-import java.util.List;
 import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
 import java.util.stream.IntStream;
-
+import java.util.stream.Stream;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.CoordinateList;
 import org.locationtech.jts.geom.Envelope;
@@ -29,7 +28,8 @@ final class Flattening {
             throw new BadPlace("a line needs at least 2 points");
         }
         Coordinate[] corners = unwrapped(path, false);
-        return region(corners.length == 1 ? Plane.FACTORY.createPoint(corners[0]) : Plane.FACTORY.createLineString(corners));
+        return region(
+                corners.length == 1 ? Plane.FACTORY.createPoint(corners[0]) : Plane.FACTORY.createLineString(corners));
     }
 
     static Region polygon(List<double[]> rings) {
@@ -45,7 +45,10 @@ final class Flattening {
                     .filter(hole -> hole.getDimension() == 2)
                     .flatMap(hole -> Plane.copies(hole, outer.getEnvelopeInternal()).stream())
                     .toList();
-            return region(holes.isEmpty() ? outer : OverlayNGRobust.overlay(outer, OverlayNGRobust.union(holes), OverlayNG.DIFFERENCE));
+            return region(
+                    holes.isEmpty()
+                            ? outer
+                            : OverlayNGRobust.overlay(outer, OverlayNGRobust.union(holes), OverlayNG.DIFFERENCE));
         } catch (TopologyException e) {
             throw new BadPlace("the polygon cannot be mended: " + e.getMessage());
         }
@@ -115,11 +118,15 @@ final class Flattening {
     private static Coordinate[] overPole(Coordinate[] corners, double winding) {
         double northwards = 0;
         for (int i = 1; i < corners.length; i++) {
-            northwards += (corners[i].x - corners[i - 1].x) * Math.sin(Math.toRadians(corners[i].y + corners[i - 1].y) / 2);
+            northwards +=
+                    (corners[i].x - corners[i - 1].x) * Math.sin(Math.toRadians(corners[i].y + corners[i - 1].y) / 2);
         }
         double pole = northwards * winding >= 0 ? 90 : -90;
         int edges = corners.length - 1;
-        int start = IntStream.range(0, edges).boxed().max(Comparator.comparingDouble(i -> corners[i].y * pole)).orElseThrow();
+        int start = IntStream.range(0, edges)
+                .boxed()
+                .max(Comparator.comparingDouble(i -> corners[i].y * pole))
+                .orElseThrow();
         CoordinateList ring = new CoordinateList();
         for (int i = start; i <= start + edges; i++) {
             ring.add(new Coordinate(corners[i % edges].x + (i < edges ? 0 : winding), corners[i % edges].y));
@@ -148,7 +155,9 @@ final class Flattening {
             return new Disc(point.getY(), point.getX() - turns, 0);
         }
         Stream<LineString> paths = piece instanceof Polygon polygon
-                ? Stream.concat(Stream.of(polygon.getExteriorRing()), IntStream.range(0, polygon.getNumInteriorRing()).mapToObj(polygon::getInteriorRingN))
+                ? Stream.concat(
+                        Stream.of(polygon.getExteriorRing()),
+                        IntStream.range(0, polygon.getNumInteriorRing()).mapToObj(polygon::getInteriorRingN))
                 : Stream.of((LineString) piece);
         return new Figure(
                 paths.map(path -> numbers(path.getCoordinates(), turns)).toArray(double[][]::new),

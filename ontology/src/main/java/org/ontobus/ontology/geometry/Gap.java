@@ -72,7 +72,8 @@ final class Gap {
         boolean splitsFirst = straight ? !a.isEdge() : a.slack() >= b.slack();
         Stretch whole = splitsFirst ? b : a;
         List<Stretch> halves = (splitsFirst ? a : b).halves();
-        List<Stretch.Approach> approaches = List.of(halves.get(0).approach(whole), halves.get(1).approach(whole));
+        List<Stretch.Approach> approaches =
+                List.of(halves.get(0).approach(whole), halves.get(1).approach(whole));
         int nearer = approaches.get(0).chord() <= approaches.get(1).chord() ? 0 : 1;
         search(halves.get(nearer), whole, approaches.get(nearer));
         search(halves.get(1 - nearer), whole, approaches.get(1 - nearer));

@@ -42,6 +42,7 @@ final class Overlap {
             return false;
         }
         PreparedGeometry larger = ((Figure) a).prepared();
-        return Plane.copies(b.flat(), larger.getGeometry().getEnvelopeInternal()).stream().anyMatch(larger::intersects);
+        return Plane.copies(b.flat(), larger.getGeometry().getEnvelopeInternal()).stream()
+                .anyMatch(larger::intersects);
     }
 }

@@ -1,7 +1,6 @@
 package org.ontobus.ontology.geometry;
 
 import java.util.List;
-
 import org.locationtech.jts.geom.Geometry;
 
 /** A region in one piece. */

@@ -1,9 +1,8 @@
 package org.ontobus.ontology.geometry;
 
 import java.util.ArrayList;
-import java.util.List;
 import java.util.Arrays;
-
+import java.util.List;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.Geometry;
@@ -34,7 +33,11 @@ final class Plane {
             for (int turn = (int) Math.ceil((within.getMinX() - own.getMaxX()) / 360);
                     own.getMinX() + 360 * turn <= within.getMaxX();
                     turn++) {
-                copies.add(turn == 0 ? geometry : AffineTransformation.translationInstance(360.0 * turn, 0).transform(geometry));
+                copies.add(
+                        turn == 0
+                                ? geometry
+                                : AffineTransformation.translationInstance(360.0 * turn, 0)
+                                        .transform(geometry));
             }
         }
         return copies;

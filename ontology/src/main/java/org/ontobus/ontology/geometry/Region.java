@@ -29,7 +29,10 @@ public sealed interface Region permits Part, Union {
         if (regions.size() == 1) {
             return regions.get(0);
         }
-        List<Part> parts = regions.stream().flatMap(region -> Union.parts(region).stream()).distinct().toList();
+        List<Part> parts = regions.stream()
+                .flatMap(region -> Union.parts(region).stream())
+                .distinct()
+                .toList();
         return parts.size() == 1 ? parts.get(0) : new Union(parts);
     }
 
@@ -39,10 +42,10 @@ public sealed interface Region permits Part, Union {
     boolean hasArea();
 
     default boolean isPoint() {
-    return this instanceof Disc && !hasArea();
-}
+        return this instanceof Disc && !hasArea();
+    }
 
-default boolean intersects(Region other) {
+    default boolean intersects(Region other) {
         return Overlap.exists(this, other);
     }
 

@@ -20,7 +20,10 @@ public final class Sphere {
     public static String text(double number, int decimals) {
         return !Double.isFinite(number) || Math.abs(number) > 1e15
                 ? String.valueOf(number)
-                : BigDecimal.valueOf(number).setScale(decimals, RoundingMode.HALF_UP).stripTrailingZeros().toPlainString();
+                : BigDecimal.valueOf(number)
+                        .setScale(decimals, RoundingMode.HALF_UP)
+                        .stripTrailingZeros()
+                        .toPlainString();
     }
 
     static double latitude(double degrees) {

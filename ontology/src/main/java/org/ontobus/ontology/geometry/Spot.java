@@ -5,7 +5,8 @@ record Spot(double latitude, double longitude, double x, double y, double z) {
     static Spot at(double latitude, double longitude) {
         double ring = Sphere.cos(latitude);
         double east = Math.toRadians(longitude);
-        return new Spot(latitude, longitude, ring * Math.cos(east), ring * Math.sin(east), Math.sin(Math.toRadians(latitude)));
+        return new Spot(
+                latitude, longitude, ring * Math.cos(east), ring * Math.sin(east), Math.sin(Math.toRadians(latitude)));
     }
 
     /** The product of the vectors from {@code a} to {@code b} and from {@code c} to {@code d}. */

@@ -1,14 +1,19 @@
 package org.ontobus.ontology.geometry;
 
-import java.util.List;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Part of an outline, which strays at most {@code slack} from the straight line through space between its ends. A run
  * of edges is a tree of these. An edge is a curve, which can be halved for ever, and each halving quarters its slack.
  */
-record Stretch(Spot from, Spot to, double slack, @Nullable Stretch first, @Nullable Stretch second) {
+record Stretch(
+        Spot from,
+        Spot to,
+        double slack,
+        @Nullable Stretch first,
+        @Nullable Stretch second) {
     /** Where two straight lines come nearest, as a share of each, and how near. */
     record Approach(double along, double alongOther, double chord) {}
 

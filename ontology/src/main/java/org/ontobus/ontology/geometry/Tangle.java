@@ -1,7 +1,6 @@
 package org.ontobus.ontology.geometry;
 
 import java.util.List;
-
 import org.locationtech.jts.algorithm.LineIntersector;
 import org.locationtech.jts.algorithm.RobustLineIntersector;
 import org.locationtech.jts.geom.Geometry;
@@ -38,7 +37,8 @@ final class Tangle implements SegmentIntersector {
     @Override
     public void processIntersections(SegmentString a, int i, SegmentString b, int j) {
         pairsLeft--;
-        lines.computeIntersection(a.getCoordinate(i), a.getCoordinate(i + 1), b.getCoordinate(j), b.getCoordinate(j + 1));
+        lines.computeIntersection(
+                a.getCoordinate(i), a.getCoordinate(i + 1), b.getCoordinate(j), b.getCoordinate(j + 1));
         crossings += lines.isProper() ? 1 : 0;
     }
 

@@ -9,6 +9,7 @@ import javax.xml.XMLConstants;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
+import org.ontobus.ontology.places.BoundaryFiles;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
@@ -41,6 +42,8 @@ record Outline(
         RDF,
         /** A stylesheet or a query, which a statement names. */
         ATTACHMENT,
+        /** GeoJSON, with the regions that geocodes stand for. */
+        BOUNDARIES,
         OTHER_XML
     }
 
@@ -50,6 +53,9 @@ record Outline(
     static Outline of(SchemaFile file) {
         if (file.name().matches("(?is).*\\.(xslt?|rq|sparql)")) {
             return plain(file, Kind.ATTACHMENT);
+        }
+        if (BoundaryFiles.isOne(file)) {
+            return plain(file, Kind.BOUNDARIES);
         }
         return file.naming(() -> Text.isBlank(file.text()) || Syntax.detect(file.text()) != Syntax.XML
                 ? plain(file, Kind.RDF)

@@ -9,6 +9,7 @@ import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.stream.Stream;
 import org.ontobus.ontology.events.Digest;
+import org.ontobus.ontology.places.BoundaryFiles;
 import org.ontobus.ontology.problems.Report;
 import org.ontobus.ontology.syntax.SchemaFile;
 import org.ontobus.ontology.syntax.Statements;
@@ -34,6 +35,7 @@ public final class SchemaCompiler {
         SourceShapes.load(statements, definitions, report);
         MappingTerms.load(statements, definitions, report);
         Vocabulary.load(statements, definitions, report);
+        definitions.boundaries = BoundaryFiles.load(parsed.files(Outline.Kind.BOUNDARIES), statements, report);
         HermesTypes.load(parsed.files(Outline.Kind.HERMES), parsed.xsds(), definitions, report);
         report.refuseOnErrors();
 

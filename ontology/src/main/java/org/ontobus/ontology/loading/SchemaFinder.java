@@ -26,8 +26,8 @@ import org.ontobus.ontology.syntax.Text;
 /** Gathers schema files from the disk: those named, those in named folders, and those that they refer to. */
 public final class SchemaFinder {
     private static final Set<String> EXTENSIONS =
-            Set.of("xsd", "ttl", "nt", "n3", "rdf", "rdfs", "owl", "jsonld", "json", "xml");
-    private static final List<String> ATTACHING = List.of("xslt", "sparql", "context");
+            Set.of("xsd", "ttl", "nt", "n3", "rdf", "rdfs", "owl", "jsonld", "json", "geojson", "xml");
+    private static final List<String> ATTACHING = List.of("xslt", "sparql", "context", "boundaries");
     private static final int MAX_BYTES = 64 << 20;
 
     private final Map<Path, SchemaFile> found = new LinkedHashMap<>();

@@ -1,18 +1,18 @@
 package org.ontobus.ontology.locating;
 
-import java.util.List;
-import org.ontobus.ontology.places.Notation;
-import java.util.LinkedHashMap;
-import org.ontobus.ontology.geometry.Region;
-import org.ontobus.ontology.types.Property;
-import java.util.Locale;
-import org.ontobus.ontology.places.Boundaries;
-import java.util.Objects;
-import java.util.Map;
 import java.util.ArrayList;
 import java.util.EnumMap;
-import org.ontobus.ontology.geometry.BadPlace;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 import org.ontobus.ontology.events.Field;
+import org.ontobus.ontology.geometry.BadPlace;
+import org.ontobus.ontology.geometry.Region;
+import org.ontobus.ontology.places.Boundaries;
+import org.ontobus.ontology.places.Notation;
+import org.ontobus.ontology.types.Property;
 
 /** Collects the places in a field, which it knows by their names. */
 final class Gathering {
@@ -56,10 +56,12 @@ final class Gathering {
             geometry(field);
         }
         if (regions.isEmpty() && doubts.isEmpty()) {
-            return Whereabouts.unknown(name(field) + (field.isNode() ? " has no coordinates, polygon, circle or geocode" : " is empty"));
+            return Whereabouts.unknown(
+                    name(field) + (field.isNode() ? " has no coordinates, polygon, circle or geocode" : " is empty"));
         }
         String more = doubts.size() > 1 ? " (and " + (doubts.size() - 1) + " more)" : "";
-        return new Whereabouts(regions.isEmpty() ? null : Region.union(regions), doubts.isEmpty() ? null : doubts.get(0) + more);
+        return new Whereabouts(
+                regions.isEmpty() ? null : Region.union(regions), doubts.isEmpty() ? null : doubts.get(0) + more);
     }
 
     private void node(Field node) {
@@ -78,7 +80,8 @@ final class Gathering {
                 drawn.geometry(shape);
             }
         }
-        // Geocodes beside a drawn area name the districts that it touches, so they only stand in for one that is lacking.
+        // Geocodes beside a drawn area name the districts that it touches, so they only stand in for one that is
+        // lacking.
         boolean isDrawn = drawn.doubts.isEmpty() && drawn.regions.stream().anyMatch(Region::hasArea);
         regions.addAll(drawn.regions);
         int before = doubts.size();
@@ -105,7 +108,8 @@ final class Gathering {
             return;
         }
         if (latitudes.size() != longitudes.size()) {
-            doubts.add(name(node) + " has " + latitudes.size() + " latitudes, but " + longitudes.size() + " longitudes");
+            doubts.add(
+                    name(node) + " has " + latitudes.size() + " latitudes, but " + longitudes.size() + " longitudes");
             return;
         }
         for (int i = 0; i < latitudes.size(); i++) {
@@ -137,7 +141,8 @@ final class Gathering {
         }
         // What is missing from a loaded scheme says more than the schemes that nobody loaded.
         boolean anyLoaded = unknown.keySet().stream().anyMatch(boundaries::hasScheme);
-        unknown.forEach((scheme, reasons) -> doubts.addAll(!anyLoaded || boundaries.hasScheme(scheme) ? reasons : List.of()));
+        unknown.forEach(
+                (scheme, reasons) -> doubts.addAll(!anyLoaded || boundaries.hasScheme(scheme) ? reasons : List.of()));
         return false;
     }
 
@@ -159,9 +164,15 @@ final class Gathering {
         Property property = field.property();
         Kind kind = KINDS.get(property.name().toLowerCase(Locale.ROOT));
         if (kind == null && property.facts().terms().size() > 1) {
-            kind = property.names().map(name -> KINDS.get(name.toLowerCase(Locale.ROOT))).filter(Objects::nonNull).findFirst().orElse(null);
+            kind = property.names()
+                    .map(name -> KINDS.get(name.toLowerCase(Locale.ROOT)))
+                    .filter(Objects::nonNull)
+                    .findFirst()
+                    .orElse(null);
         }
-        return kind != null ? kind : !field.isNode() && field.datatype().iri().endsWith("#wktLiteral") ? Kind.GEOMETRY : Kind.OTHER;
+        return kind != null
+                ? kind
+                : !field.isNode() && field.datatype().iri().endsWith("#wktLiteral") ? Kind.GEOMETRY : Kind.OTHER;
     }
 
     private static String name(Field field) {

@@ -1,19 +1,19 @@
 package org.ontobus.ontology.locating;
 
-import java.util.Map;
-import org.ontobus.ontology.geometry.BadPlace;
-import org.ontobus.ontology.places.Notation;
 import java.util.HashMap;
-import org.ontobus.ontology.places.Boundaries;
 import java.util.IdentityHashMap;
+import java.util.Map;
 import org.ontobus.ontology.events.Field;
+import org.ontobus.ontology.geometry.BadPlace;
+import org.ontobus.ontology.places.Boundaries;
+import org.ontobus.ontology.places.Notation;
 
 /** Reads the places of one event, each once. Used by one thread. */
 public final class Locator {
     private static final int MAX_KEPT_TEXTS = 1024;
 
     private final Boundaries boundaries;
-    private final Map<Field, Whereabouts> fields = new IdentityHashMap<>();
+    private final IdentityHashMap<Field, Whereabouts> fields = new IdentityHashMap<>();
     private final Map<String, Whereabouts> texts = new HashMap<>();
 
     public Locator(Boundaries boundaries) {

@@ -1,10 +1,10 @@
 package org.ontobus.ontology.locating;
 
-import org.ontobus.ontology.geometry.BadPlace;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.function.BiFunction;
 import java.util.function.BiPredicate;
+import org.jspecify.annotations.Nullable;
+import org.ontobus.ontology.geometry.BadPlace;
 import org.ontobus.ontology.geometry.Region;
 
 /**
@@ -32,14 +32,17 @@ public record Verdict(boolean holds, @Nullable String doubt) {
                 return unless(in.region() == null ? in.doubt() : out.doubt());
             }
             try {
-                return !out.region().covers(in.region()) ? unless(out.doubt()) : in.doubt() == null ? YES : unless(in.doubt());
+                return !out.region().covers(in.region())
+                        ? unless(out.doubt())
+                        : in.doubt() == null ? YES : unless(in.doubt());
             } catch (BadPlace e) {
                 return unless(e.reason());
             }
         });
     }
 
-    private static Verdict ofPairs(List<Whereabouts> some, List<Whereabouts> others, BiFunction<Whereabouts, Whereabouts, Verdict> test) {
+    private static Verdict ofPairs(
+            List<Whereabouts> some, List<Whereabouts> others, BiFunction<Whereabouts, Whereabouts, Verdict> test) {
         Verdict all = NO;
         for (int i = 0; i < some.size(); i++) {
             for (int j = 0; j < others.size(); j++) {

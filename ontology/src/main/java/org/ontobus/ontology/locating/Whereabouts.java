@@ -20,11 +20,11 @@ public record Whereabouts(@Nullable Region region, @Nullable String doubt) {
     }
 
     /** What a subscriber is told of a doubt. */
-public static String unusable(String doubt) {
-    return "no usable area: " + doubt;
-}
+    public static String unusable(String doubt) {
+        return "no usable area: " + doubt;
+    }
 
-/** The first doubt among some, or null. */
+    /** The first doubt among some, or null. */
     public static @Nullable String doubt(List<Whereabouts> some) {
         for (int i = 0; i < some.size(); i++) {
             if (some.get(i).doubt != null) {

@@ -5,12 +5,14 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.events.Event;
+import org.ontobus.ontology.locating.Locator;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
 import org.ontobus.ontology.reading.Draft;
 import org.ontobus.ontology.reading.Reading;
 import org.ontobus.ontology.saxon.EventTree;
+import org.ontobus.ontology.saxon.Placing;
 import org.ontobus.ontology.syntax.Stated;
 import org.ontobus.ontology.types.EventType;
 import org.ontobus.ontology.xpath.Located;
@@ -34,6 +36,7 @@ final class Source {
     EventTree tree() {
         if (tree == null) {
             tree = EventTree.of(event);
+            Placing.on(tree, new Locator(reading.types().boundaries()));
         }
         return tree;
     }

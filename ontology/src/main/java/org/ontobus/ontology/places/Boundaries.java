@@ -1,11 +1,11 @@
 package org.ontobus.ontology.places;
 
-import java.util.Map;
-import org.ontobus.ontology.geometry.BadPlace;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.List;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.ontobus.ontology.geometry.BadPlace;
 import org.ontobus.ontology.geometry.Region;
 
 /** The regions that geocodes stand for, by scheme and code. Immutable, and equal only to itself. */
@@ -39,8 +39,9 @@ public final class Boundaries {
         String plain = known == null || known.byText.containsKey(code) ? code : code.replaceFirst("^0+(?=\\d)", "");
         List<Region> regions = known == null ? null : known.byText.getOrDefault(code, known.byNumber.get(plain));
         if (regions == null) {
-            throw new BadPlace("the geocode " + BadPlace.quote(code) + " of the scheme " + BadPlace.quote(scheme.strip())
-                    + " is unknown: no boundary file has that " + (known == null ? "scheme" : "code"));
+            throw new BadPlace(
+                    "the geocode " + BadPlace.quote(code) + " of the scheme " + BadPlace.quote(scheme.strip())
+                            + " is unknown: no boundary file has that " + (known == null ? "scheme" : "code"));
         }
         return regions.size() == 1
                 ? regions.get(0)

@@ -1,7 +1,7 @@
 package org.ontobus.ontology.places;
 
-import org.ontobus.ontology.geometry.BadPlace;
 import java.util.Locale;
+import org.ontobus.ontology.geometry.BadPlace;
 
 /** Reads numbers, words and signs from a text, passing over white space. Throws {@link BadPlace} at anything else. */
 final class Cursor {
@@ -81,7 +81,9 @@ final class Cursor {
 
     BadPlace expected(String what) {
         return new BadPlace("expected " + what
-                + (isAtEnd() ? " at the end" : " at character " + (at + 1) + ", but found " + BadPlace.quote(text.substring(at))));
+                + (isAtEnd()
+                        ? " at the end"
+                        : " at character " + (at + 1) + ", but found " + BadPlace.quote(text.substring(at))));
     }
 
     private void skipTo(int position) {

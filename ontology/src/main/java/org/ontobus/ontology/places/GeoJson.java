@@ -1,28 +1,26 @@
 package org.ontobus.ontology.places;
 
-import java.util.stream.DoubleStream;
-
-import java.util.Map;
-import org.ontobus.ontology.problems.Code;
-import java.util.ArrayList;
-import java.util.List;
-import org.ontobus.ontology.geometry.BadPlace;
-import org.jspecify.annotations.Nullable;
-import java.io.UncheckedIOException;
-import java.util.Optional;
-import java.io.IOException;
-import org.ontobus.ontology.problems.Problem;
-import java.util.HashMap;
-import java.util.Locale;
-import java.util.Objects;
-import org.ontobus.ontology.problems.RefusedException;
-import org.ontobus.ontology.geometry.Region;
-
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.DoubleStream;
+import org.jspecify.annotations.Nullable;
+import org.ontobus.ontology.geometry.BadPlace;
+import org.ontobus.ontology.geometry.Region;
+import org.ontobus.ontology.problems.Code;
+import org.ontobus.ontology.problems.Problem;
+import org.ontobus.ontology.problems.RefusedException;
 
 /** Reads GeoJSON as a stream, since a tree of a boundary file's numbers would be ten times the file's size. */
 final class GeoJson {
@@ -37,7 +35,11 @@ final class GeoJson {
     record Value(String text, boolean number) {}
 
     /** It has a region, or a fault, or for a null geometry neither. Its {@code id} is among its properties. */
-    record Feature(Map<String, Value> properties, @Nullable Region region, @Nullable String fault, int line) {}
+    record Feature(
+            Map<String, Value> properties,
+            @Nullable Region region,
+            @Nullable String fault,
+            int line) {}
 
     private GeoJson(JsonParser parser) {
         this.parser = parser;
@@ -46,7 +48,9 @@ final class GeoJson {
     /** The union of all in the text; throws {@link BadPlace}. */
     static Region geometry(String text) {
         try {
-            return Region.union(features(text).stream().flatMap(feature -> regionOf(feature).stream()).toList());
+            return Region.union(features(text).stream()
+                    .flatMap(feature -> regionOf(feature).stream())
+                    .toList());
         } catch (RefusedException e) {
             throw new BadPlace(e.problems().get(0).message());
         }
@@ -122,7 +126,10 @@ final class GeoJson {
         try {
             List<Region> regions = coordinates != null
                     ? List.of(coordinates.as(type.toUpperCase(Locale.ROOT)))
-                    : members.stream().filter(Objects::nonNull).flatMap(member -> regionOf(member).stream()).toList();
+                    : members.stream()
+                            .filter(Objects::nonNull)
+                            .flatMap(member -> regionOf(member).stream())
+                            .toList();
             return new Feature(properties, regions.isEmpty() ? null : Region.union(regions), null, line);
         } catch (BadPlace e) {
             return new Feature(properties, null, e.reason(), line);
@@ -164,7 +171,11 @@ final class GeoJson {
     /** Programs that export tables write whole numbers as 12.0. */
     private Value value() throws IOException {
         boolean number = parser.currentToken().isNumeric();
-        return new Value(number ? parser.getText().replaceFirst("\\.0+$", "") : parser.getText().strip(), number);
+        return new Value(
+                number
+                        ? parser.getText().replaceFirst("\\.0+$", "")
+                        : parser.getText().strip(),
+                number);
     }
 
     /** A position by itself is a list of one, which its parent merges with its neighbours. */

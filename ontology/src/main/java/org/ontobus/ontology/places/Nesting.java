@@ -1,9 +1,9 @@
 package org.ontobus.ontology.places;
 
-import org.ontobus.ontology.geometry.BadPlace;
-import java.util.stream.Stream;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.ontobus.ontology.geometry.BadPlace;
 import org.ontobus.ontology.geometry.Region;
 
 /**
@@ -23,10 +23,13 @@ record Nesting(double[] positions, List<Nesting> lists) {
     /** The region that they are as a geometry of this type, whose name is in upper case. */
     Region as(String type) {
         return switch (type) {
-            case "POINT", "MULTIPOINT" -> Region.union(paths().flatMap(Nesting::points).toList());
-            case "LINESTRING", "MULTILINESTRING" -> Region.union(paths().map(Region::line).toList());
+            case "POINT", "MULTIPOINT" ->
+                Region.union(paths().flatMap(Nesting::points).toList());
+            case "LINESTRING", "MULTILINESTRING" ->
+                Region.union(paths().map(Region::line).toList());
             case "POLYGON" -> polygon();
-            case "MULTIPOLYGON" -> Region.union(lists.stream().map(Nesting::polygon).toList());
+            case "MULTIPOLYGON" ->
+                Region.union(lists.stream().map(Nesting::polygon).toList());
             default -> throw new BadPlace(BadPlace.quote(type) + " is no point, line, polygon or collection of them");
         };
     }

@@ -1,9 +1,8 @@
 package org.ontobus.ontology.places;
 
-import java.util.stream.DoubleStream;
-
-import org.ontobus.ontology.geometry.BadPlace;
 import java.util.List;
+import java.util.stream.DoubleStream;
+import org.ontobus.ontology.geometry.BadPlace;
 import org.ontobus.ontology.geometry.Region;
 
 /** Reads a place from text, in whichever notation it is. */

@@ -1,11 +1,10 @@
 package org.ontobus.ontology.places;
 
-import java.util.stream.DoubleStream;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.DoubleStream;
 import org.ontobus.ontology.geometry.Region;
 
 /**
@@ -14,7 +13,8 @@ import org.ontobus.ontology.geometry.Region;
  */
 final class Wkt {
     private static final Pattern START = Pattern.compile(
-            "(?:<([^<>]*+)>\\s*+|SRID=(\\d++);\\s*+)?(?=[a-z]++\\s*+(?:ZM|Z|M)?\\s*+(?:\\(|EMPTY))", Pattern.CASE_INSENSITIVE);
+            "(?:<([^<>]*+)>\\s*+|SRID=(\\d++);\\s*+)?(?=[a-z]++\\s*+(?:ZM|Z|M)?\\s*+(?:\\(|EMPTY))",
+            Pattern.CASE_INSENSITIVE);
 
     private final Cursor cursor;
     private final boolean latitudeFirst;

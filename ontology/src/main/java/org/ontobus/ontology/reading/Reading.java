@@ -40,6 +40,10 @@ public final class Reading {
         this.report = report;
     }
 
+    public TypeSystem types() {
+        return ontology;
+    }
+
     public Report report() {
         return report;
     }

@@ -35,6 +35,7 @@ final class Engine {
         processor.setConfigurationProperty(Feature.ALLOW_EXTERNAL_FUNCTIONS, false);
         // Errors come back as exceptions; this keeps them off standard error as well.
         processor.getUnderlyingConfiguration().setErrorReporterFactory(configuration -> error -> {});
+        PlaceFunction.addAll(processor.getUnderlyingConfiguration());
         return processor;
     }
 }

@@ -1,36 +1,36 @@
 package org.ontobus.ontology.saxon;
 
-import net.sf.saxon.om.NamespaceUri;
-import org.ontobus.ontology.locating.Verdict;
-import java.util.Collections;
-import org.ontobus.ontology.xpath.PlaceCalls;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import org.ontobus.ontology.locating.Whereabouts;
-import org.ontobus.ontology.geometry.Region;
-import net.sf.saxon.trans.XPathException;
-
 import net.sf.saxon.Configuration;
 import net.sf.saxon.expr.XPathContext;
 import net.sf.saxon.lib.ExtensionFunctionCall;
 import net.sf.saxon.lib.ExtensionFunctionDefinition;
 import net.sf.saxon.om.Item;
+import net.sf.saxon.om.NamespaceUri;
 import net.sf.saxon.om.Sequence;
 import net.sf.saxon.om.SequenceIterator;
 import net.sf.saxon.om.StructuredQName;
+import net.sf.saxon.trans.XPathException;
 import net.sf.saxon.value.BooleanValue;
 import net.sf.saxon.value.DoubleValue;
 import net.sf.saxon.value.EmptySequence;
 import net.sf.saxon.value.ObjectValue;
 import net.sf.saxon.value.SequenceType;
 import net.sf.saxon.value.StringValue;
+import org.jspecify.annotations.Nullable;
+import org.ontobus.ontology.geometry.Region;
+import org.ontobus.ontology.locating.Verdict;
+import org.ontobus.ontology.locating.Whereabouts;
+import org.ontobus.ontology.xpath.PlaceCalls;
 
 /** One of the {@link PlaceCalls}, as Saxon calls it. */
 final class PlaceFunction extends ExtensionFunctionDefinition {
     static final NamespaceUri NAMESPACE = NamespaceUri.of(SaxonParser.PREFIX_NAMESPACE + "ob");
 
-    private static final Whereabouts ABSENT = Whereabouts.unknown("the event has nothing where the filter looks for a place");
+    private static final Whereabouts ABSENT =
+            Whereabouts.unknown("the event has nothing where the filter looks for a place");
 
     private final String name;
     private final int arity;
@@ -41,7 +41,8 @@ final class PlaceFunction extends ExtensionFunctionDefinition {
     }
 
     static void addAll(Configuration configuration) {
-        PlaceCalls.ARITIES.forEach((name, arity) -> configuration.registerExtensionFunction(new PlaceFunction(name, arity)));
+        PlaceCalls.ARITIES.forEach(
+                (name, arity) -> configuration.registerExtensionFunction(new PlaceFunction(name, arity)));
         configuration.registerExtensionFunction(new PlaceFunction(PlaceCalls.REQUIRED, 1));
         configuration.registerExtensionFunction(new PlaceFunction(PlaceCalls.CONSTANT, 1));
     }
@@ -53,7 +54,9 @@ final class PlaceFunction extends ExtensionFunctionDefinition {
 
     @Override
     public SequenceType[] getArgumentTypes() {
-        SequenceType type = name.equals(PlaceCalls.POINT) || name.equals(PlaceCalls.CIRCLE) ? SequenceType.OPTIONAL_ATOMIC : SequenceType.ANY_SEQUENCE;
+        SequenceType type = name.equals(PlaceCalls.POINT) || name.equals(PlaceCalls.CIRCLE)
+                ? SequenceType.OPTIONAL_ATOMIC
+                : SequenceType.ANY_SEQUENCE;
         return Collections.nCopies(arity, type).toArray(SequenceType[]::new);
     }
 
@@ -80,11 +83,14 @@ final class PlaceFunction extends ExtensionFunctionDefinition {
         public Sequence call(XPathContext context, Sequence[] arguments) throws XPathException {
             Placing placing = Placing.of(context.getController());
             return switch (name) {
-                case PlaceCalls.INTERSECTS -> BooleanValue.get(placing.answer(
-                        Verdict.some(places(arguments[0], placing), places(arguments[1], placing), Region::intersects)));
-                case PlaceCalls.WITHIN -> BooleanValue.get(placing.answer(
-                        Verdict.within(places(arguments[0], placing), places(arguments[1], placing))));
-                case PlaceCalls.DISTANCE -> distance(places(arguments[0], placing), places(arguments[1], placing), placing);
+                case PlaceCalls.INTERSECTS ->
+                    BooleanValue.get(placing.answer(Verdict.some(
+                            places(arguments[0], placing), places(arguments[1], placing), Region::intersects)));
+                case PlaceCalls.WITHIN ->
+                    BooleanValue.get(placing.answer(
+                            Verdict.within(places(arguments[0], placing), places(arguments[1], placing))));
+                case PlaceCalls.DISTANCE ->
+                    distance(places(arguments[0], placing), places(arguments[1], placing), placing);
                 case PlaceCalls.UNPLACED -> BooleanValue.get(Whereabouts.doubt(places(arguments[0], placing)) != null);
                 case PlaceCalls.REQUIRED -> required(arguments[0].materialize());
                 case PlaceCalls.CONSTANT -> constant(arguments[0], placing);
@@ -134,7 +140,10 @@ final class PlaceFunction extends ExtensionFunctionDefinition {
             if (item instanceof ObjectValue<?> read && read.getObject() instanceof Whereabouts known) {
                 places.add(known);
             } else {
-                places.add(item instanceof FieldNode node ? placing.locator.of(node.at.field()) : placing.locator.of(item.getStringValue()));
+                places.add(
+                        item instanceof FieldNode node
+                                ? placing.locator.of(node.at.field())
+                                : placing.locator.of(item.getStringValue()));
             }
         }
         return places;

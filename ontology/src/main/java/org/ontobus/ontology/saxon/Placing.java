@@ -1,15 +1,13 @@
 package org.ontobus.ontology.saxon;
 
 import java.util.function.BooleanSupplier;
-
-import org.ontobus.ontology.locating.Verdict;
-import org.jspecify.annotations.Nullable;
-import org.ontobus.ontology.xpath.XPathFailure;
-import org.ontobus.ontology.locating.Whereabouts;
-import org.ontobus.ontology.locating.Locator;
-import org.ontobus.ontology.places.Boundaries;
-
 import net.sf.saxon.Controller;
+import org.jspecify.annotations.Nullable;
+import org.ontobus.ontology.locating.Locator;
+import org.ontobus.ontology.locating.Verdict;
+import org.ontobus.ontology.locating.Whereabouts;
+import org.ontobus.ontology.places.Boundaries;
+import org.ontobus.ontology.xpath.XPathFailure;
 
 /**
  * What the functions on places know while Saxon evaluates them on one event. Used by one thread.

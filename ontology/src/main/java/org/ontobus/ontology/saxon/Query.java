@@ -46,6 +46,7 @@ public final class Query {
         context.setXPathLanguageLevel(31);
         context.setWarningHandler((message, code, location) -> {});
         context.declareNamespace("math", NamespaceUri.MATH);
+        context.declareNamespace("ob", PlaceFunction.NAMESPACE);
         XPathVariable types = xpath.contains("$types") ? context.declareVariable(NamespaceUri.NULL, "types") : null;
         try {
             return new Query(compiler.createExpression(xpath), types);

@@ -52,6 +52,7 @@ public final class SaxonParser {
         String column = at == null || at.getColumnNumber() <= 0 ? "" : " at character " + (at.getColumnNumber() + 1);
         String reason = String.valueOf(e.getMessage())
                 .replace("Q{" + NamespaceUri.FN + "}", "")
+                .replace("Q{" + PlaceFunction.NAMESPACE + "}", "ob:")
                 .replace(" before ...", "");
         return new RefusedException(Problem.of(Code.BAD_FILTER, "the XPath is wrong" + column + ": " + reason)
                 .withFound(xpath));

@@ -52,6 +52,7 @@ import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Limits;
 import org.ontobus.ontology.problems.RefusedException;
 import org.ontobus.ontology.xpath.Expr;
+import org.ontobus.ontology.xpath.PlaceCalls;
 
 /** Turns Saxon's internal parse tree into ours. It is an allow-list: whatever it does not know is refused. */
 final class Translation {
@@ -210,6 +211,11 @@ final class Translation {
     private Expr call(FunctionCall call) {
         StructuredQName qualified = call.getFunctionName();
         NamespaceUri namespace = qualified == null ? NamespaceUri.NULL : qualified.getNamespaceUri();
+        if (qualified != null
+                && namespace.equals(PlaceFunction.NAMESPACE)
+                && PlaceCalls.ARITIES.containsKey("ob:" + qualified.getLocalPart())) {
+            return new Expr.Call("ob:" + qualified.getLocalPart(), operands(call));
+        }
         String name = qualified == null
                 ? ""
                 : (namespace.equals(NamespaceUri.MATH) ? "math:" : "") + qualified.getLocalPart();

@@ -95,7 +95,10 @@ public final class ContextFiles {
 
     private static @Nullable Json parsed(SchemaFile file) {
         try {
-            return Syntax.detect(file.text()).isJson() ? JsonInput.one(file.text(), Limits.DEFAULT) : null;
+            return file.text().contains("@context")
+                            && Syntax.detect(file.text()).isJson()
+                    ? JsonInput.one(file.text(), Limits.DEFAULT)
+                    : null;
         } catch (RefusedException e) {
             // It is reported where the file's statements are read.
             return null;

@@ -11,6 +11,7 @@ import java.util.TreeMap;
 import org.ontobus.ontology.constraints.Declaration;
 import org.ontobus.ontology.constraints.Validation;
 import org.ontobus.ontology.owl.Axioms;
+import org.ontobus.ontology.places.Boundaries;
 import org.ontobus.ontology.syntax.Names;
 
 /** All that the schema files say, by IRI and before equivalents are merged. Loaders fill it, and it becomes an {@link TypeSystem}. */
@@ -49,6 +50,8 @@ public final class Definitions {
 
     /** By prefix, the namespaces that files bind to it. */
     public final Map<String, Set<String>> prefixes = new TreeMap<>();
+
+    public Boundaries boundaries = Boundaries.NONE;
 
     public static void put(Map<String, Set<String>> map, String key, String value) {
         map.computeIfAbsent(key, unused -> new LinkedHashSet<>()).add(value);

@@ -19,6 +19,7 @@ import org.ontobus.ontology.constraints.Declaration;
 import org.ontobus.ontology.constraints.ValueType;
 import org.ontobus.ontology.owl.Axioms;
 import org.ontobus.ontology.owl.Concept;
+import org.ontobus.ontology.places.Boundaries;
 import org.ontobus.ontology.problems.Report;
 import org.ontobus.ontology.syntax.Names;
 
@@ -33,6 +34,7 @@ public final class TypeSystem {
     private final List<EventType> types = new ArrayList<>();
     private final List<Property> placeless;
     private final TypeNames names;
+    private final Boundaries boundaries;
     private final Definitions definitions;
 
     /** What is wrong goes to the report, and the types are still good enough to be checked for more. */
@@ -40,6 +42,7 @@ public final class TypeSystem {
         this.definitions = definitions;
         this.sources = definitions.sources;
         this.envelopes = definitions.envelopes;
+        this.boundaries = definitions.boundaries;
         List<Hierarchy.Group> groups = definitions.properties.groups(definitions, report);
         groups.forEach(group -> addProperty(group, definitions));
         placeless = placeByAncestors(groups, definitions);
@@ -66,6 +69,10 @@ public final class TypeSystem {
      */
     public EventType type(String name) {
         return requireNonNull(typesByTerm.get(names.resolve(name).get(0)));
+    }
+
+    public Boundaries boundaries() {
+        return boundaries;
     }
 
     public TypeNames typeNames() {

@@ -1,16 +1,16 @@
 package org.ontobus.ontology.xpath;
 
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.ontobus.ontology.geometry.BadPlace;
+import org.ontobus.ontology.places.Boundaries;
 import org.ontobus.ontology.places.Notation;
 import org.ontobus.ontology.problems.Code;
-import org.ontobus.ontology.places.Boundaries;
-import java.util.Objects;
-import org.ontobus.ontology.problems.RefusedException;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
-import java.util.Map;
-import org.ontobus.ontology.geometry.BadPlace;
 import org.ontobus.ontology.problems.Problem;
+import org.ontobus.ontology.problems.RefusedException;
 
 /** The functions on places. Their constants are read when the expression is resolved, so a wrong one is refused then. */
 public final class PlaceCalls {
@@ -40,10 +40,17 @@ public final class PlaceCalls {
             return call;
         }
         if (function.equals(POINT) || function.equals(CIRCLE)) {
-            List<String> numbers = call.arguments().stream().map(PlaceCalls::number).filter(Objects::nonNull).toList();
+            List<String> numbers = call.arguments().stream()
+                    .map(PlaceCalls::number)
+                    .filter(Objects::nonNull)
+                    .toList();
             return numbers.size() == call.arguments().size() ? new Expr.Quoted(text(numbers)) : call;
         }
-        return new Expr.Call(function, call.arguments().stream().map(argument -> argument(function, argument, boundaries)).toList());
+        return new Expr.Call(
+                function,
+                call.arguments().stream()
+                        .map(argument -> argument(function, argument, boundaries))
+                        .toList());
     }
 
     /** What {@code ob:point} and {@code ob:circle} give: CAP's notation. */
@@ -52,7 +59,9 @@ public final class PlaceCalls {
     }
 
     private static Expr argument(String function, Expr argument, Boundaries boundaries) {
-        List<Expr> items = argument.items().stream().map(item -> item(function, item, boundaries)).toList();
+        List<Expr> items = argument.items().stream()
+                .map(item -> item(function, item, boundaries))
+                .toList();
         Expr read = items.size() == 1 ? items.get(0) : new Expr.Infix(",", items);
         return isPlain(read) ? new Expr.Call(REQUIRED, List.of(read)) : read;
     }
@@ -61,20 +70,24 @@ public final class PlaceCalls {
         if (item instanceof Expr.Quoted quoted) {
             try {
                 return new Expr.Constant(
-                        CONSTANT + "('" + quoted.value().replace("'", "''") + "')", Notation.read(quoted.value(), boundaries));
+                        CONSTANT + "('" + quoted.value().replace("'", "''") + "')",
+                        Notation.read(quoted.value(), boundaries));
             } catch (BadPlace e) {
                 throw refusal(function + "() is given no place: " + e.reason(), quoted.value());
             }
         }
         String number = number(item);
         if (number != null) {
-            throw refusal(function + "() is given a number for a place; write it in quotes, or as ob:point(LAT, LON)", number);
+            throw refusal(
+                    function + "() is given a number for a place; write it in quotes, or as ob:point(LAT, LON)",
+                    number);
         }
         return item;
     }
 
     private static RefusedException refusal(String message, String found) {
-        return new RefusedException(Problem.of(Code.BAD_FILTER, message).withFound(found).withAllowed(Notation.FORMS));
+        return new RefusedException(
+                Problem.of(Code.BAD_FILTER, message).withFound(found).withAllowed(Notation.FORMS));
     }
 
     private static boolean isPlain(Expr expr) {
@@ -90,7 +103,10 @@ public final class PlaceCalls {
             return (call.function().equals(POINT) || call.function().equals(CIRCLE))
                     && call.arguments().stream().allMatch(argument -> isPlain(argument) || number(argument) != null);
         }
-        return expr instanceof Expr.Named || expr instanceof Expr.Unnamed || expr instanceof Expr.ContextItem || expr instanceof Expr.Document;
+        return expr instanceof Expr.Named
+                || expr instanceof Expr.Unnamed
+                || expr instanceof Expr.ContextItem
+                || expr instanceof Expr.Document;
     }
 
     /** The text of a constant that stands for a number, or null. */

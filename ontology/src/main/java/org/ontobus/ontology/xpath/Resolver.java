@@ -75,7 +75,8 @@ public final class Resolver {
             List<Expr> parts = each(List.of(choice.test(), choice.then(), choice.otherwise()), at);
             return computed(new Expr.Conditional(parts.get(0), parts.get(1), parts.get(2)));
         } else if (expr instanceof Expr.Call call) {
-            return computed(new Expr.Call(call.function(), each(call.arguments(), at)));
+            return computed(PlaceCalls.resolve(
+                    new Expr.Call(call.function(), each(call.arguments(), at)), reach.ontology.boundaries()));
         } else if (expr instanceof Expr.Postfix postfix) {
             return computed(new Expr.Postfix(resolve(postfix.operand(), at).expr, postfix.suffix()));
         }

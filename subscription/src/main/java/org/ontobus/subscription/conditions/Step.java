@@ -56,23 +56,33 @@ public record Step(List<String> names, Role role, boolean anywhere) {
         MET
     }
 
+    /** An error at one field counts only if no other meets the condition, so their order never matters. */
     private Outcome search(Field from, Role wanted, Condition where, Candidate candidate) {
+        FilterFailure failure = null;
         Outcome outcome = Outcome.NONE_THERE;
         List<Field> children = from.children();
         candidate.spend(1L + children.size());
         for (int i = 0; i < children.size(); i++) {
             Field child = children.get(i);
-            if (isNamed(child) && hasRole(child, wanted)) {
-                if (where.holds(child, candidate)) {
-                    return Outcome.MET;
+            try {
+                if (isNamed(child) && hasRole(child, wanted)) {
+                    if (where.holds(child, candidate)) {
+                        return Outcome.MET;
+                    }
+                    outcome = Outcome.UNMET;
                 }
-                outcome = Outcome.UNMET;
+                Outcome below =
+                        anywhere && child.isNode() ? search(child, wanted, where, candidate) : Outcome.NONE_THERE;
+                if (below == Outcome.MET) {
+                    return below;
+                }
+                outcome = below == Outcome.UNMET ? below : outcome;
+            } catch (FilterFailure e) {
+                failure = failure == null ? e : failure;
             }
-            Outcome below = anywhere && child.isNode() ? search(child, wanted, where, candidate) : Outcome.NONE_THERE;
-            if (below == Outcome.MET) {
-                return below;
-            }
-            outcome = below == Outcome.UNMET ? below : outcome;
+        }
+        if (failure != null) {
+            throw failure;
         }
         return outcome;
     }

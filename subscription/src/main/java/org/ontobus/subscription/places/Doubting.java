@@ -1,18 +1,20 @@
 package org.ontobus.subscription.places;
 
-import org.ontobus.ontology.saxon.Placing;
+import org.ontobus.ontology.events.Field;
 import org.ontobus.ontology.locating.Verdict;
+import org.ontobus.ontology.places.Boundaries;
+import org.ontobus.ontology.saxon.EventTree;
+import org.ontobus.ontology.saxon.Placing;
 import org.ontobus.subscription.conditions.Candidate;
 import org.ontobus.subscription.conditions.Condition;
-import org.ontobus.ontology.places.Boundaries;
-import org.ontobus.ontology.events.Field;
-import org.ontobus.ontology.saxon.EventTree;
 
 /** A filter that Saxon evaluates and that tests places. It fails only if its answer depends on one that is unknown. */
 public record Doubting(Condition filter, Boundaries boundaries) implements Condition {
     @Override
     public boolean holds(Field at, Candidate candidate) {
-        Verdict verdict = Placing.on(candidate.view(EventTree.class, EventTree::of), Sightings.of(candidate).locator(boundaries))
+        Verdict verdict = Placing.on(
+                        candidate.view(EventTree.class, EventTree::of),
+                        Sightings.of(candidate).locator(boundaries))
                 .decide(() -> filter.holds(at, candidate));
         if (verdict.doubt() != null) {
             throw Sightings.failure(verdict.doubt());

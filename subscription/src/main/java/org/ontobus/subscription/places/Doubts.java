@@ -1,9 +1,9 @@
 package org.ontobus.subscription.places;
 
+import java.util.function.DoubleConsumer;
+import org.ontobus.ontology.events.Field;
 import org.ontobus.subscription.conditions.Candidate;
 import org.ontobus.subscription.conditions.Spans;
-import org.ontobus.ontology.events.Field;
-import java.util.function.DoubleConsumer;
 
 /** The measure behind {@code ob:unplaced}: 1 where a place at the site is not wholly known, and elsewhere nothing. */
 record Doubts(Site site) implements Spans.Measure {

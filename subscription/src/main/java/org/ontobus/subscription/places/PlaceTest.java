@@ -1,19 +1,19 @@
 package org.ontobus.subscription.places;
 
-import org.ontobus.subscription.conditions.Candidate;
-import java.util.List;
-import org.ontobus.ontology.geometry.Sphere;
-import org.ontobus.ontology.geometry.Region;
-import org.ontobus.ontology.locating.Verdict;
-import org.ontobus.subscription.conditions.Spans;
-import org.ontobus.subscription.conditions.Condition;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Objects;
-import org.ontobus.ontology.geometry.Box;
-import org.jspecify.annotations.Nullable;
 import java.util.stream.Stream;
-import org.ontobus.ontology.locating.Whereabouts;
+import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.events.Field;
+import org.ontobus.ontology.geometry.Box;
+import org.ontobus.ontology.geometry.Region;
+import org.ontobus.ontology.geometry.Sphere;
+import org.ontobus.ontology.locating.Verdict;
+import org.ontobus.ontology.locating.Whereabouts;
+import org.ontobus.subscription.conditions.Candidate;
+import org.ontobus.subscription.conditions.Condition;
+import org.ontobus.subscription.conditions.Spans;
 
 /** Some place at a site of the event lies in a certain way to a filter's constant. A value. */
 public final class PlaceTest implements Condition.Implying {
@@ -67,13 +67,15 @@ public final class PlaceTest implements Condition.Implying {
     public List<String> describe(Field at, Candidate candidate) {
         List<Whereabouts> places = site.look(at, candidate).places();
         List<Whereabouts> telling = places.stream()
-                .sorted(Comparator.comparing((Whereabouts place) -> !judge(List.of(place)).holds())
+                .sorted(Comparator.comparing(
+                                (Whereabouts place) -> !judge(List.of(place)).holds())
                         .thenComparing(place -> place.doubt() == null))
                 .limit(MAX_DESCRIBED)
                 .toList();
         return Stream.concat(
                         telling.stream().map(this::describe),
-                        Stream.of("and " + (places.size() - MAX_DESCRIBED) + " more").filter(unused -> places.size() > MAX_DESCRIBED))
+                        Stream.of("and " + (places.size() - MAX_DESCRIBED) + " more")
+                                .filter(unused -> places.size() > MAX_DESCRIBED))
                 .toList();
     }
 
@@ -87,7 +89,9 @@ public final class PlaceTest implements Condition.Implying {
         List<Whereabouts> own = List.of(Whereabouts.of(constant));
         String how = distance > 0
                 ? "is " + Sphere.text(distance, distance < 1 ? 4 : 1) + " km from"
-                : Verdict.within(event, own).holds() ? "lies within" : Verdict.within(own, event).holds() ? "covers" : "overlaps";
+                : Verdict.within(event, own).holds()
+                        ? "lies within"
+                        : Verdict.within(own, event).holds() ? "covers" : "overlaps";
         return region + " " + how + " " + constant + (place.doubt() == null ? "" : ", but " + place.doubt());
     }
 
@@ -120,14 +124,17 @@ public final class PlaceTest implements Condition.Implying {
         return switch (that.relation) {
             case WITHIN -> relation == Relation.WITHIN && covers(that.constant, constant);
             case INTERSECTS -> relation != Relation.NEARER_THAN && covers(that.constant, constant);
-            case NEARER_THAN -> (that.km > 0 && km <= that.km && covers(that.constant, constant))
-                    || (constant.isPoint() && that.constant.isNearerThan(that.km - km - MARGIN_KM, constant));
+            case NEARER_THAN ->
+                (that.km > 0 && km <= that.km && covers(that.constant, constant))
+                        || (constant.isPoint() && that.constant.isNearerThan(that.km - km - MARGIN_KM, constant));
             case COVERS -> false;
         };
     }
 
     private static boolean covers(Region outer, Region inner) {
-        return outer.equals(inner) || Verdict.within(List.of(Whereabouts.of(inner)), List.of(Whereabouts.of(outer))).holds();
+        return outer.equals(inner)
+                || Verdict.within(List.of(Whereabouts.of(inner)), List.of(Whereabouts.of(outer)))
+                        .holds();
     }
 
     @Override

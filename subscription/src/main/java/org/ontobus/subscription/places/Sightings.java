@@ -1,20 +1,20 @@
 package org.ontobus.subscription.places;
 
-import java.util.Map;
-import org.ontobus.subscription.conditions.Candidate;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.HashMap;
-import org.ontobus.ontology.locating.Whereabouts;
-import org.ontobus.ontology.locating.Locator;
-import org.ontobus.ontology.places.Boundaries;
 import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.events.Field;
+import org.ontobus.ontology.locating.Locator;
+import org.ontobus.ontology.locating.Whereabouts;
+import org.ontobus.ontology.places.Boundaries;
+import org.ontobus.subscription.conditions.Candidate;
 import org.ontobus.subscription.conditions.FilterFailure;
 
 /** The places of one event, each read once however many filters ask. Used by one thread. */
 final class Sightings {
-    private final Map<Site, Map<Field, Sighting>> bySite = new HashMap<>();
+    private final Map<Site, IdentityHashMap<Field, Sighting>> bySite = new HashMap<>();
     private @Nullable Locator locator;
 
     /** What was found at a site, and the failure for filters that cannot do without what was not. */

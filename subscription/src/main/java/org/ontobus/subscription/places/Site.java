@@ -1,24 +1,23 @@
 package org.ontobus.subscription.places;
 
-import java.util.function.DoubleConsumer;
-
-import java.util.ArrayList;
-import org.ontobus.subscription.conditions.Spans;
-import java.util.stream.Stream;
-import org.ontobus.subscription.conditions.Condition;
-import org.ontobus.ontology.events.Field;
-import java.util.function.DoubleConsumer;
-import org.ontobus.ontology.geometry.Box;
-import org.ontobus.subscription.conditions.Candidate;
-import org.ontobus.ontology.locating.Whereabouts;
-import org.ontobus.subscription.conditions.Step;
-import org.ontobus.ontology.locating.Locator;
-import org.ontobus.ontology.xpath.PlaceCalls;
-import org.ontobus.ontology.places.Boundaries;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.DoubleConsumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.ontobus.ontology.events.Field;
+import org.ontobus.ontology.geometry.Box;
+import org.ontobus.ontology.locating.Locator;
+import org.ontobus.ontology.locating.Whereabouts;
+import org.ontobus.ontology.places.Boundaries;
+import org.ontobus.ontology.xpath.PlaceCalls;
+import org.ontobus.subscription.conditions.Candidate;
+import org.ontobus.subscription.conditions.Condition;
+import org.ontobus.subscription.conditions.Spans;
+import org.ontobus.subscription.conditions.Step;
 
 /** Where in an event a filter looks for places: at the ends of some paths, or at a latitude and a longitude. A value. */
 final class Site {
@@ -65,7 +64,8 @@ final class Site {
 
     /** Never empty, since to find nothing is a doubt. */
     List<Whereabouts> read(Field at, Candidate candidate, Locator locator) {
-        List<List<Field>> found = paths.stream().map(path -> follow(path, at, candidate)).toList();
+        List<List<Field>> found =
+                paths.stream().map(path -> follow(path, at, candidate)).toList();
         if (pair ? found.stream().anyMatch(List::isEmpty) : found.stream().allMatch(List::isEmpty)) {
             String line = at.line() > 0 ? " on line " + at.line() : "";
             return List.of(Whereabouts.unknown(at.property().name() + line + " has no " + this));
@@ -73,15 +73,21 @@ final class Site {
         if (!pair) {
             return found.stream().flatMap(List::stream).map(locator::of).toList();
         }
-        return List.of(found.stream().anyMatch(numbers -> numbers.size() > 1)
-                ? Whereabouts.unknown(this + " is given several latitudes or longitudes")
-                : locator.of(PlaceCalls.text(found.stream().map(numbers -> numbers.get(0).stringValue()).toList())));
+        return List.of(
+                found.stream().anyMatch(numbers -> numbers.size() > 1)
+                        ? Whereabouts.unknown(this + " is given several latitudes or longitudes")
+                        : locator.of(PlaceCalls.text(found.stream()
+                                .map(numbers -> numbers.get(0).stringValue())
+                                .toList())));
     }
 
     @Override
     public boolean equals(@Nullable Object other) {
         return this == other
-                || (other instanceof Site that && paths.equals(that.paths) && pair == that.pair && boundaries.equals(that.boundaries));
+                || (other instanceof Site that
+                        && paths.equals(that.paths)
+                        && pair == that.pair
+                        && boundaries.equals(that.boundaries));
     }
 
     @Override
@@ -91,22 +97,25 @@ final class Site {
 
     @Override
     public String toString() {
-        Stream<String> texts = paths.stream().map(path -> path.isEmpty() ? "." : path.stream().map(Site::text).collect(joining("/")));
+        Stream<String> texts = paths.stream()
+                .map(path ->
+                        path.isEmpty() ? "." : path.stream().map(Site::text).collect(joining("/")));
         return pair ? texts.collect(joining(", ", PlaceCalls.POINT + "(", ")")) : texts.collect(joining(" | "));
     }
 
     private static List<Field> follow(List<Step> path, Field from, Candidate candidate) {
-    List<Field> found = new ArrayList<>();
-    Condition gather = (field, unused) -> !found.add(field);
-    for (int i = path.size() - 1; i >= 0; i--) {
-        gather = new Condition.Some(path.get(i), gather);
+        List<Field> found = new ArrayList<>();
+        Condition gather = (field, unused) -> !found.add(field);
+        for (int i = path.size() - 1; i >= 0; i--) {
+            gather = new Condition.Some(path.get(i), gather);
+        }
+        gather.holds(from, candidate);
+        return found;
     }
-    gather.holds(from, candidate);
-    return found;
-}
 
-private static String text(Step step) {
-        return (step.anywhere() ? ".//" : "") + (step.role() == Step.Role.ATTRIBUTE ? "@" : "")
+    private static String text(Step step) {
+        return (step.anywhere() ? ".//" : "")
+                + (step.role() == Step.Role.ATTRIBUTE ? "@" : "")
                 + (step.names().isEmpty() ? "*" : String.join("|", step.names()));
     }
 }

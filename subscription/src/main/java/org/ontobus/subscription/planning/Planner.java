@@ -14,6 +14,7 @@ import org.ontobus.subscription.conditions.Condition;
 import org.ontobus.subscription.conditions.Operator;
 import org.ontobus.subscription.conditions.Step;
 import org.ontobus.subscription.conditions.UntypedComparison;
+import org.ontobus.subscription.places.PlacePlanner;
 
 /**
  * Takes from a resolved filter the condition that the index can use. Where that says less than the filter, it only
@@ -24,27 +25,34 @@ public final class Planner {
     private static final Plan EXISTS = new Plan(Condition.ALWAYS, true);
 
     private final EventType subscribed;
+    private final PlacePlanner places;
 
     /** A condition that holds wherever an expression does, and if {@code exact}, nowhere else. */
     private record Plan(Condition condition, boolean exact) {}
 
-    private Planner(EventType subscribed) {
+    private Planner(EventType subscribed, PlacePlanner places) {
+        this.places = places;
         this.subscribed = subscribed;
     }
 
     /** {@code engine} compiles an expression for XPath's own evaluation on the document. */
-    public static Condition plan(Expr filter, EventType subscribed, Function<Expr, Condition> engine) {
+    public static Condition plan(
+            Expr filter, EventType subscribed, PlacePlanner places, Function<Expr, Condition> engine) {
         if (filter instanceof Expr.Infix union && union.operator().equals("|")) {
             return Condition.any(union.operands().stream()
-                    .map(branch -> plan(branch, subscribed, engine))
+                    .map(branch -> plan(branch, subscribed, places, engine))
                     .toList());
         }
-        Plan plan = new Planner(subscribed).test(filter, true);
+        Plan plan = new Planner(subscribed, places).test(filter, true);
         return plan.exact ? plan.condition : new Condition.Screened(plan.condition, engine.apply(filter));
     }
 
     /** Conditions start at the event's root, so {@code top} tells the document from that. */
     private Plan test(Expr expr, boolean top) {
+        PlacePlanner.Planned place = places.plan(expr, top, Planner::step);
+        if (place != null) {
+            return reach(place.steps(), top, new Plan(place.condition(), true));
+        }
         if (expr instanceof Expr.Infix infix
                 && (infix.operator().equals("and") || infix.operator().equals("or"))) {
             return combine(
@@ -147,6 +155,11 @@ public final class Planner {
     }
 
     private static @Nullable UnaryOperator<Condition> down(Expr expr) {
+        Step step = step(expr);
+        return step == null ? null : where -> new Condition.Some(step, where);
+    }
+
+    private static @Nullable Step step(Expr expr) {
         String axis;
         List<String> names = List.of();
         boolean anywhere = false;
@@ -162,8 +175,7 @@ public final class Planner {
         if (!axis.equals("child") && !axis.equals("attribute")) {
             return null;
         }
-        Step step = new Step(names, axis.equals("child") ? Step.Role.ELEMENT : Step.Role.ATTRIBUTE, anywhere);
-        return where -> new Condition.Some(step, where);
+        return new Step(names, axis.equals("child") ? Step.Role.ELEMENT : Step.Role.ATTRIBUTE, anywhere);
     }
 
     private static Plan combine(boolean all, List<Plan> plans) {
