@@ -34,5 +34,11 @@
       <scope>test</scope>
       <type>test-jar</type>
     </dependency>
+    <dependency>
+      <groupId>org.apache.artemis</groupId>
+      <artifactId>artemis-selector</artifactId>
+      <version>${artemis.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -6,6 +6,7 @@ import org.ontobus.ontology.Format;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.types.EventType;
 import org.ontobus.subscription.conditions.Condition;
+import org.ontobus.subscription.index.Index;
 
 /**
  * What one subscriber wants, compiled against one ontology.
@@ -21,4 +22,9 @@ public record Filter(
         Condition condition,
         Format format,
         Map<String, List<String>> resolution,
-        List<Problem> warnings) {}
+        List<Problem> warnings) {
+    /** False if its condition has to be evaluated on every event of its type. */
+    public boolean isIndexed() {
+        return Index.narrows(condition);
+    }
+}

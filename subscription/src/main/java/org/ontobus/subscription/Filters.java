@@ -21,6 +21,7 @@ import org.ontobus.subscription.conditions.OnChannel;
 import org.ontobus.subscription.places.PlacePlanner;
 import org.ontobus.subscription.planning.Planner;
 import org.ontobus.subscription.planning.SaxonCondition;
+import org.ontobus.subscription.sql.PropertyNames;
 import org.ontobus.subscription.sql.SqlParser;
 import org.ontobus.subscription.sql.SqlPlanner;
 
@@ -29,6 +30,7 @@ public final class Filters {
     private final TypeSystem ontology;
     private final Limits limits;
     private final PlacePlanner places;
+    private final Map<EventType, PropertyNames> names = new ConcurrentHashMap<>();
     private final Map<EventType, Reach> reaches = new ConcurrentHashMap<>();
 
     public Filters(Ontology ontology, Limits limits) {
@@ -62,7 +64,10 @@ public final class Filters {
      */
     public Filter selector(EventType type, String channel, String selector, Map<String, List<String>> resolved) {
         Resolution resolution = new Resolution(resolved);
-        SqlPlanner planner = new SqlPlanner(ontology, type, resolution, xpath -> compileXPath(type, xpath, resolution));
+        SqlPlanner planner = new SqlPlanner(
+                names.computeIfAbsent(type, unused -> new PropertyNames(ontology, type)),
+                resolution,
+                xpath -> compileXPath(type, xpath, resolution));
         Condition content =
                 checkSize(selector).isBlank() ? Condition.ALWAYS : planner.plan(SqlParser.parse(selector, limits));
         Condition condition = channel.isEmpty() ? content : Condition.all(List.of(OnChannel.of(channel), content));

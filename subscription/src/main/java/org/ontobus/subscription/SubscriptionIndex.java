@@ -1,17 +1,9 @@
 package org.ontobus.subscription;
 
-import static java.util.Objects.requireNonNull;
-
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
-import org.ontobus.ontology.types.EventType;
 import org.ontobus.subscription.conditions.Candidate;
-import org.ontobus.subscription.index.Bucket;
-import org.ontobus.subscription.index.Registration;
-import org.ontobus.subscription.index.Search;
+import org.ontobus.subscription.index.Index;
 
 /**
  * Finds the subscriptions that an event matches, at a cost that follows the matches and not the subscriptions.
@@ -22,26 +14,24 @@ import org.ontobus.subscription.index.Search;
  * @param <T> what the caller knows a subscription by
  */
 public final class SubscriptionIndex<T> {
-    private final Map<EventType, Bucket<T>> byType = new ConcurrentHashMap<>();
-    private final Map<T, Registration<T>> registrations = new HashMap<>();
+    private final Index index = new Index();
 
-    /** Adds a subscription, in place of any that is known by the same key. */
+    /** Adds a subscription, in place of any that is known by the same key. Those with the same filter share its cost. */
     public synchronized void add(T subscription, Filter filter) {
-        remove(subscription);
-        Registration<T> registration = new Registration<>(subscription, filter.type(), filter.condition());
-        registrations.put(subscription, registration);
-        registration.addTo(byType.computeIfAbsent(filter.type(), unused -> new Bucket<>()));
+        index.add(subscription, filter.type(), filter.condition());
     }
 
     public synchronized void remove(T subscription) {
-        Registration<T> registration = registrations.remove(subscription);
-        if (registration != null) {
-            registration.removeFrom(requireNonNull(byType.get(registration.type())));
-        }
+        index.remove(subscription);
     }
 
     public synchronized int size() {
-        return registrations.size();
+        return index.size();
+    }
+
+    /** How many different filters the subscriptions have. */
+    public synchronized int distinctFilters() {
+        return index.distinctFilters();
     }
 
     /**
@@ -49,14 +39,8 @@ public final class SubscriptionIndex<T> {
      *
      * @param failures told of each filter that raised an error on this event, which is no match for it alone
      */
+    @SuppressWarnings("unchecked") // Only keys of this type go in.
     public List<T> match(Candidate candidate, BiConsumer<T, String> failures) {
-        Search<T> search = new Search<>(candidate, failures);
-        for (EventType type : candidate.event().types()) {
-            Bucket<T> bucket = byType.get(type);
-            if (bucket != null) {
-                bucket.search(search);
-            }
-        }
-        return search.matches();
+        return (List<T>) index.match(candidate, (BiConsumer<Object, String>) failures);
     }
 }

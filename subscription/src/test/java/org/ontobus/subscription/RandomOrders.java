@@ -75,8 +75,12 @@ record RandomOrders(Random random) {
                 pick(
                         "count(tag) > 1",
                         "starts-with(customer, 'a')",
+                        "starts-with(state, 'op')",
+                        "tag[starts-with(., 'ab')]",
+                        "line[not(gift) and not(quantity > 3)]",
                         "some $t in tag satisfies $t = customer",
                         "sum(line/quantity) >= 9");
+            case 10 -> "starts-with(" + pick("tag", "line/sku", ".//deep") + ", 'a')";
             default -> pick("customer", "tag") + againstNumber();
         };
     }

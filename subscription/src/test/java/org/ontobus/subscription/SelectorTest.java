@@ -64,6 +64,11 @@ class SelectorTest {
             NOT (state = 'open' OR id = 8)                               ; false
             region = 'eu' AND hops >= 3 AND hops + id = 10               ; true
             text = 3                                                     ; false
+            text <> 3 AND id IN (6, 7) AND id = 7.0d                     ; true
+            line.sku = 's' AND "line.sku" LIKE 's%' AND line.gift IS NULL ; true
+            line.sku <> 's' OR NOT (line.weight > 1)                     ; false
+            timestamp BETWEEN '2030-01-01' AND '2030-01-02'              ; true
+            timestamp IN ('2030-01-01T11:00:00+01:00')                   ; true
             XPATH '/order[line/sku=s]' AND id = 7                        ; true
             ob_xpath = '/order[tag=''c'']' OR NOT XPATH '//gift'         ; true
             ob_format = 'turtle' /* any */ AND (id = 8)                  ; false
@@ -92,6 +97,7 @@ class SelectorTest {
             id >                                      | ends too soon
             id != 1                                   | at character 4; found "!= 1"; allowed: <>
             customer = 'open                          | a closing '
+            line.skew = 's'                           | found "skew"; allowed: sku
             id + 1                                    | a value where a condition must stand
             /order[id=1]                              | XPATH '...'
             ob_format = 'yaml'                        | allowed: jsonld, turtle

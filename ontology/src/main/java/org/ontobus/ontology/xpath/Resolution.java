@@ -1,8 +1,8 @@
 package org.ontobus.ontology.xpath;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.ontobus.ontology.types.Member;
@@ -27,11 +27,26 @@ public final class Resolution {
     private final Map<String, List<String>> decisions;
 
     public Resolution(Map<String, List<String>> earlier) {
-        decisions = new TreeMap<>(earlier);
+        decisions = new HashMap<>(earlier);
     }
 
     public List<String> decide(String place, Supplier<List<String>> byOntology) {
         return decisions.computeIfAbsent(place, unused -> byOntology.get());
+    }
+
+    public boolean hasDecided(String place) {
+        return decisions.containsKey(place);
+    }
+
+    /** Takes on these decisions, unless one of them goes against an earlier one. */
+    public boolean adopt(Map<String, List<String>> others) {
+        for (Map.Entry<String, List<String>> other : others.entrySet()) {
+            if (!decisions.getOrDefault(other.getKey(), other.getValue()).equals(other.getValue())) {
+                return false;
+            }
+        }
+        decisions.putAll(others);
+        return true;
     }
 
     public Map<String, List<String>> decisions() {

@@ -1,6 +1,7 @@
 package org.ontobus.subscription.conditions;
 
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,7 @@ public final class Candidate {
     private final String channel;
     private final Budget budget;
     private final Function<String, @Nullable Object> properties;
+    private @Nullable List<String> segments;
     private @Nullable Map<Class<?>, Object> views;
 
     /** An event that came in no message. */
@@ -46,6 +48,13 @@ public final class Candidate {
 
     public String channel() {
         return channel;
+    }
+
+    public List<String> segments() {
+        if (segments == null) {
+            segments = OnChannel.segments(channel);
+        }
+        return segments;
     }
 
     public @Nullable Object property(String name) {

@@ -1,9 +1,12 @@
 package org.ontobus.subscription.conditions;
 
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
+import java.util.function.UnaryOperator;
+import org.ontobus.ontology.constraints.Datatype;
 import org.ontobus.ontology.events.Field;
 import org.ontobus.ontology.types.EventType;
 
@@ -20,18 +23,37 @@ public interface Condition {
         boolean implies(Condition other);
     }
 
+    /** A condition that is made of others. */
+    interface Composite extends Condition {
+        /** The same, with each of those changed, in order. */
+        Condition map(UnaryOperator<Condition> change);
+    }
+
     static Condition all(List<Condition> conditions) {
-        List<Condition> parts = conditions.stream()
-                .flatMap(part -> part instanceof All all ? all.parts.stream() : Stream.of(part))
-                .toList();
-        return parts.size() == 1 ? parts.get(0) : new All(parts);
+        List<Condition> parts = new ArrayList<>();
+        conditions.forEach(part -> parts.addAll(part instanceof All all ? all.parts : List.of(part)));
+        return parts.size() == 1 ? parts.get(0) : new All(List.copyOf(parts));
     }
 
     static Condition any(List<Condition> conditions) {
-        List<Condition> parts = conditions.stream()
-                .flatMap(part -> part instanceof Any any ? any.parts.stream() : Stream.of(part))
-                .toList();
-        return parts.size() == 1 ? parts.get(0) : new Any(parts);
+        List<Condition> parts = new ArrayList<>();
+        conditions.forEach(part -> parts.addAll(part instanceof Any any ? any.parts : List.of(part)));
+        return parts.size() == 1 ? parts.get(0) : new Any(List.copyOf(parts));
+    }
+
+    /** Some field at the end of these steps meets the condition. */
+    static Condition some(List<Step> path, Condition where) {
+        Condition some = where;
+        for (int i = path.size() - 1; i >= 0; i--) {
+            some = new Some(path.get(i), some);
+        }
+        return some;
+    }
+
+    private static List<Condition> changed(List<Condition> parts, UnaryOperator<Condition> change) {
+        Condition[] changed = new Condition[parts.size()];
+        Arrays.setAll(changed, i -> change.apply(parts.get(i)));
+        return List.of(changed);
     }
 
     /** Whether some part gives the decisive answer. An error in one counts only if none does, so order never matters. */
@@ -52,21 +74,36 @@ public interface Condition {
         return false;
     }
 
-    record All(List<Condition> parts) implements Condition {
+    record All(List<Condition> parts) implements Composite {
+        @Override
+        public Condition map(UnaryOperator<Condition> change) {
+            return new All(changed(parts, change));
+        }
+
         @Override
         public boolean holds(Field at, Candidate candidate) {
             return !isDecided(parts, false, at, candidate);
         }
     }
 
-    record Any(List<Condition> parts) implements Condition {
+    record Any(List<Condition> parts) implements Composite {
+        @Override
+        public Condition map(UnaryOperator<Condition> change) {
+            return new Any(changed(parts, change));
+        }
+
         @Override
         public boolean holds(Field at, Candidate candidate) {
             return isDecided(parts, true, at, candidate);
         }
     }
 
-    record Not(Condition negated) implements Condition {
+    record Not(Condition negated) implements Composite {
+        @Override
+        public Condition map(UnaryOperator<Condition> change) {
+            return new Not(change.apply(negated));
+        }
+
         @Override
         public boolean holds(Field at, Candidate candidate) {
             return !negated.holds(at, candidate);
@@ -74,7 +111,12 @@ public interface Condition {
     }
 
     /** Some field that the step leads to meets the condition. */
-    record Some(Step step, Condition where) implements Condition {
+    record Some(Step step, Condition where) implements Composite {
+        @Override
+        public Condition map(UnaryOperator<Condition> change) {
+            return new Some(step, change.apply(where));
+        }
+
         @Override
         public boolean holds(Field at, Candidate candidate) {
             return step.anyMeets(at, where, candidate);
@@ -89,12 +131,45 @@ public interface Condition {
         }
     }
 
-    /** A property of the message meets the comparison. */
-    record OfMessage(String name, TypedComparison comparison) implements Condition {
+    /** The steps lead to a field that has a value, and every such field meets the condition. It is how SQL says "false". */
+    record Every(List<Step> path, Condition where) implements Composite {
+        @Override
+        public Condition map(UnaryOperator<Condition> change) {
+            return new Every(path, change.apply(where));
+        }
+
         @Override
         public boolean holds(Field at, Candidate candidate) {
-            Object value = candidate.property(name);
-            return value != null && TypedValues.compare(value, comparison.operator(), comparison.literal());
+            List<Field> valued = Step.follow(path, at, candidate).stream()
+                    .filter(field -> field.valueField() != null)
+                    .toList();
+            return !valued.isEmpty() && valued.stream().allMatch(field -> where.holds(field, candidate));
+        }
+    }
+
+    /** The steps lead to a field that meets the condition. As in an XPath function's argument, several are an error. */
+    record Only(List<Step> path, Condition where) implements Composite {
+        @Override
+        public Condition map(UnaryOperator<Condition> change) {
+            return new Only(path, change.apply(where));
+        }
+
+        @Override
+        public boolean holds(Field at, Candidate candidate) {
+            List<Field> fields = Step.follow(path, at, candidate);
+            if (fields.size() > 1) {
+                throw new FilterFailure(
+                        "a function takes one " + fields.get(0).property().name() + ", but there are " + fields.size());
+            }
+            return !fields.isEmpty() && where.holds(fields.get(0), candidate);
+        }
+    }
+
+    /** The field is not {@code xsi:nil}. */
+    record NotNil() implements Condition {
+        @Override
+        public boolean holds(Field at, Candidate candidate) {
+            return at.datatype().kind() != Datatype.Kind.NIL;
         }
     }
 
@@ -104,7 +179,12 @@ public interface Condition {
      * @param screen holds wherever {@code exact} does; it may look at more than that would, so its errors mean nothing
      * @param exact decides
      */
-    record Screened(Condition screen, Condition exact) implements Condition {
+    record Screened(Condition screen, Condition exact) implements Composite {
+        @Override
+        public Condition map(UnaryOperator<Condition> change) {
+            return new Screened(change.apply(screen), change.apply(exact));
+        }
+
         @Override
         public boolean holds(Field at, Candidate candidate) {
             boolean passes;

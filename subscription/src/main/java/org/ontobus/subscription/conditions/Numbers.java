@@ -1,5 +1,7 @@
 package org.ontobus.subscription.conditions;
 
+import com.fasterxml.jackson.core.io.NumberInput;
+
 /** Reads numbers as XSD writes them, which is not quite as Java does. */
 public final class Numbers {
     private Numbers() {}
@@ -23,10 +25,10 @@ public final class Numbers {
             at = afterDigits(text, exponent);
             at = at == exponent ? -1 : at;
         }
-        return at == text.length() ? Double.parseDouble(text) : Double.NaN;
+        return at == text.length() ? NumberInput.parseDouble(text, true) : Double.NaN;
     }
 
-    static boolean isInteger(String number) {
+    public static boolean isInteger(String number) {
         return afterDigits(number, afterSign(number, 0)) == number.length();
     }
 

@@ -11,7 +11,7 @@ public record OnChannel(List<String> pattern) implements Condition {
 
     @Override
     public boolean holds(Field at, Candidate candidate) {
-        List<String> channel = segments(candidate.channel());
+        List<String> channel = candidate.segments();
         return Glob.matches(
                 pattern.size(),
                 channel.size(),
@@ -20,7 +20,7 @@ public record OnChannel(List<String> pattern) implements Condition {
                         pattern.get(part).equals("*") || pattern.get(part).equals(channel.get(segment)));
     }
 
-    private static List<String> segments(String dotted) {
+    static List<String> segments(String dotted) {
         return dotted.isEmpty() ? List.of() : List.of(dotted.split("\\.", -1));
     }
 }

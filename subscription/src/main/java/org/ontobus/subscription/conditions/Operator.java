@@ -3,14 +3,15 @@ package org.ontobus.subscription.conditions;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** The six comparisons. */
+/** The six comparisons, and one of text with a prefix. */
 public enum Operator {
     EQUAL,
     NOT_EQUAL,
     LESS,
     LESS_OR_EQUAL,
     GREATER,
-    GREATER_OR_EQUAL;
+    GREATER_OR_EQUAL,
+    STARTS_WITH;
 
     /** The operator with this symbol in XPath or SQL, or null. */
     public static @Nullable Operator of(String symbol) {
@@ -33,6 +34,20 @@ public enum Operator {
             case LESS_OR_EQUAL -> GREATER_OR_EQUAL;
             case GREATER -> LESS;
             case GREATER_OR_EQUAL -> LESS_OR_EQUAL;
+            case STARTS_WITH -> throw new IllegalStateException("a prefix cannot change sides");
+        };
+    }
+
+    /** The one that holds of two comparable values just where this does not. */
+    public Operator opposite() {
+        return switch (this) {
+            case EQUAL -> NOT_EQUAL;
+            case NOT_EQUAL -> EQUAL;
+            case LESS -> GREATER_OR_EQUAL;
+            case LESS_OR_EQUAL -> GREATER;
+            case GREATER -> LESS_OR_EQUAL;
+            case GREATER_OR_EQUAL -> LESS;
+            case STARTS_WITH -> throw new IllegalStateException("a prefix has no opposite");
         };
     }
 
@@ -44,6 +59,7 @@ public enum Operator {
             case LESS_OR_EQUAL -> left <= right;
             case GREATER -> left > right;
             case GREATER_OR_EQUAL -> left >= right;
+            case STARTS_WITH -> false;
         };
     }
 
@@ -51,6 +67,8 @@ public enum Operator {
     boolean holds(String left, String right) {
         if (this == EQUAL || this == NOT_EQUAL) {
             return left.equals(right) == (this == EQUAL);
+        } else if (this == STARTS_WITH) {
+            return left.startsWith(right);
         }
         return holds(
                 Arrays.compare(left.codePoints().toArray(), right.codePoints().toArray()), 0);

@@ -1,7 +1,7 @@
 package org.ontobus.subscription.conditions;
 
+import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
 import org.ontobus.ontology.events.Field;
 
 /**
@@ -16,38 +16,49 @@ public record Step(List<String> names, Role role, boolean anywhere) {
     public enum Role {
         ELEMENT,
         ATTRIBUTE,
-        EITHER
+        EITHER,
+        /** A header or property of the message, as a field of its Java type. */
+        MESSAGE
     }
 
     public Step {
-        names = names.stream().distinct().sorted().map(String::intern).toList();
+        names = names.size() == 1
+                ? List.of(names.get(0).intern())
+                : names.stream().distinct().sorted().map(String::intern).toList();
     }
 
     /** This step without regard to kind, which leads to every field that it could. */
     public Step widened() {
-        return role == Role.EITHER ? this : new Step(names, Role.EITHER, anywhere);
+        return role == Role.EITHER || role == Role.MESSAGE ? this : new Step(names, Role.EITHER, anywhere);
     }
 
     public boolean anyMeets(Field from, Condition where, Candidate candidate) {
         Outcome outcome = search(from, role, where, candidate);
-        if (outcome == Outcome.NONE_THERE && role != Role.EITHER && !names.isEmpty()) {
+        if (outcome == Outcome.NONE_THERE && (role == Role.ELEMENT || role == Role.ATTRIBUTE) && !names.isEmpty()) {
             outcome = search(from, role == Role.ELEMENT ? Role.ATTRIBUTE : Role.ELEMENT, where, candidate);
         }
         return outcome == Outcome.MET;
     }
 
-    /** Visits the fields of these names, of either kind. */
-    public void forEach(Field from, Consumer<Field> visitor) {
-        List<Field> children = from.children();
-        for (int i = 0; i < children.size(); i++) {
-            Field child = children.get(i);
-            if (isNamed(child) && hasRole(child, Role.EITHER)) {
-                visitor.accept(child);
-            }
-            if (anywhere && child.isNode()) {
-                forEach(child, visitor);
-            }
+    /** The fields that these steps lead to, in order. */
+    public static List<Field> follow(List<Step> path, Field from, Candidate candidate) {
+        List<Field> here = List.of(from);
+        for (Step step : path) {
+            List<Field> next = new ArrayList<>();
+            here.forEach(field -> step.anyMeets(field, (found, unused) -> !next.add(found), candidate));
+            here = next;
         }
+        return here;
+    }
+
+    /** The fields that it chooses from, one level down. */
+    public List<Field> among(Field from, Candidate candidate) {
+        return role == Role.MESSAGE ? TypedValues.asFields(candidate.property(names.get(0))) : from.children();
+    }
+
+    /** Whether its {@linkplain #widened widened} form leads to this one of those. */
+    public boolean mayLeadTo(Field field) {
+        return isNamed(field) && hasRole(field, Role.EITHER);
     }
 
     private enum Outcome {
@@ -60,8 +71,8 @@ public record Step(List<String> names, Role role, boolean anywhere) {
     private Outcome search(Field from, Role wanted, Condition where, Candidate candidate) {
         FilterFailure failure = null;
         Outcome outcome = Outcome.NONE_THERE;
-        List<Field> children = from.children();
-        candidate.spend(1L + children.size());
+        List<Field> children = among(from, candidate);
+candidate.spend(1L + children.size());
         for (int i = 0; i < children.size(); i++) {
             Field child = children.get(i);
             try {
@@ -89,7 +100,12 @@ public record Step(List<String> names, Role role, boolean anywhere) {
 
     private boolean isNamed(Field field) {
         String name = field.property().name();
-        return names.size() == 1 ? names.get(0).equals(name) : names.isEmpty() || names.contains(name);
+        if (names.size() != 1) {
+            return names.isEmpty() || names.contains(name);
+        }
+        // Strings keep their hash, so most other names are told apart without a look at their letters.
+        String wanted = names.get(0);
+        return role == Role.MESSAGE || (wanted.hashCode() == name.hashCode() && wanted.equals(name));
     }
 
     private static boolean hasRole(Field field, Role wanted) {

@@ -2,13 +2,20 @@ package org.ontobus.subscription.conditions;
 
 import java.math.BigInteger;
 import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.ontobus.ontology.constraints.Datatype;
 import org.ontobus.ontology.events.Field;
+import org.ontobus.ontology.syntax.Names;
 import org.ontobus.ontology.syntax.Times;
+import org.ontobus.ontology.types.Property;
 
 /** The values of SQL selectors: {@code String}, {@code Number}, {@code Boolean}, {@code Instant} and {@link Untyped}. */
 public final class TypedValues {
     private static final int MAX_EXACT_CHARS = 40;
+
+    private static final Datatype NUMBER = Datatype.of(Names.XSD_TYPES + "double");
+    private static final Datatype BOOLEAN = Datatype.of(Names.XSD_TYPES + "boolean");
 
     private TypedValues() {}
 
@@ -30,7 +37,23 @@ public final class TypedValues {
         };
     }
 
+    /** A property of a message as the fields that a step leads to: none, or one. */
+    static List<Field> asFields(@Nullable Object value) {
+        if (value == null) {
+            return List.of();
+        }
+        Datatype datatype = value instanceof Number ? NUMBER : value instanceof Boolean ? BOOLEAN : Datatype.STRING;
+        String text = value instanceof Number number && !isWhole(number)
+                ? Double.toString(number.doubleValue()).replace("Infinity", "INF")
+                : value.toString();
+        return List.of(new Field(Property.VALUE, Field.Role.ELEMENT, datatype, text, text, List.of(), 0));
+    }
+
+    /** Values of different kinds are unequal, as in Artemis, and in no order. */
     public static boolean compare(Object first, Operator operator, Object second) {
+        if (operator == Operator.NOT_EQUAL) {
+            return !compare(first, Operator.EQUAL, second);
+        }
         Object left = like(first, second);
         Object right = like(second, first);
         if (left instanceof String a && right instanceof String b) {
@@ -75,7 +98,7 @@ public final class TypedValues {
         return Math.abs(value) < 1e18 ? Long.valueOf(text) : new BigInteger(text);
     }
 
-    private static @Nullable Boolean truth(String text) {
+    public static @Nullable Boolean truth(String text) {
         return switch (text) {
             case "true", "1" -> true;
             case "false", "0" -> false;

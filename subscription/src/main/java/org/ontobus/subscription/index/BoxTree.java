@@ -1,109 +1,100 @@
 package org.ontobus.subscription.index;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
-import java.util.stream.IntStream;
-import org.ontobus.subscription.index.Registration.Entry;
 
-/** An immutable tree of boxes, in which each node knows the bounds of each of its parts. */
-final class BoxTree<T> {
-    static final int LEAF_SIZE = 8;
-    private static final int FAN_OUT = 4;
+/**
+ * The clauses of a bucket whose ranges lie on the same axes, as boxes in a tree whose nodes know the bounds of their parts.
+ *
+ * <p>One thread changes it while others search. A row never moves within what a search can see: a leaf or a lopsided
+ * subtree is built anew beside the old one and swapped in, and bounds only widen. Removed rows stay until half are.
+ */
+final class BoxTree implements Entry.Holder {
+    /** The most rows in a leaf that has just been built. It may grow to twice that. */
+    static final int LEAF_SIZE = 10;
 
-    private final int size;
-    private final List<Entry<T>> entries;
-    private final List<BoxTree<T>> children;
+    final Probe[] axes;
+    private final Bucket owner;
+    private volatile Part root = Rows.NONE;
+    private int removed;
 
-    /** For each entry or child, a low and a high bound on each axis. */
-    private final double[] bounds;
+    /** A leaf or an inner node. */
+    sealed interface Part permits Rows, BoxNode {
+        int size();
 
-    /** Takes over the list; {@code turn} says which bound to cut along first. */
-    BoxTree(List<Entry<T>> boxes, int axes, int turn) {
-        size = boxes.size();
-        int cut = size <= LEAF_SIZE ? -1 : varyingBound(boxes, axes, turn);
-        List<List<Entry<T>>> parts;
-        if (cut < 0) {
-            entries = List.copyOf(boxes);
-            children = List.of();
-            parts = boxes.stream().map(List::of).toList();
-        } else {
-            int bound = boundForTurn(cut, axes);
-            boxes.sort(Comparator.comparingDouble(entry -> bound(entry, bound)));
-            parts = IntStream.range(0, FAN_OUT)
-                    .mapToObj(i -> boxes.subList(size * i / FAN_OUT, size * (i + 1) / FAN_OUT))
-                    .toList();
-            entries = List.of();
-            children = parts.stream()
-                    .map(part -> new BoxTree<>(new ArrayList<>(part), axes, cut + 1))
-                    .toList();
-        }
-        bounds = new double[parts.size() * 2 * axes];
-        for (int i = 0; i < bounds.length; i++) {
-            bounds[i] = outermost(parts.get(i / (2 * axes)), i % (2 * axes));
-        }
+        /** {@code reach} has for each axis the event's greatest value, then its least. */
+        void search(double[] reach, Search search, int doubt);
+
+        void collectLive(List<Rows.Row> into);
     }
 
-    int size() {
-        return size;
+    BoxTree(Probe[] axes, Bucket owner) {
+        this.axes = axes;
+        this.owner = owner;
     }
 
-    void search(double[] reach, Search<T> search) {
-        int parts = entries.size() + children.size();
-        for (int part = 0; part < parts; part++) {
-            if (!isHit(part * reach.length, reach)) {
-                continue;
-            }
-            if (children.isEmpty()) {
-                search.consider(entries.get(part).owner);
-            } else {
-                children.get(part).search(reach, search);
+    void add(Rows.Row row) {
+        root = add(root, row, 0);
+    }
+
+    @Override
+    public void sweep() {
+        if (2 * ++removed >= root.size()) {
+            root = rebuilt(root, List.of(), 0);
+            removed = 0;
+            if (root.size() == 0) {
+                owner.drop(this);
             }
         }
     }
 
-    void collectLive(List<Entry<T>> into) {
-        entries.stream().filter(entry -> !entry.owner.isRemoved()).forEach(into::add);
-        children.forEach(child -> child.collectLive(into));
+    void search(Search search, int doubtSoFar) {
+        int doubt = doubtSoFar;
+        double[] reach = new double[2 * axes.length];
+        for (int axis = 0; axis < axes.length; axis++) {
+            Sample sample = search.sample(axes[axis]);
+            if (Double.isNaN(sample.greatest)) {
+                return;
+            }
+            reach[2 * axis] = sample.greatest;
+            reach[2 * axis + 1] = sample.least;
+            doubt = Math.max(doubt, sample.doubt);
+        }
+        root.search(reach, search, doubt);
     }
 
-    private boolean isHit(int offset, double[] reach) {
+    static boolean isHit(double[] bounds, int offset, double[] reach) {
+        boolean hit = true;
         for (int i = 0; i < reach.length; i += 2) {
-            if (reach[i] < bounds[offset + i] || reach[i + 1] > bounds[offset + i + 1]) {
-                return false;
-            }
+            // No short cut: a branch that goes either way at random costs more than the comparisons that it saves.
+            hit &= reach[i] >= bounds[offset + i];
+            hit &= reach[i + 1] <= bounds[offset + i + 1];
         }
-        return true;
+        return hit;
     }
 
-    /** The next turn whose bound differs among the boxes, or -1 if they are all the same box. */
-    private static int varyingBound(List<? extends Entry<?>> boxes, int axes, int first) {
-        for (int turn = first; turn < first + 2 * axes; turn++) {
-            int bound = boundForTurn(turn, axes);
-            double sample = bound(boxes.get(0), bound);
-            if (boxes.stream().anyMatch(box -> bound(box, bound) != sample)) {
-                return turn;
-            }
+    private Part add(Part part, Rows.Row row, int turn) {
+        if (part instanceof Rows leaf) {
+            return leaf.size() < 2 * LEAF_SIZE ? leaf.with(List.of(row)) : rebuilt(leaf, List.of(row), turn);
         }
-        return -1;
-    }
-
-    /** All the low bounds take their turn, then the high ones, since a narrow box's two bounds sort alike. */
-    private static int boundForTurn(int turn, int axes) {
-        return 2 * (turn % axes) + (turn / axes) % 2;
-    }
-
-    private static double outermost(List<? extends Entry<?>> boxes, int bound) {
-        double outermost = bound(boxes.get(0), bound);
-        for (Entry<?> box : boxes) {
-            outermost =
-                    bound % 2 == 0 ? Math.min(outermost, bound(box, bound)) : Math.max(outermost, bound(box, bound));
+        BoxNode node = (BoxNode) part;
+        // The root goes first, or under even growth each level would be rebuilt just before it.
+        if (node.size() >= (part == root ? 2L : 3L) * node.builtSize) {
+            return rebuilt(node, List.of(row), turn);
         }
-        return outermost;
+        int place = node.placeFor(row);
+        Part before = node.part(place);
+        int sizeBefore = before.size();
+        Part after = add(before, row, turn + node.levels());
+        node.replace(place, after, row, after.size() - sizeBefore);
+        return node;
     }
 
-    private static double bound(Entry<?> entry, int bound) {
-        Clause.Range range = entry.clause.ranges().get(bound / 2);
-        return bound % 2 == 0 ? range.low() : range.high();
+    private Part rebuilt(Part part, List<Rows.Row> added, int turn) {
+        List<Rows.Row> rows = new ArrayList<>(part.size() + added.size());
+        part.collectLive(rows);
+        removed -= part.size() - rows.size();
+        rows.addAll(added);
+        return new BoxPacking(rows, axes.length).build(turn);
     }
 }

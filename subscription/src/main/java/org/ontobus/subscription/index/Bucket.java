@@ -1,118 +1,195 @@
 package org.ontobus.subscription.index;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
-import org.ontobus.subscription.index.Registration.Entry;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.ontobus.ontology.types.EventType;
 
 /**
- * The entries that share a type and their first few equalities.
+ * The clauses that share a type and some equalities, without those.
  *
- * <p>The first entries stay in a short list, so a rare value costs one small object. Later ones go on by their next
- * equality, or, with none left, into the forest for their ranges. No entry ever moves, so one thread may change a
- * bucket while others search it.
+ * <p>The first few stay in one list, so a rare value costs one lookup and one sweep. Later ones go on by a further
+ * equality, or, with none left, into the tree for their ranges. No clause ever moves, so one thread may change a bucket
+ * while others search it.
  */
-public final class Bucket<T> {
-    private static final int FEW = 4;
+final class Bucket implements Entry.Holder {
+    private static final int FEW = 20;
+    private static final Branch[] NO_BRANCHES = {};
+    private static final BoxTree[] NO_TREES = {};
 
-    private volatile List<Entry<T>> few = List.of();
-    private volatile List<Branch<T>> branches = List.of();
-    private volatile List<BoxForest<T>> forests = List.of();
+    private final @Nullable Branch parent;
+    private final Object key;
+    private volatile Rows few = Rows.NONE;
+    private volatile Branch[] branches = NO_BRANCHES;
+    private volatile BoxTree[] trees = NO_TREES;
 
-    private record Branch<T>(Probe probe, Map<Object, Bucket<T>> byKey) {}
+    private static final class Branch {
+        final Bucket owner;
+        final Probe probe;
+        final Map<Object, Bucket> byKey = new ConcurrentHashMap<>(2);
 
-    public void search(Search<T> search) {
-        for (Entry<T> entry : few) {
-            search.consider(entry.owner);
+        Branch(Bucket owner, Probe probe) {
+            this.owner = owner;
+            this.probe = probe;
         }
-        for (Branch<T> branch : branches) {
-            List<Object> keys = branch.probe.keys(search.candidate);
-            if (keys.contains(Double.NaN)) {
-                // The value is an error for these filters, and each must hear of it.
-                branch.byKey.values().forEach(bucket -> bucket.search(search));
-                continue;
+
+        void search(Search search, int doubtSoFar) {
+            Sample sample = search.sample(probe);
+            int doubt = Math.max(doubtSoFar, sample.doubt);
+            if (sample.unreadable) {
+                byKey.values().forEach(bucket -> bucket.search(search, doubt));
+                return;
             }
-            for (Object key : keys) {
-                Bucket<T> bucket = branch.byKey.get(key);
-                if (bucket != null) {
-                    bucket.search(search);
-                }
+            Object only = sample.only();
+            if (only != null) {
+                search(only, search, doubt);
+            } else if (sample.several().size() <= byKey.size()) {
+                sample.several().forEach(key -> search(key, search, doubt));
+            } else {
+                byKey.keySet().stream().filter(sample.several()::contains).forEach(key -> search(key, search, doubt));
+            }
+            if (sample.mayLackValue()) {
+                search(Sample.NO_VALUE, search, doubt);
             }
         }
-        for (BoxForest<T> forest : forests) {
-            forest.search(search);
-        }
-    }
 
-    void add(Entry<T> entry, int depth) {
-        List<Clause.Equality> equalities = entry.clause.equalities();
-        if (few.size() < FEW) {
-            few = with(few, entry);
-        } else if (depth < equalities.size()) {
-            Clause.Equality next = equalities.get(depth);
-            branch(next.probe())
-                    .byKey
-                    .computeIfAbsent(next.key(), unused -> new Bucket<>())
-                    .add(entry, depth + 1);
-        } else {
-            forest(entry).add(entry);
-        }
-    }
-
-    void remove(Entry<T> entry, int depth) {
-        List<Clause.Equality> equalities = entry.clause.equalities();
-        if (few.contains(entry)) {
-            few = without(few, entry);
-        } else if (depth < equalities.size()) {
-            Clause.Equality next = equalities.get(depth);
-            Branch<T> branch = branch(next.probe());
-            Bucket<T> bucket = requireNonNull(branch.byKey.get(next.key()));
-            bucket.remove(entry, depth + 1);
-            if (bucket.few.isEmpty() && bucket.branches.isEmpty() && bucket.forests.isEmpty()) {
-                branch.byKey.remove(next.key());
+        private void search(Object key, Search search, int doubt) {
+            Bucket bucket = byKey.get(key);
+            if (bucket != null) {
+                bucket.search(search, doubt);
             }
-            branches = branch.byKey.isEmpty() ? without(branches, branch) : branches;
-        } else {
-            BoxForest<T> forest = forest(entry);
-            forests = forest.removeOne() == 0 ? without(forests, forest) : forests;
         }
     }
 
-    private Branch<T> branch(Probe probe) {
-        return branches.stream()
-                .filter(branch -> branch.probe.equals(probe))
-                .findFirst()
-                .orElseGet(() -> {
-                    Branch<T> branch = new Branch<>(probe, new ConcurrentHashMap<>(2));
-                    branches = with(branches, branch);
-                    return branch;
-                });
+    /** The bucket for all of a type. */
+    Bucket(EventType type) {
+        this(null, type);
     }
 
-    private BoxForest<T> forest(Entry<T> entry) {
-        List<Probe> axes =
-                entry.clause.ranges().stream().map(Clause.Range::probe).toList();
-        return forests.stream()
-                .filter(forest -> forest.axes.equals(axes))
-                .findFirst()
-                .orElseGet(() -> {
-                    BoxForest<T> forest = new BoxForest<>(axes);
-                    forests = with(forests, forest);
-                    return forest;
-                });
+    private Bucket(@Nullable Branch parent, Object key) {
+        this.parent = parent;
+        this.key = key;
     }
 
-    private static <E> List<E> with(List<E> list, E added) {
-        return List.copyOf(Stream.concat(list.stream(), Stream.of(added)).toList());
+    void search(Search search, int doubt) {
+        few.search(search, doubt);
+        for (Branch branch : branches) {
+            branch.search(search, doubt);
+        }
+        for (BoxTree tree : trees) {
+            tree.search(search, doubt);
+        }
     }
 
-    private static <E> List<E> without(List<E> list, E removed) {
-        List<E> rest = new ArrayList<>(list);
+    /** Returns what now holds the clause. */
+    Entry.Holder add(Clause clause, Function<Clause, Rows.Row> rows) {
+        // Every event sweeps the top bucket's list, so nothing stays there.
+        if (parent != null && few.size() < FEW) {
+            few = few.with(List.of(rows.apply(clause)));
+            return this;
+        }
+        Clause.Key next = mostSelective(clause);
+        if (next != null) {
+            Branch branch = branch(next.probe());
+            return branch.byKey
+                    .computeIfAbsent(next.value(), value -> new Bucket(branch, value))
+                    .add(clause.without(next), rows);
+        }
+        Rows.Row row = rows.apply(clause);
+        BoxTree tree = tree(row.form().ranges);
+        tree.add(row);
+        return tree;
+    }
+
+    @Override
+    public void sweep() {
+        List<Rows.Row> live = new ArrayList<>();
+        few.collectLive(live);
+        few = Rows.NONE.with(live);
+        prune();
+    }
+
+    void drop(BoxTree tree) {
+        trees = without(trees, tree);
+        prune();
+    }
+
+    boolean isEmpty() {
+        return few.size() == 0 && branches.length == 0 && trees.length == 0;
+    }
+
+    private void prune() {
+        if (parent != null && isEmpty() && parent.byKey.remove(key, this) && parent.byKey.isEmpty()) {
+            parent.owner.branches = without(parent.owner.branches, parent);
+            parent.owner.prune();
+        }
+    }
+
+    /**
+     * The equality whose probe has the most keys here. A probe with no branch yet gets one once the best bucket is
+     * crowded, or one with few values that came first would keep all the rest.
+     */
+    private Clause.@Nullable Key mostSelective(Clause clause) {
+        Clause.Key best = null;
+        Clause.Key untried = null;
+        Branch widest = null;
+        for (Clause.Key test : clause.keys()) {
+            Branch branch = test.equal() ? existing(test.probe()) : null;
+            if (branch != null && (widest == null || branch.byKey.size() > widest.byKey.size())) {
+                widest = branch;
+                best = test;
+            } else if (branch == null && test.equal()) {
+                untried = test;
+            }
+        }
+        Bucket target = best == null || widest == null ? null : widest.byKey.get(best.value());
+        return untried != null && (best == null || (target != null && target.few.size() >= FEW && parent == null))
+                ? untried
+                : best;
+    }
+
+    private @Nullable Branch existing(Probe probe) {
+        for (Branch branch : branches) {
+            if (branch.probe.equals(probe)) {
+                return branch;
+            }
+        }
+        return null;
+    }
+
+    private Branch branch(Probe probe) {
+        Branch branch = existing(probe);
+        if (branch == null) {
+            branch = new Branch(this, probe);
+            branches = with(branches, branch);
+        }
+        return branch;
+    }
+
+    private BoxTree tree(Probe[] axes) {
+        for (BoxTree tree : trees) {
+            if (Arrays.equals(tree.axes, axes)) {
+                return tree;
+            }
+        }
+        BoxTree tree = new BoxTree(axes, this);
+        trees = with(trees, tree);
+        return tree;
+    }
+
+    private static <E> E[] with(E[] items, E added) {
+        E[] longer = Arrays.copyOf(items, items.length + 1);
+        longer[items.length] = added;
+        return longer;
+    }
+
+    private static <E> E[] without(E[] items, E removed) {
+        List<E> rest = new ArrayList<>(Arrays.asList(items));
         rest.remove(removed);
-        return List.copyOf(rest);
+        return rest.toArray(Arrays.copyOf(items, 0));
     }
 }

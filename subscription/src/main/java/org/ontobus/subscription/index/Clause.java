@@ -1,35 +1,28 @@
 package org.ontobus.subscription.index;
 
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
-import java.util.stream.Stream;
-import org.ontobus.subscription.conditions.Comparison;
-import org.ontobus.subscription.conditions.Condition;
-import org.ontobus.subscription.conditions.Operator;
-import org.ontobus.subscription.conditions.Step;
 
 /**
- * Equalities and ranges that an event must all meet. A condition implies at least one of its clauses.
+ * Tests that an event must all pass. A condition implies at least one of its clauses.
  *
- * <p>A clause forgets which block of an event each value must lie in, and whether a bound is strict. So it finds
- * candidates, and the condition itself decides.
- *
- * @param equalities in the order of their probes, so that like clauses take the same way through the index
+ * @param keys in the order of their probes
  * @param ranges likewise, and one for each probe
+ * @param tolerance the {@link Doubt} up to which the clause also implies the condition
  */
-record Clause(List<Equality> equalities, List<Range> ranges) {
-    private static final Clause EMPTY = new Clause(List.of(), List.of());
-    private static final List<Clause> UNCONSTRAINED = List.of(EMPTY);
-
-    /** Multiplying out {@code or}s stops here, and leaves the further ones to the condition. */
-    private static final int MAX_PRODUCT = 64;
+record Clause(List<Key> keys, List<Range> ranges, int tolerance) {
+    static final Clause TRUE = new Clause(List.of(), List.of(), Doubt.REPEATED);
+    static final Clause UNKNOWN = TRUE.tolerating(Doubt.NEVER);
 
     /** More than this narrow nothing further, and would only deepen the index. */
-    private static final int MAX_TERMS = 8;
+    private static final int MAX_TESTS = 8;
 
-    record Equality(Probe probe, Object key) {}
+    private static final Comparator<Key> KEY_ORDER = Comparator.comparing(Key::probe, Probe.ORDER);
+    private static final Comparator<Range> RANGE_ORDER = Comparator.comparing(Range::probe, Probe.ORDER);
+
+    /** Some value is this one; or, if not {@code equal}, some value is another. */
+    record Key(Probe probe, Object value, boolean equal) {}
 
     /**
      * Some value is at least {@code low}, and some value at most {@code high}. They need not be the same value, so with
@@ -37,75 +30,71 @@ record Clause(List<Equality> equalities, List<Range> ranges) {
      */
     record Range(Probe probe, double low, double high) {}
 
-    static List<Clause> of(Condition condition) {
-        return of(condition, List.of());
+    static Clause of(Probe probe, Object value, boolean equal, int tolerance) {
+        return new Clause(List.of(new Key(probe, value, equal)), List.of(), tolerance);
     }
 
-    private static List<Clause> of(Condition condition, List<Step> path) {
-        if (condition instanceof Condition.All all) {
-            return all.parts().stream().map(part -> of(part, path)).reduce(UNCONSTRAINED, Clause::product);
-        } else if (condition instanceof Condition.Any any) {
-            List<Clause> clauses = any.parts().stream()
-                    .flatMap(part -> of(part, path).stream())
-                    .distinct()
-                    .toList();
-            return clauses.contains(EMPTY) ? UNCONSTRAINED : clauses;
-        } else if (condition instanceof Condition.Some some) {
-            return of(
-                    some.where(),
-                    Stream.concat(path.stream(), Stream.of(some.step().widened()))
-                            .toList());
-        } else if (condition instanceof Condition.Screened screened) {
-            return of(screened.screen(), path);
-        } else if (condition instanceof Condition.OfMessage message) {
-            return List.of(of(message.comparison(), List.of(), message.name()));
-        } else if (condition instanceof Comparison comparison) {
-            return List.of(of(comparison, path, ""));
-        }
-        return UNCONSTRAINED;
+    static Clause between(Probe probe, double low, double high, int tolerance) {
+        return new Clause(List.of(), List.of(new Range(probe, low, high)), tolerance);
     }
 
-    private static Clause of(Comparison comparison, List<Step> path, String property) {
-        Probe.Kind kind = Probe.kindOf(comparison.literal());
-        if (kind == null || comparison.operator() == Operator.NOT_EQUAL) {
-            return EMPTY;
-        }
-        Probe probe = new Probe(path, property, kind);
-        Object key = Probe.keyOf(comparison.literal());
-        if (comparison.operator() == Operator.EQUAL) {
-            return new Clause(List.of(new Equality(probe, key)), List.of());
-        }
-        if (!(key instanceof Double bound) || bound.isNaN()) {
-            return EMPTY;
-        }
-        boolean upper = comparison.operator() == Operator.LESS || comparison.operator() == Operator.LESS_OR_EQUAL;
-        Range range = upper
-                ? new Range(probe, Double.NEGATIVE_INFINITY, bound)
-                : new Range(probe, bound, Double.POSITIVE_INFINITY);
-        return new Clause(List.of(), List.of(range));
+    Clause tolerating(int most) {
+        return most >= tolerance ? this : new Clause(keys, ranges, most);
     }
 
-    private static List<Clause> product(List<Clause> left, List<Clause> right) {
-        if (left.size() > 1 && right.size() > 1 && (long) left.size() * right.size() > MAX_PRODUCT) {
-            // A long list of alternatives usually comes from a property with many values, which narrows best.
-            return left.size() >= right.size() ? left : right;
-        }
-        return left.stream().flatMap(a -> right.stream().map(a::and)).toList();
+    boolean isEmpty() {
+        return keys.isEmpty() && ranges.isEmpty();
     }
 
-    private Clause and(Clause other) {
-        Map<Probe, Range> merged = new TreeMap<>(Probe.ORDER);
-        Stream.concat(ranges.stream(), other.ranges.stream())
-                .forEach(range -> merged.merge(
-                        range.probe,
-                        range,
-                        (a, b) -> new Range(a.probe, Math.max(a.low, b.low), Math.min(a.high, b.high))));
+    /** Whether only an event with a field at least this deep can pass. */
+    boolean needsFieldAt(int depth) {
+        for (Key key : keys) {
+            if (key.value != Sample.NO_VALUE && key.probe.depth() >= depth) {
+                return true;
+            }
+        }
+        return !ranges.isEmpty() && ranges.get(0).probe.depth() >= depth;
+    }
+
+    Clause and(Clause other) {
+        if (isEmpty() || other.isEmpty()) {
+            return isEmpty() ? other.tolerating(tolerance) : tolerating(other.tolerance);
+        }
+        List<Key> allKeys = new ArrayList<>(keys);
+        for (Key key : other.keys) {
+            if (!keys.contains(key)) {
+                allKeys.add(key);
+            }
+        }
+        List<Range> allRanges = new ArrayList<>(ranges);
+        other.ranges.forEach(range -> narrow(allRanges, range));
+        boolean whole = allKeys.size() <= MAX_TESTS && allRanges.size() <= MAX_TESTS;
         return new Clause(
-                Stream.concat(equalities.stream(), other.equalities.stream())
-                        .distinct()
-                        .limit(MAX_TERMS)
-                        .sorted(Comparator.comparing(Equality::probe, Probe.ORDER))
-                        .toList(),
-                merged.values().stream().limit(MAX_TERMS).toList());
+                first(allKeys, KEY_ORDER),
+                first(allRanges, RANGE_ORDER),
+                whole ? Math.min(tolerance, other.tolerance) : Doubt.NEVER);
+    }
+
+    Clause without(Key key) {
+        List<Key> rest = new ArrayList<>(keys);
+        rest.remove(key);
+        return new Clause(rest, ranges, tolerance);
+    }
+
+    private static void narrow(List<Range> ranges, Range added) {
+        for (int i = 0; i < ranges.size(); i++) {
+            Range range = ranges.get(i);
+            if (range.probe.equals(added.probe)) {
+                ranges.set(i, new Range(range.probe, Math.max(range.low, added.low), Math.min(range.high, added.high)));
+                return;
+            }
+        }
+        ranges.add(added);
+    }
+
+    private static <T> List<T> first(List<T> tests, Comparator<T> order) {
+        List<T> kept = tests.size() <= MAX_TESTS ? tests : tests.subList(0, MAX_TESTS);
+        kept.sort(order);
+        return kept;
     }
 }

@@ -10,38 +10,76 @@ import org.ontobus.subscription.conditions.Candidate;
 import org.ontobus.subscription.conditions.FilterFailure;
 
 /** One event's way through the index. Used by one thread. */
-public final class Search<T> {
-    final Candidate candidate;
-    private final BiConsumer<T, String> failures;
-    private final List<T> matches = new ArrayList<>();
-    private @Nullable Set<Registration<T>> tried;
+final class Search {
+    private static final int SLOTS = 16;
 
-    public Search(Candidate candidate, BiConsumer<T, String> failures) {
+    final List<Object> matches = new ArrayList<>();
+    private final Candidate candidate;
+    private final BiConsumer<Object, String> failures;
+    private final @Nullable Sample[] samples = new Sample[SLOTS];
+    private @Nullable Set<Entry> decided;
+
+    Search(Candidate candidate, BiConsumer<Object, String> failures) {
         this.candidate = candidate;
         this.failures = failures;
     }
 
-    public List<T> matches() {
-        return matches;
+    /** Reads the event once for each probe, however many clauses ask. */
+    Sample sample(Probe probe) {
+        Sample sample = samples[probe.hashCode() & (SLOTS - 1)];
+        return sample != null && sample.probe.equals(probe) ? sample : findOrRead(probe);
     }
 
-    void consider(Registration<T> registration) {
-        if (registration.isRemoved()) {
+    /** An entry has a clause that the event passes; unless that is {@code sure}, its condition decides. */
+    void found(Entry entry, boolean sure) {
+        Object subscribers = entry.subscribers;
+        if (subscribers == null || (entry.several && !isFirst(entry))) {
             return;
         }
-        if (registration.hasSeveralEntries()) {
-            tried = tried == null ? new HashSet<>() : tried;
-            if (!tried.add(registration)) {
-                return;
-            }
+        if (sure) {
+            add(subscribers, matches);
+        } else {
+            decide(entry, subscribers);
         }
-        candidate.begin();
+    }
+
+    private void decide(Entry entry, Object subscribers) {
         try {
-            if (registration.condition.holds(candidate.event().root(), candidate)) {
-                matches.add(registration.subscription);
+            candidate.begin();
+Skeleton.Binding.of(candidate).constants = entry.constants;
+            if (entry.skeleton.holds(candidate.event().root(), candidate)) {
+                add(subscribers, matches);
             }
         } catch (FilterFailure failure) {
-            failures.accept(registration.subscription, String.valueOf(failure.getMessage()));
+            List<Object> failed = new ArrayList<>();
+            add(subscribers, failed);
+            failed.forEach(subscription -> failures.accept(subscription, String.valueOf(failure.getMessage())));
+        }
+    }
+
+    private boolean isFirst(Entry entry) {
+        decided = decided == null ? new HashSet<>() : decided;
+        return decided.add(entry);
+    }
+
+    private Sample findOrRead(Probe probe) {
+        int slot = probe.hashCode() & (SLOTS - 1);
+        for (Sample sample = samples[slot]; sample != null; sample = sample.next) {
+            if (sample.probe.equals(probe)) {
+                return sample;
+            }
+        }
+        Sample sample = probe.read(candidate);
+        sample.next = samples[slot];
+        samples[slot] = sample;
+        return sample;
+    }
+
+    private static void add(Object subscribers, List<Object> found) {
+        if (subscribers instanceof Crowd crowd) {
+            crowd.addTo(found);
+        } else {
+            found.add(subscribers);
         }
     }
 }

@@ -62,6 +62,12 @@ public final class Planner {
         if (expr instanceof Expr.Infix infix && Operator.of(infix.operator()) != null) {
             return comparison(infix, top);
         }
+        if (expr instanceof Expr.Call call
+                && call.function().equals("starts-with")
+                && call.arguments().size() == 2
+                && !top) {
+            return prefix(call.arguments().get(0), call.arguments().get(1));
+        }
         if (expr instanceof Expr.Call call && call.arguments().size() == 1) {
             Expr argument = call.arguments().get(0);
             return switch (call.function()) {
@@ -88,6 +94,23 @@ public final class Planner {
                 .toList());
         return reach(
                 List.of(nodes instanceof Expr.Instants instants ? instants.nodes() : nodes), top, new Plan(any, true));
+    }
+
+    private Plan prefix(Expr nodes, Expr start) {
+        if (!(start instanceof Expr.Quoted quoted) || quoted.value().isEmpty()) {
+            return UNKNOWN;
+        }
+        Condition test = new UntypedComparison(Operator.STARTS_WITH, quoted.value());
+        List<Step> path = new ArrayList<>();
+        for (Expr expr : nodes instanceof Expr.Path steps ? steps.steps() : List.of(nodes)) {
+            Step step = step(expr);
+            if (step != null && !step.anywhere()) {
+                path.add(step);
+            } else if (!(expr instanceof Expr.ContextItem)) {
+                return new Plan(reach(List.of(nodes), false, new Plan(test, true)).condition, false);
+            }
+        }
+        return new Plan(path.isEmpty() ? test : new Condition.Only(List.copyOf(path), test), true);
     }
 
     /** The values of a constant or a sequence of them; empty if it is anything else. */

@@ -6,7 +6,7 @@ import org.ontobus.subscription.conditions.Condition;
 import org.ontobus.subscription.conditions.Operator;
 import org.ontobus.subscription.conditions.Step;
 
-/** A selector, or a part of one. {@code IN} is spelled out as {@code OR} when it is parsed. */
+/** A selector, or a part of one. */
 public sealed interface Sql {
     /** A {@code String}, {@code Long}, {@code Double}, {@code Boolean} or {@code Instant}; null for {@code NULL}. */
     record Literal(@Nullable Object value) implements Sql {}
@@ -14,9 +14,15 @@ public sealed interface Sql {
     /** A name as it was written. */
     record Name(String name) implements Sql {}
 
-    record OfEvent(Step step, boolean time) implements Sql {}
+    /** A name once it is resolved: the values that its steps lead to, which are dates or dateTimes if {@code time}. */
+    record Values(String name, List<Step> path, boolean time) implements Sql {}
 
-    record OfMessage(String name) implements Sql {}
+    record In(Sql value, List<Object> choices) implements Sql {
+        /** JMS knows only lists of strings, and whether a value of another type is in one is unknown. */
+        boolean isOfText() {
+            return choices.stream().allMatch(String.class::isInstance);
+        }
+    }
 
     record XPath(String text) implements Sql {}
 

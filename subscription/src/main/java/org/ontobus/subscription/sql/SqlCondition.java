@@ -10,6 +10,7 @@ import org.ontobus.subscription.conditions.Candidate;
 import org.ontobus.subscription.conditions.Condition;
 import org.ontobus.subscription.conditions.FilterFailure;
 import org.ontobus.subscription.conditions.Operator;
+import org.ontobus.subscription.conditions.Step;
 import org.ontobus.subscription.conditions.TypedValues;
 
 /**
@@ -36,12 +37,16 @@ record SqlCondition(Sql selector) implements Condition {
     private static List<Object> values(Sql sql, Candidate candidate) {
         if (sql instanceof Sql.Literal literal) {
             return listOf(literal.value());
-        } else if (sql instanceof Sql.OfMessage property) {
-            return listOf(candidate.property(property.name()));
-        } else if (sql instanceof Sql.OfEvent property) {
+        } else if (sql instanceof Sql.Values property) {
             List<Object> values = new ArrayList<>();
-            property.step().forEach(candidate.event().root(), field -> values.addAll(listOf(TypedValues.of(field))));
+            fields(property, candidate).forEach(field -> values.addAll(listOf(TypedValues.of(field))));
             return values;
+        } else if (sql instanceof Sql.In in) {
+            List<Object> values = values(in.value(), candidate);
+            List<Object> found = any(values, value -> meets(value, Operator.EQUAL, in.choices()));
+            boolean comparable =
+                    !in.isOfText() || values.stream().allMatch(value -> TypedValues.like(value, "") instanceof String);
+            return comparable || found.equals(TRUE) ? found : UNKNOWN;
         } else if (sql instanceof Sql.Compiled xpath) {
             return xpath.condition().holds(candidate.event().root(), candidate) ? TRUE : FALSE;
         } else if (sql instanceof Sql.Junction junction) {
@@ -52,10 +57,7 @@ record SqlCondition(Sql selector) implements Condition {
         } else if (sql instanceof Sql.IsNull test) {
             return isNull(test.value(), candidate) ? TRUE : FALSE;
         } else if (sql instanceof Sql.Like like) {
-            return any(
-                    values(like.value(), candidate),
-                    value -> TypedValues.like(value, "") instanceof String text
-                            && like.pattern().matches(text));
+            return any(values(like.value(), candidate), like.pattern()::matches);
         } else if (sql instanceof Sql.Compare compare) {
             List<Object> rights = values(compare.right(), candidate);
             return rights.isEmpty()
@@ -69,13 +71,14 @@ record SqlCondition(Sql selector) implements Condition {
 
     /** A node has no value to compare, but it is there. */
     private static boolean isNull(Sql sql, Candidate candidate) {
-        return sql instanceof Sql.OfEvent property
-                ? !property.step()
-                        .anyMeets(
-                                candidate.event().root(),
-                                (field, unused) -> field.datatype().kind() != Datatype.Kind.NIL,
-                                candidate)
+        return sql instanceof Sql.Values property
+                ? fields(property, candidate).stream()
+                        .allMatch(field -> field.datatype().kind() == Datatype.Kind.NIL)
                 : values(sql, candidate).isEmpty();
+    }
+
+    private static List<Field> fields(Sql.Values property, Candidate candidate) {
+        return Step.follow(property.path(), candidate.event().root(), candidate);
     }
 
     private static List<Object> junction(Sql.Junction junction, Candidate candidate) {

@@ -1,12 +1,15 @@
 package org.ontobus.subscription.sql;
 
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Limits;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
+import org.ontobus.subscription.conditions.Numbers;
 import org.ontobus.subscription.conditions.Operator;
 
 /** Parses a JMS selector, with one method for each level of precedence. */
@@ -79,24 +82,25 @@ public final class SqlParser {
     }
 
     private Sql in(Sql value) {
-        List<Sql> choices = new ArrayList<>();
+        Set<Object> choices = new LinkedHashSet<>();
         tokens.expect("(");
         do {
-            choices.add(new Sql.Compare(value, Operator.EQUAL, new Sql.Literal(tokens.string())));
+            String sign = tokens.take("-") ? "-" : "";
+            choices.add(tokens.kind() == Tokens.Kind.NUMBER || !sign.isEmpty() ? number(sign) : tokens.string());
         } while (tokens.take(","));
         tokens.expect(")");
-        return new Sql.Junction(false, choices);
+        return new Sql.In(value, List.copyOf(choices));
     }
 
     private Sql like(Sql value) {
         String pattern = tokens.string();
         if (!tokens.take("ESCAPE")) {
-            return new Sql.Like(value, new LikePattern(pattern, -1));
+            return new Sql.Like(value, LikePattern.of(pattern, -1));
         }
         if (tokens.text().codePoints().count() != 1) {
             throw tokens.unexpected("one character in single quotes");
         }
-        return new Sql.Like(value, new LikePattern(pattern, tokens.string().codePointAt(0)));
+        return new Sql.Like(value, LikePattern.of(pattern, tokens.string().codePointAt(0)));
     }
 
     private Sql sum() {
@@ -122,7 +126,7 @@ public final class SqlParser {
             return primary();
         }
         return tokens.kind() == Tokens.Kind.NUMBER
-                ? number("-")
+                ? new Sql.Literal(number("-"))
                 : new Sql.Arithmetic(new Sql.Literal(0L), '-', deeper(this::signed));
     }
 
@@ -141,20 +145,26 @@ public final class SqlParser {
         return switch (tokens.kind()) {
             case NAME -> new Sql.Name(tokens.next());
             case STRING -> new Sql.Literal(tokens.next());
-            case NUMBER -> number("");
+            case NUMBER -> new Sql.Literal(number(""));
             case SYMBOL, END -> throw tokens.unexpected("a name, a value or an opening parenthesis");
         };
     }
 
     /** Numbers are written as in Java, where a leading 0 means octal. */
-    private Sql number(String sign) {
-        String digits = tokens.text().replaceFirst("[lL]$", "");
+    private Number number(String sign) {
+        if (tokens.kind() != Tokens.Kind.NUMBER) {
+            throw tokens.unexpected("a number");
+        }
+        String text = tokens.text();
+        boolean hex = text.regionMatches(true, 0, "0x", 0, 2);
+        char last = Character.toUpperCase(text.charAt(text.length() - 1));
+        String digits = sign
+                + (last == 'L' || (!hex && (last == 'F' || last == 'D')) ? text.substring(0, text.length() - 1) : text);
         try {
-            boolean whole = digits.matches("\\d+|0[xX].*");
-            Sql.Literal literal = new Sql.Literal(
-                    whole ? (Object) Long.decode(sign + digits) : (Object) Double.valueOf(sign + digits));
+            boolean whole = hex || last == 'L' || Numbers.isInteger(text);
+            Number number = whole ? (Number) Long.decode(digits) : (Number) Numbers.parse(digits);
             tokens.next();
-            return literal;
+            return number;
         } catch (NumberFormatException e) {
             throw tokens.unexpected("a whole number of up to 64 bits, with no leading zero unless it is octal");
         }

@@ -1,9 +1,6 @@
 package org.ontobus.subscription.sql;
 
-import java.util.Locale;
-import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.HexFormat;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
@@ -19,14 +16,10 @@ final class Tokens {
         END
     }
 
-    private static final Set<String> KEYWORDS =
-            Set.of("AND", "OR", "NOT", "BETWEEN", "LIKE", "ESCAPE", "IN", "IS", "NULL", "TRUE", "FALSE", "XPATH");
-    private static final Pattern BLANK =
-            Pattern.compile("(?:\\s++|--[^\\r\\n]*+[\\r\\n]|/\\*.*?\\*/)*+", Pattern.DOTALL);
-    private static final Pattern NUMBER =
-            Pattern.compile("0[xX]\\p{XDigit}+|(?:\\d+\\.?\\d*|\\.\\d+)(?:[eE][+-]?\\d+)?[lL]?");
-    private static final Pattern WORD = Pattern.compile("\\p{javaJavaIdentifierStart}\\p{javaJavaIdentifierPart}*");
-    private static final Pattern OPERATOR = Pattern.compile("<>|<=|>=|[-+*/%=<>(),]");
+    private static final String[] KEYWORDS = {
+        "AND", "OR", "NOT", "BETWEEN", "LIKE", "ESCAPE", "IN", "IS", "NULL", "TRUE", "FALSE", "XPATH"
+    };
+    private static final String[] OPERATORS = {"=", "<>", "<=", ">=", "<", ">", "(", ")", ",", "+", "-", "*", "/", "%"};
 
     private final String selector;
     private Kind kind = Kind.END;
@@ -89,46 +82,126 @@ final class Tokens {
     }
 
     private void advance() {
-        start = end;
-        matches(BLANK);
-        start = end;
+        start = afterBlanks(end);
+        char first = charAt(start);
         if (start == selector.length()) {
             kind = Kind.END;
-        } else if (selector.charAt(start) == '\'' || selector.charAt(start) == '"') {
-            kind = selector.charAt(start) == '\'' ? Kind.STRING : Kind.NAME;
-            quoted(selector.charAt(start));
-        } else if (matches(NUMBER)) {
+            end = start;
+        } else if (first == '\'' || first == '"') {
+            kind = first == '\'' ? Kind.STRING : Kind.NAME;
+            quoted(first);
+        } else if (isDigit(first) || (first == '.' && isDigit(charAt(start + 1)))) {
             kind = Kind.NUMBER;
-        } else if (matches(WORD)) {
-            kind = KEYWORDS.contains(text.toUpperCase(Locale.ROOT)) ? Kind.SYMBOL : Kind.NAME;
-            text = kind == Kind.SYMBOL ? text.toUpperCase(Locale.ROOT) : text;
-        } else if (matches(OPERATOR)) {
-            kind = Kind.SYMBOL;
+            end = afterNumber();
+            text = selector.substring(start, end);
+        } else if (Character.isJavaIdentifierStart(selector.codePointAt(start))) {
+            word();
         } else {
-            throw unexpected(
-                    selector.startsWith("!=", start) ? "<> for \"not equal\"" : "a name, a value or an operator");
+            operator();
         }
     }
 
-    private boolean matches(Pattern pattern) {
-        Matcher matcher = pattern.matcher(selector).region(start, selector.length());
-        boolean found = matcher.lookingAt();
-        if (found) {
-            text = matcher.group();
-            end = matcher.end();
+    private int afterBlanks(int from) {
+        int at = from;
+        while (true) {
+            char c = charAt(at);
+            int after = c == ' ' || (c >= '\t' && c <= '\r') ? at + 1 : c == '-' || c == '/' ? afterComment(at) : at;
+            if (after == at) {
+                return at;
+            }
+            at = after;
         }
-        return found;
+    }
+
+    /** A comment that never ends is none, so that {@code a--1} is a subtraction. */
+    private int afterComment(int from) {
+        if (selector.startsWith("/*", from)) {
+            int close = selector.indexOf("*/", from + 2);
+            return close < 0 ? from : close + 2;
+        }
+        for (int at = from; selector.startsWith("--", from) && at < selector.length(); at++) {
+            if (charAt(at) == '\n' || charAt(at) == '\r') {
+                return at + 1;
+            }
+        }
+        return from;
+    }
+
+    private int afterNumber() {
+        int at = start;
+        if (selector.regionMatches(true, start, "0x", 0, 2) && HexFormat.isHexDigit(charAt(start + 2))) {
+            at += 2;
+            while (HexFormat.isHexDigit(charAt(at))) {
+                at++;
+            }
+        } else {
+            at = afterDigits(at);
+            at = charAt(at) == '.' ? afterDigits(at + 1) : at;
+            int exponent = charAt(at + 1) == '+' || charAt(at + 1) == '-' ? at + 2 : at + 1;
+            at = (charAt(at) == 'e' || charAt(at) == 'E') && isDigit(charAt(exponent)) ? afterDigits(exponent) : at;
+        }
+        return "lLfFdD".indexOf(charAt(at)) >= 0 && !Character.isLetter(charAt(at + 1)) ? at + 1 : at;
+    }
+
+    private int afterDigits(int from) {
+        int at = from;
+        while (isDigit(charAt(at))) {
+            at++;
+        }
+        return at;
+    }
+
+    /** A name may be a path, with dots between its steps. */
+    private void word() {
+        end = start;
+        while (end < selector.length()
+                && (Character.isJavaIdentifierPart(selector.codePointAt(end))
+                        || (charAt(end) == '.' && Character.isJavaIdentifierStart(charAt(end + 1))))) {
+            end += Character.charCount(selector.codePointAt(end));
+        }
+        for (String keyword : KEYWORDS) {
+            if (keyword.length() == end - start && selector.regionMatches(true, start, keyword, 0, end - start)) {
+                kind = Kind.SYMBOL;
+                text = keyword;
+                return;
+            }
+        }
+        kind = Kind.NAME;
+        text = selector.substring(start, end);
+    }
+
+    private void operator() {
+        for (String operator : OPERATORS) {
+            if (selector.startsWith(operator, start)) {
+                kind = Kind.SYMBOL;
+                text = operator;
+                end = start + operator.length();
+                return;
+            }
+        }
+        throw unexpected(selector.startsWith("!=", start) ? "<> for \"not equal\"" : "a name, a value or an operator");
     }
 
     private void quoted(char quote) {
         int close = selector.indexOf(quote, start + 1);
-        while (close >= 0 && close + 1 < selector.length() && selector.charAt(close + 1) == quote) {
+        boolean doubled = false;
+        while (close >= 0 && charAt(close + 1) == quote) {
+            doubled = true;
             close = selector.indexOf(quote, close + 2);
         }
         if (close < 0) {
             throw unexpected("a closing " + quote);
         }
-        text = selector.substring(start + 1, close).replace("" + quote + quote, "" + quote);
+        text = selector.substring(start + 1, close);
+        text = doubled ? text.replace("" + quote + quote, "" + quote) : text;
         end = close + 1;
+    }
+
+    private char charAt(int at) {
+        return at < selector.length() ? selector.charAt(at) : 0;
+    }
+
+    private static boolean isDigit(char c) {
+        return c >= '0' && c <= '9';
     }
 }

@@ -1,0 +1,97 @@
+package org.ontobus.subscription.index;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiConsumer;
+import org.ontobus.ontology.types.EventType;
+import org.ontobus.subscription.conditions.Candidate;
+import org.ontobus.subscription.conditions.Condition;
+
+/** The machinery of {@code SubscriptionIndex}. Any thread may match, but only one at a time may call the rest. */
+public final class Index {
+    private final Map<EventType, Bucket> byType = new ConcurrentHashMap<>();
+    private final Map<Object, Entry> bySubscription = new HashMap<>();
+    private final Map<Entry, Entry> entries = new HashMap<>();
+    private final Clauses clauses = new Clauses();
+    private final Pool<Condition> skeletons = new Pool<>();
+    private final Pool<Form> forms = new Pool<>();
+    private final Pool<Object> constants = new Pool<>();
+
+    /** Whether there are events of its type on which the index spares a filter from being tried. */
+    public static boolean narrows(Condition condition) {
+        return new Clauses()
+                .of(condition).stream()
+                        .noneMatch(clause -> clause.ranges().isEmpty()
+                                && clause.keys().stream().noneMatch(Clause.Key::equal)
+                                && clause.tolerance() == Doubt.NEVER);
+    }
+
+    public void add(Object subscription, EventType type, Condition condition) {
+        remove(subscription);
+        List<Object> own = new ArrayList<>();
+        Condition skeleton = skeletons.share(Skeleton.of(condition, own));
+        own.replaceAll(constant -> constant instanceof String ? constants.share(constant) : constant);
+        Entry entry = new Entry(type, skeleton, skeleton.hashCode(), own.toArray());
+        Entry same = entries.putIfAbsent(entry, entry);
+        bySubscription.put(subscription, same != null ? same : entry);
+        if (same != null) {
+            join(same, subscription);
+            return;
+        }
+        List<Clause> all = clauses.of(condition);
+        entry.several = all.size() > 1;
+        entry.subscribers = subscription;
+        Bucket top = byType.computeIfAbsent(type, Bucket::new);
+        Entry.Holder[] holders = new Entry.Holder[all.size()];
+        Arrays.setAll(
+                holders,
+                i -> top.add(all.get(i), rest -> Rows.row(forms.share(new Form(rest)), entry, rest, constants)));
+        entry.heldBy(holders);
+    }
+
+    public void remove(Object subscription) {
+        Entry entry = bySubscription.remove(subscription);
+        if (entry != null && !(entry.subscribers instanceof Crowd crowd && crowd.remove(subscription))) {
+            entries.remove(entry);
+            entry.retire();
+            byType.computeIfPresent(entry.type, (type, top) -> top.isEmpty() ? null : top);
+        }
+    }
+
+    public int size() {
+        return bySubscription.size();
+    }
+
+    public int distinctFilters() {
+        return entries.size();
+    }
+
+    public List<Object> match(Candidate candidate, BiConsumer<Object, String> failures) {
+        Search search = new Search(candidate, failures);
+        List<EventType> types = candidate.event().types();
+        for (int i = 0; i < types.size(); i++) {
+            Bucket top = byType.get(types.get(i));
+            if (top != null) {
+                top.search(search, Doubt.NONE);
+            }
+        }
+        return search.matches;
+    }
+
+    private static void join(Entry entry, Object subscription) {
+        if (entry.subscribers instanceof Crowd crowd) {
+            crowd.add(subscription);
+        } else {
+            Crowd crowd = new Crowd();
+            crowd.add(requireNonNull(entry.subscribers));
+            crowd.add(subscription);
+            entry.subscribers = crowd;
+        }
+    }
+}

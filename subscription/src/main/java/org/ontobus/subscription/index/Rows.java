@@ -1,0 +1,140 @@
+package org.ontobus.subscription.index;
+
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * A few clauses, laid out flat so that a search reads them in one sweep of memory. Immutable.
+ *
+ * <p>Each has in {@code references} its {@link Form}, its {@link Entry} and its keys, and in {@code bounds} a low and a
+ * high bound for each of its ranges.
+ */
+final class Rows implements BoxTree.Part {
+    static final Rows NONE = new Rows(new Object[0], new double[0], 0);
+
+    private static final int HEAD = 2;
+
+    private final Object[] references;
+    private final double[] bounds;
+    private final int size;
+
+    /** One of the clauses, by where it starts in each array. */
+    record Row(Rows rows, int reference, int bound) {
+        Form form() {
+            return (Form) rows.references[reference];
+        }
+
+        Entry entry() {
+            return (Entry) rows.references[reference + 1];
+        }
+
+        /** The low bound of the first range, its high one, and so on. */
+        double limit(int index) {
+            return rows.bounds[bound + index];
+        }
+    }
+
+    private Rows(Object[] references, double[] bounds, int size) {
+        this.references = references;
+        this.bounds = bounds;
+        this.size = size;
+    }
+
+    static Row row(Form form, Entry entry, Clause clause, Pool<Object> constants) {
+        Object[] references = new Object[HEAD + form.keys.length];
+        references[0] = form;
+        references[1] = entry;
+        for (int i = 0; i < form.keys.length; i++) {
+            references[HEAD + i] = constants.share(clause.keys().get(i).value());
+        }
+        double[] bounds = new double[2 * form.ranges.length];
+        for (int i = 0; i < form.ranges.length; i++) {
+            bounds[2 * i] = clause.ranges().get(i).low();
+            bounds[2 * i + 1] = clause.ranges().get(i).high();
+        }
+        return new Row(new Rows(references, bounds, 1), 0, 0);
+    }
+
+    Rows with(List<Row> added) {
+        int referenceCount = references.length;
+        int boundCount = bounds.length;
+        for (Row row : added) {
+            referenceCount += HEAD + row.form().keys.length;
+            boundCount += 2 * row.form().ranges.length;
+        }
+        Object[] allReferences = Arrays.copyOf(references, referenceCount);
+        double[] allBounds = Arrays.copyOf(bounds, boundCount);
+        int reference = references.length;
+        int bound = bounds.length;
+        for (Row row : added) {
+            Form form = row.form();
+            System.arraycopy(row.rows.references, row.reference, allReferences, reference, HEAD + form.keys.length);
+            System.arraycopy(row.rows.bounds, row.bound, allBounds, bound, 2 * form.ranges.length);
+            reference += HEAD + form.keys.length;
+            bound += 2 * form.ranges.length;
+        }
+        return new Rows(allReferences, allBounds, size + added.size());
+    }
+
+    @Override
+    public int size() {
+        return size;
+    }
+
+    @Override
+    public void collectLive(List<Row> into) {
+        for (int reference = 0, bound = 0; reference < references.length; ) {
+            Row row = new Row(this, reference, bound);
+            if (row.entry().isLive()) {
+                into.add(row);
+            }
+            reference += HEAD + row.form().keys.length;
+            bound += 2 * row.form().ranges.length;
+        }
+    }
+
+    /** {@code doubt} is that of the tests on the way here. */
+    void search(Search search, int doubt) {
+        for (int reference = 0, bound = 0; reference < references.length; ) {
+            Form form = (Form) references[reference];
+            test(form, reference, bound, search, doubt);
+            reference += HEAD + form.keys.length;
+            bound += 2 * form.ranges.length;
+        }
+    }
+
+    /** As {@link #search}, for rows that all have the ranges from which {@code reach} was read. */
+    @Override
+    public void search(double[] reach, Search search, int doubt) {
+        int width = reach.length;
+        if (references.length != HEAD * size) {
+            search(search, doubt);
+            return;
+        }
+        for (int row = 0; row < size; row++) {
+            if (BoxTree.isHit(bounds, row * width, reach)) {
+                search.found((Entry) references[HEAD * row + 1], doubt <= ((Form) references[HEAD * row]).tolerance);
+            }
+        }
+    }
+
+    private void test(Form form, int reference, int bound, Search search, int doubtSoFar) {
+        int doubt = doubtSoFar;
+        for (int i = 0; i < form.keys.length; i++) {
+            Sample sample = search.sample(form.keys[i]);
+            Object key = references[reference + HEAD + i];
+            if (!((form.unequal & (1 << i)) == 0 ? sample.has(key) : sample.hasOtherThan(key))) {
+                return;
+            }
+            doubt = Math.max(doubt, sample.doubt);
+        }
+        for (int i = 0; i < form.ranges.length; i++) {
+            Sample sample = search.sample(form.ranges[i]);
+            if (!(sample.greatest >= bounds[bound + 2 * i] && sample.least <= bounds[bound + 2 * i + 1])) {
+                return;
+            }
+            doubt = Math.max(doubt, sample.doubt);
+        }
+        search.found((Entry) references[reference + 1], doubt <= form.tolerance);
+    }
+}
