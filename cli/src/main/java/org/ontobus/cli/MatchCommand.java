@@ -86,6 +86,6 @@ final class MatchCommand implements Callable<Integer> {
                 .sorted(Comparator.comparingInt(SubscriptionFile.Row::line))
                 .map(SubscriptionFile.Row::id)
                 .distinct()
-                .forEach(id -> terminal.result(id + "\t" + Problem.printable(name)));
+                .forEach(id -> terminal.result(Problem.printable(id) + "\t" + Problem.printable(name)));
     }
 }

@@ -29,6 +29,16 @@ class BadSchemaFilesTest {
     }
 
     @Test
+    void anEmptyFileIsWarnedOf() throws IOException {
+        Files.writeString(folder.resolve("exported.xsd"), "\n");
+
+        assertThat(Schemas.read(List.of(folder)).compile().warnings())
+                .singleElement()
+                .asString()
+                .contains("exported.xsd: the file is empty");
+    }
+
+    @Test
     void everyBadFileIsNamedOnceButNoneThatOnlyIncludesOne() throws IOException {
         Files.writeString(folder.resolve("a.ttl"), "ex:no a ex:Prefix .");
         Files.writeString(folder.resolve("b.ttl"), "<urn:a> <urn:b>");

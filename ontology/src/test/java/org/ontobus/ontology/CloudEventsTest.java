@@ -11,6 +11,7 @@ import static org.ontobus.testing.Fixtures.refusal;
 
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -71,7 +72,8 @@ class CloudEventsTest {
         assertThat(Format.JSONLD.write(event))
                 .contains(
                         "\"level\":[3],\"id\":\"e1\",\"publisher\":\"/till/4\"",
-                        "\"subject\":[\"north\"],\"retries\":[2]");
+                        "\"subject\":[\"north\"]",
+                        "\"retries\":[2]");
         FormatsPropertyTest.assertWrittenAsItsGraph(event);
         assertThat(Format.JSONLD.write(event(SHOP, Format.JSONLD.write(event)))).isEqualTo(Format.JSONLD.write(event));
     }
@@ -138,6 +140,30 @@ class CloudEventsTest {
         assertThat(problem.code()).hasToString(code);
         assertThat(problem.line()).isEqualTo(2);
         assertThat(problem.message()).contains(says);
+    }
+
+    @Test
+    void aMappingSeesTheDataAndTheAttributes() {
+        Ontology mapped = ontology("""
+ex:cm rdfs:domain ex:Reading . ex:metres rdfs:domain ex:Level ; rdfs:range xsd:double . ex:place rdfs:domain ex:Level .
+[] a ob:Mapping ; ob:from ex:Reading ; ob:to ex:Level ; ex:metres 'cm div 100' ; ex:place 'cloudEvent/subject' .""");
+        List<Event> events = reader(mapped)
+                .read(
+                        envelope("Reading", "\"subject\": \"north\", \"data\": {\"cm\": 250}"),
+                        null,
+                        mapped.type("Level"))
+                .events();
+
+        assertThat(events).extracting(event -> event.type().name()).containsExactly("Reading", "Level");
+        assertThat(Format.JSONLD.write(events.get(1))).contains("\"metres\":[2.5]", "\"place\":[\"north\"]");
+    }
+
+    @Test
+    void largeAttributesAreNotCopiedToManyEvents() {
+        String many = envelope(
+                "Reading", "\"subject\": \"" + "x".repeat(100_000) + "\", \"data\": [" + "{},".repeat(1000) + "]");
+
+        assertThat(refusal(() -> event(SHOP, many)).code()).isEqualTo(Code.TOO_LARGE);
     }
 
     @Test

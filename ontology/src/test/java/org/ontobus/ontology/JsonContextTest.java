@@ -1,5 +1,6 @@
 package org.ontobus.ontology;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.ontobus.testing.Fixtures.ORDER_XSD;
 import static org.ontobus.testing.Fixtures.PREFIXES;
@@ -13,6 +14,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -65,6 +68,37 @@ class JsonContextTest {
         assertThat(refusal(() -> event(ontology, "{\"@type\": \"Tide\",\n\n\"lvl\": \"high\"}"))
                         .line())
                 .isEqualTo(3);
+    }
+
+    @Test
+    void aTypesContextLeavesTheRulesOfPlainJsonAsTheyAre() {
+        Ontology ontology = ontology(
+                TYPES
+                        + "ex:Reading ob:context 'schema1' . ex:by rdfs:range ex:Sensor . ex:says rdfs:range rdf:langString .",
+                CONTEXT);
+        UnaryOperator<String> read =
+                entries -> Format.NTRIPLES.write(event(ontology, "{\"@type\": \"Tide\", " + entries + "}"));
+
+        assertThat(read.apply("\"lvl\": 1, \"river\": \"a\"")).isEqualTo(read.apply("\"river\": \"a\", \"lvl\": 1"));
+        assertThat(read.apply("\"by\": \"urn:s:1\", \"says\": \"urn:s:2\", \"ring\": [[1], [2]]"))
+                .contains("<urn:s:1>", "\"urn:s:2\"", "#ring.2> <urn:ex#item> \"2\"");
+        assertThat(refusal(() -> event(ontology, "{\"@type\": \"Tide\", \"lvl\": {\"is\": 1}}"))
+                        .code())
+                .isEqualTo(Code.BAD_VALUE);
+        assertThat(refusal(() -> event(ontology, "{\"@type\": \"Tide\", \"id\": [1, 2]}"))
+                        .code())
+                .isEqualTo(Code.TOO_MANY);
+    }
+
+    @Test
+    void aLargeScopedContextIsNotWorkedOutWithoutEnd() {
+        String terms = IntStream.range(0, 5000)
+                .mapToObj(i -> "\"t" + i + "\": \"urn:t\"")
+                .collect(joining(","));
+        String json = "{\"@context\": {\"a\": {\"@id\": \"urn:a\", \"@context\": {" + terms + "}}}, \"a\": ["
+                + "{\"a\": {\"a\": 1}},".repeat(5000) + "]}";
+
+        assertThat(refusal(() -> event(ontology(TYPES), json)).code()).isEqualTo(Code.TOO_LARGE);
     }
 
     @Test

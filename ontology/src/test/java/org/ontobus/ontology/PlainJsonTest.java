@@ -20,6 +20,7 @@ import org.ontobus.ontology.events.Event;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
+import org.ontobus.ontology.syntax.Times;
 import org.ontobus.testing.Graphs;
 
 /** JSON whose keys are property names. */
@@ -167,6 +168,34 @@ class PlainJsonTest {
         assertThat(refusal(() -> event(ontology, "{\"site\": {\"at\": {\"@type\": \"Point\"}}}"))
                         .code())
                 .isEqualTo(Code.MISSING);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "2030-03-04 05:00:00Z, 2030-03-04T05:00:00Z",
+        "2030-03-04t05:00:00.25z, 2030-03-04T05:00:00.25Z",
+        "2030-03-04T05:00:00+0530, 2030-03-04T05:00:00+05:30",
+        "2030-03-04 05:00:00-05, 2030-03-04T05:00:00-05:00",
+        "2030-03-04T05:00 UTC, 2030-03-04T05:00:00Z"
+    })
+    void aTimeMayBeSpelledAsDatabasesPrintIt(String written, String expected) {
+        Ontology withContext = ontology(
+                "ex:T a owl:Class ; ob:context 'schema1' .",
+                "{\"@context\": {\"ts\": \"urn:ontobus:core#timestamp\"}}");
+        Event plain = asOrder("{'customer': '" + written + "', 'timestamp': '" + written + "'}")
+                .events()
+                .get(0);
+
+        assertThat(body(plain)).contains("'timestamp':'" + expected + "'", "'customer':'" + written + "'");
+        assertThat(event(withContext, "{\"@type\": \"T\", \"ts\": \"" + written + "\"}")
+                        .start())
+                .isEqualTo(Times.parse(expected));
+    }
+
+    @Test
+    void whatIsNoKnownSyntaxIsNotJustCalledBadTurtle() {
+        assertThat(refusal(() -> asOrder("```json\n{}\n```")).message())
+                .startsWith("the document begins like neither XML nor JSON");
     }
 
     @Test

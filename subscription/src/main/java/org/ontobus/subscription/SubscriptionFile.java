@@ -6,7 +6,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.ontobus.ontology.Ontology;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Limits;
@@ -16,7 +15,7 @@ import org.ontobus.ontology.syntax.Folders;
 import org.ontobus.ontology.syntax.Text;
 
 /**
- * A file of subscriptions, one to a line: id, type and filter, with tabs between.
+ * A file of subscriptions, one to a line: id, type and filter, with tabs between, or as a heading has them.
  *
  * @param rows the good lines, with their filters
  * @param xpaths those filters as they are written
@@ -32,23 +31,32 @@ public record SubscriptionFile(Map<Row, Filter> rows, Map<Row, String> xpaths, L
         List<String> lines = text(path).lines().toList();
         Filters filters = new Filters(ontology, limits);
         SubscriptionFile file = new SubscriptionFile(new LinkedHashMap<>(), new HashMap<>(), new ArrayList<>());
+        Columns columns = Columns.USUAL;
         for (int i = 0; i < lines.size(); i++) {
             int line = i + 1;
-            List<String> cells = cells(lines.get(i));
-            boolean heading = file.rows.isEmpty() && String.join(" ", cells).equalsIgnoreCase("id type filter");
-            if (lines.get(i).isBlank() || cells.get(0).startsWith("#") || heading) {
+            String text = lines.get(i);
+            Columns heading = file.rows.isEmpty() ? Columns.ofHeading(text) : null;
+            if (heading != null) {
+                // What could not be a subscription, above a heading, is a title.
+                file.errors.removeIf(problem -> problem.code() == Code.MALFORMED);
+                columns = heading;
+            }
+            if (heading != null || columns.isPassedOver(text)) {
                 continue;
             }
             try {
-                if (cells.size() < 2 || cells.get(0).isEmpty()) {
-                    throw new RefusedException(Problem.of(Code.MALFORMED, "the line lacks an id or a type")
-                            .withFound(lines.get(i))
+                Columns.Cells cells = columns.cells(text);
+                if (cells.id().isEmpty() || cells.type().isEmpty()) {
+                    throw new RefusedException(Problem.of(
+                                    Code.MALFORMED,
+                                    "the line lacks an id or a type"
+                                            + (text.contains("\t") ? "" : "; tabs must stand between them"))
+                            .withFound(text)
                             .withAllowed("id TAB type TAB filter"));
                 }
-                Row row = new Row(line, cells.get(0));
-                String xpath = cells.size() > 2 ? cells.get(2) : "";
-                file.rows.put(row, filters.xpath(ontology.type(cells.get(1)), xpath));
-                file.xpaths.put(row, xpath);
+                Row row = new Row(line, cells.id());
+                file.rows.put(row, filters.xpath(ontology.type(cells.type()), cells.filter()));
+                file.xpaths.put(row, cells.filter());
             } catch (RefusedException e) {
                 e.problems()
                         .forEach(problem ->
@@ -72,21 +80,5 @@ public record SubscriptionFile(Map<Row, Filter> rows, Map<Row, String> xpaths, L
         } catch (RefusedException e) {
             throw e.map(problem -> problem.in(path.toString()));
         }
-    }
-
-    private static List<String> cells(String line) {
-        return Stream.of(line.split("\t", 3))
-                .map(String::strip)
-                .map(SubscriptionFile::unquoted)
-                .toList();
-    }
-
-    /** Spreadsheets save a cell that holds a quotation mark within quotation marks, and double those inside. */
-    private static String unquoted(String cell) {
-        if (cell.length() < 2 || !cell.startsWith("\"") || !cell.endsWith("\"")) {
-            return cell;
-        }
-        String inner = cell.substring(1, cell.length() - 1);
-        return inner.replace("\"\"", "").contains("\"") ? cell : inner.replace("\"\"", "\"");
     }
 }

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.UUID;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -24,6 +24,7 @@ import org.ontobus.ontology.syntax.JsonInput;
 import org.ontobus.ontology.syntax.Names;
 import org.ontobus.ontology.syntax.Syntax;
 import org.ontobus.ontology.syntax.Text;
+import org.ontobus.ontology.syntax.Times;
 import org.ontobus.ontology.types.EventType;
 import org.ontobus.ontology.types.Member;
 import org.ontobus.ontology.types.Property;
@@ -34,6 +35,8 @@ final class CloudEvents {
     private static final String ATTRIBUTES = "urn:ontobus:cloudevents#";
     private static final List<String> REQUIRED = List.of("specversion", "id", "source", "type");
     private static final List<String> VERSIONS = List.of("1.0", "0.3");
+    /** Each event of an envelope gets a copy of its attributes, up to this many times the largest document. */
+    private static final int MAX_GROWTH = 4;
 
     private final Documents documents;
     private final JsonPlan plan;
@@ -66,9 +69,19 @@ final class CloudEvents {
             reading.checkExpected(requireNonNull(reading.ontology.typeWithIri(term)), expected, name.line());
         }
         List<Draft> drafts = data(envelope, term, expected);
+        List<Json> attributes = envelope.children().stream()
+                .filter(entry -> !entry.key().equals("data") && !entry.key().equals("data_base64"))
+                .sorted(Comparator.comparing(Json::key))
+                .toList();
+        Json all = Json.object("", attributes, envelope.line());
+        if (drafts.size() > 1
+                && (long) drafts.size() * all.toString().length() > (long) MAX_GROWTH * reading.limits.eventBytes()) {
+            throw new RefusedException(
+                    Code.TOO_LARGE, "too many events share these attributes; send them in several CloudEvents");
+        }
         List<Draft> opened = new ArrayList<>(drafts.size());
         for (int i = 0; i < drafts.size(); i++) {
-            opened.add(withAttributes(drafts.get(i), envelope, i));
+            opened.add(withAttributes(drafts.get(i), all, i));
         }
         return opened;
     }
@@ -214,14 +227,8 @@ final class CloudEvents {
         supply(draft, "id", attribute(envelope, "id"), added);
         supply(draft, "publisher", attribute(envelope, "source"), added);
         supply(draft, "timestamp", time(envelope), added);
-        List<Json> attributes = envelope.children().stream()
-                .filter(entry -> !entry.key().equals("data") && !entry.key().equals("data_base64"))
-                .toList();
         added.add(new JsonTree(reading, plan.keys)
-                .undescribed(
-                        reading.ontology.property(Names.CORE + "cloudEvent"),
-                        Json.object("", attributes, line),
-                        ATTRIBUTES));
+                .undescribed(reading.ontology.property(Names.CORE + "cloudEvent"), envelope, ATTRIBUTES));
         List<Field> fields = new ArrayList<>(draft.root().children());
         fields.addAll(new Values(reading).withInferred(added, type.shape(), line));
         reading.leave();
@@ -264,9 +271,8 @@ final class CloudEvents {
         }
     }
 
-    /** RFC 3339 allows small letters and a space, which a dateTime does not. */
     private static String time(Json envelope) {
-        return attribute(envelope, "time").toUpperCase(Locale.ROOT).replace(' ', 'T');
+        return Times.asDateTime(attribute(envelope, "time"));
     }
 
     private static String attribute(Json envelope, String name) {

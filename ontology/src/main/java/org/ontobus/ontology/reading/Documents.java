@@ -4,6 +4,8 @@ import java.util.List;
 import java.util.UUID;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.ontobus.ontology.problems.Code;
+import org.ontobus.ontology.problems.RefusedException;
 import org.ontobus.ontology.problems.Report;
 import org.ontobus.ontology.syntax.JsonInput;
 import org.ontobus.ontology.syntax.RdfInput;
@@ -44,9 +46,24 @@ public final class Documents {
         List<Draft> drafts = syntax == Syntax.XML ? XmlEvents.read(text, reading, expected) : null;
         if (drafts == null) {
             syntax = syntax == Syntax.XML ? Syntax.RDF_XML : syntax;
-            RdfInput input = RdfInput.parse(text, syntax, reading.limits, reading.report()::warn);
-            drafts = RdfEvents.read(input, reading, expected, ids);
+            drafts = RdfEvents.read(rdf(text, syntax, stated == null, reading), reading, expected, ids);
         }
         return new Parsed(drafts, syntax);
+    }
+
+    /** Turtle is only what is left when nothing else fits, so its parser's first complaint may be beside the point. */
+    private static RdfInput rdf(String text, Syntax syntax, boolean detected, Reading reading) {
+        try {
+            return RdfInput.parse(text, syntax, reading.limits, reading.report()::warn);
+        } catch (RefusedException e) {
+            boolean guess = detected
+                    && syntax == Syntax.TURTLE
+                    && e.code() == Code.MALFORMED
+                    && e.problems().get(0).line() <= 1;
+            throw guess
+                    ? e.map(problem ->
+                            problem.saying("the document begins like neither XML nor JSON, and " + problem.message()))
+                    : e;
+        }
     }
 }

@@ -115,6 +115,7 @@ final class JsonEvents {
         if (bound == null) {
             return List.of(new JsonTree(reading, plan.keys).event(object, term));
         }
+        reading.beginEvent(type);
         // The context was written for one of the type's names, and that one's schema binds the object.
         String named = term.equals(type.iri()) && type.terms().contains(bound.term()) ? bound.term() : term;
         return linkedData(object, new JsonPlan.Bound(named, bound.file()), type);

@@ -3,19 +3,17 @@ package org.ontobus.ontology.reading;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.apache.jena.datatypes.BaseDatatype;
-import org.apache.jena.datatypes.RDFDatatype;
-import org.apache.jena.datatypes.TypeMapper;
 import org.apache.jena.graph.Node;
 import org.apache.jena.graph.NodeFactory;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.constraints.Content;
-import org.ontobus.ontology.constraints.Datatype;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
@@ -36,12 +34,18 @@ import org.ontobus.ontology.types.Shape;
  * and the digits of numbers, and takes no time over a loaded context. Anything else is {@link Beyond} it.
  */
 final class JsonLdStatements {
+    private static final int MAX_TERMS = 1_000_000;
+
     private final Reading reading;
     private final JsonKeys keys;
     private final @Nullable String typeTerm;
     private final List<Statement> statements = new ArrayList<>();
     private final List<Problem> warnings = new ArrayList<>();
+    private final List<Problem> violations = new ArrayList<>();
     private final Set<Node> described = new HashSet<>();
+    private final IdentityHashMap<Statement, Integer> ranks = new IdentityHashMap<>();
+    private final Set<JsonContext> met = new HashSet<>();
+    private long termsMet;
     private int blanks;
 
     /**
@@ -62,45 +66,20 @@ final class JsonLdStatements {
             new Description(each, context, expected.shape(), null).describe();
         }
         warnings.forEach(reading.report()::warn);
+        violations.forEach(problem -> reading.violation(problem, problem.line()));
+        // As in other plain JSON, the order of keys must not make another event of a repeat.
+        statements.sort(Comparator.comparing(statement -> ranks.getOrDefault(statement, -1)));
         return RdfInput.of(statements);
     }
 
-    private Node resource(String iri) {
-        return iri.startsWith("_:") ? NodeFactory.createBlankNode(iri) : NodeFactory.createURI(iri);
-    }
-
-    private static Node typed(String lexical, String datatype) {
-        // The mapper's own way of making an unknown datatype would remember it for ever.
-        RDFDatatype known = TypeMapper.getInstance().getTypeByName(datatype);
-        return NodeFactory.createLiteralDT(lexical, known != null ? known : new BaseDatatype(datatype));
-    }
-
-    private static Node text(Json value, String language) {
-        if (!language.isEmpty() && !JsonTree.isLanguage(language)) {
-            throw new RefusedException(Problem.of(Code.BAD_VALUE, "this is no language tag")
-                    .withFound(language)
-                    .at(value.line()));
+    /** A scoped context is worked out anew under each other context, which a document could ask for without end. */
+    private JsonContext counted(JsonContext context, Json at) {
+        if (met.add(context) && (termsMet += context.size()) > MAX_TERMS) {
+            throw new RefusedException(
+                    Problem.of(Code.TOO_LARGE, "the scoped contexts come to more than " + MAX_TERMS + " terms")
+                            .at(at.line()));
         }
-        return language.isEmpty()
-                ? NodeFactory.createLiteralString(JsonContext.string(value))
-                : NodeFactory.createLiteralLang(JsonContext.string(value), language);
-    }
-
-    /** {@code datatype} is empty where JSON's own counts. */
-    private static Node scalar(Json value, String datatype, Member member) {
-        if (value.kind() != Json.Kind.NUMBER) {
-            return typed(value.text(), datatype.isEmpty() ? JsonNumbers.BOOLEAN.iri() : datatype);
-        }
-        Datatype.Kind wanted = datatype.isEmpty()
-                ? JsonNumbers.kindOf(member)
-                : Datatype.of(datatype).kind();
-        // JSON-LD takes 5.0 for an integer.
-        String lexical = JsonNumbers.spelled(value.text(), wanted == null ? Datatype.Kind.INTEGER : wanted);
-        return typed(
-                lexical,
-                !datatype.isEmpty()
-                        ? datatype
-                        : (JsonNumbers.isInteger(lexical) ? JsonNumbers.INTEGER : JsonNumbers.DOUBLE).iri());
+        return context;
     }
 
     /** One object: a node, a value or a set. */
@@ -122,7 +101,7 @@ final class JsonLdStatements {
             Json local = object.get("@context");
             this.object = object;
             this.parent = parent;
-            this.inherited = local == null ? around : around.with(local);
+            this.inherited = local == null ? around : counted(around.with(local), local);
             this.context = inherited;
             this.shape = shape;
             this.namespace = parent != null ? parent.namespace : typeTerm == null ? "" : Names.stemOf(typeTerm);
@@ -173,7 +152,7 @@ final class JsonLdStatements {
             }
             for (String name : stated.items().stream().map(Json::text).sorted().toList()) {
                 JsonContext.Term term = inherited.term(name);
-                context = term == null ? context : term.scope(context);
+                context = term == null ? context : counted(term.scope(context), stated);
             }
             if (!context.equals(inherited)) {
                 findKeywords();
@@ -187,7 +166,7 @@ final class JsonLdStatements {
                 boolean number = typeTerm != null && id != null && id.kind() == Json.Kind.NUMBER;
                 subject = id == null
                         ? NodeFactory.createBlankNode(Integer.toString(++blanks))
-                        : resource(context.id(number ? id.text() : JsonContext.string(id)));
+                        : JsonLdValues.resource(context.id(number ? id.text() : JsonContext.string(id)));
             }
             return subject;
         }
@@ -208,8 +187,8 @@ final class JsonLdStatements {
             }
             first = object.children().size() > 1 || !keywords.containsKey("@id");
             first = first && described.add(subject());
-            types.forEach(type ->
-                    statements.add(new Statement(subject(), Property.TYPE.iri(), resource(type), object.line())));
+            types.forEach(type -> statements.add(
+                    new Statement(subject(), Property.TYPE.iri(), JsonLdValues.resource(type), object.line())));
             entries(object, true);
         }
 
@@ -250,6 +229,15 @@ final class JsonLdStatements {
             Member member = shape.memberOrUndeclared(reading.ontology.property(iri));
             if (term == null || !term.isLanguageMap() || !entry.isObject()) {
                 values(iri, member, term, entry.key(), entry);
+                if (typeTerm != null
+                        && entry.isArray()
+                        && entry.children().size() > 1
+                        && !member.repeats()
+                        && member.declaration() == null) {
+                    violations.add(Problem.of(Code.TOO_MANY, entry.key() + " occurs too often")
+                            .withAllowed("at most 1")
+                            .at(entry.line()));
+                }
                 return;
             }
             for (Json translations : entry.children()) {
@@ -258,7 +246,7 @@ final class JsonLdStatements {
                         statements.add(new Statement(
                                 subject(),
                                 iri,
-                                text(each, translations.key().equals("@none") ? "" : translations.key()),
+                                JsonLdValues.text(each, translations.key().equals("@none") ? "" : translations.key()),
                                 each.line()));
                     }
                 }
@@ -268,62 +256,68 @@ final class JsonLdStatements {
         private void values(String iri, Member member, JsonContext.@Nullable Term term, String key, Json value) {
             boolean repeats = first && member.repeats();
             if (value.isArray()) {
-                value.children().forEach(each -> values(iri, member, term, key, each));
+                for (Json each : value.children()) {
+                    // JSON-LD flattens an array within an array, which plain JSON never means.
+                    boolean nested = typeTerm != null && each.isArray();
+                    values(
+                            iri,
+                            member,
+                            term,
+                            key,
+                            nested
+                                    ? Json.object(
+                                            "",
+                                            List.of(new Json(
+                                                    Json.Kind.ARRAY, JsonTree.ITEM, "", each.children(), each.line())),
+                                            each.line())
+                                    : each);
+                }
             } else if (value.isObject()) {
                 boolean leaf = value.children().stream()
                         .map(entry -> context.name(entry.key()))
                         .anyMatch(name -> "@value".equals(name)
                                 || ("@id".equals(name) && value.children().size() == 1));
                 JsonContext around = leaf ? context : inherited;
-                Description inner =
-                        new Description(value, term == null ? around : term.scope(around), member.shape(), this);
+                Description inner = new Description(
+                        value, term == null ? around : counted(term.scope(around), value), member.shape(), this);
                 if (inner.keywords.containsKey("@value")) {
-                    statements.add(new Statement(subject(), iri, inner.literal(member), value.line(), repeats));
+                    add(
+                            new Statement(
+                                    subject(),
+                                    iri,
+                                    JsonLdValues.literal(value, inner.keywords, inner.context, member),
+                                    value.line(),
+                                    repeats),
+                            member);
                 } else {
-                    statements.add(new Statement(subject(), iri, inner.subject(), value.line()));
+                    if (typeTerm != null && !leaf && member.shape().isValue() && member.declaration() == null) {
+                        violations.add(
+                                Problem.of(Code.BAD_VALUE, "an object or array stands in place of the value of " + key)
+                                        .at(value.line()));
+                    }
+                    add(new Statement(subject(), iri, inner.subject(), value.line()), member);
                     inner.describe();
                 }
             } else if (!value.isNull()) {
-                JsonContext scope = term == null ? context : term.scope(context);
-                statements.add(new Statement(
-                        subject(), iri, coerced(value, scope, scope.term(key), member), value.line(), repeats));
+                JsonContext scope = term == null ? context : counted(term.scope(context), value);
+                add(
+                        new Statement(
+                                subject(),
+                                iri,
+                                JsonLdValues.coerced(value, scope, scope.term(key), member, typeTerm != null),
+                                value.line(),
+                                repeats),
+                        member);
             }
         }
 
-        private Node coerced(Json value, JsonContext scope, JsonContext.@Nullable Term term, Member member) {
-            String type = term == null ? "" : term.type();
-            if (!value.isString()) {
-                return scalar(value, type.startsWith("@") ? "" : type, member);
+        private void add(Statement statement, Member member) {
+            statements.add(statement);
+            if (typeTerm != null) {
+                JsonKeys.Slot slot =
+                        keys.at(shape, Content.ANY).get(member.property().iri());
+                ranks.put(statement, slot == null ? Integer.MAX_VALUE : slot.rank());
             }
-            if (type.startsWith("@")) {
-                String named = type.equals("@vocab") ? scope.name(value.text()) : null;
-                if (named != null && (named.isEmpty() || named.startsWith("@"))) {
-                    throw new Beyond();
-                }
-                return resource(named != null ? named : scope.id(value.text()));
-            }
-            return type.isEmpty() ? text(value, scope.language(term)) : typed(value.text(), type);
-        }
-
-        private Node literal(Member member) {
-            Json value = requireNonNull(keywords.get("@value"));
-            Json type = keywords.get("@type");
-            Json language = keywords.get("@language");
-            if (!value.isScalar()
-                    || value.isNull()
-                    || object.children().size() != (type == null && language == null ? 1 : 2)) {
-                throw new Beyond();
-            }
-            if (type == null) {
-                return value.isString() || language != null
-                        ? text(value, language == null ? "" : JsonContext.string(language))
-                        : scalar(value, "", member);
-            }
-            String datatype = context.name(JsonContext.string(type));
-            if (datatype == null || !Names.hasScheme(datatype)) {
-                throw new Beyond();
-            }
-            return scalar(value, datatype, member);
         }
     }
 }

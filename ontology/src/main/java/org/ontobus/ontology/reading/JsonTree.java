@@ -18,6 +18,7 @@ import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.syntax.Json;
 import org.ontobus.ontology.syntax.Names;
+import org.ontobus.ontology.syntax.Times;
 import org.ontobus.ontology.types.EventType;
 import org.ontobus.ontology.types.Member;
 import org.ontobus.ontology.types.Property;
@@ -25,6 +26,9 @@ import org.ontobus.ontology.types.Shape;
 
 /** Reads a plain JSON object, whose keys are property names, against what its type's schemas declare. */
 final class JsonTree {
+    /** The key of the values of an array within an array. */
+    static final String ITEM = "item";
+
     private static final Pattern LANGUAGE = Pattern.compile("[a-zA-Z]{1,8}(-[a-zA-Z0-9]{1,8}){0,8}");
 
     private final Reading reading;
@@ -39,6 +43,16 @@ final class JsonTree {
 
     static boolean isLanguage(String tag) {
         return LANGUAGE.matcher(tag).matches();
+    }
+
+    /** A range of rdfs:Literal or rdf:langString is among the classes, but is no reason to take text for a link. */
+    static boolean isLink(Property property, Json value) {
+        return value.isString()
+                && JsonKeys.isIri(value.text())
+                && value.text().indexOf(' ') < 0
+                && property.facts().rangeClasses().stream()
+                        .anyMatch(
+                                range -> !range.startsWith(Names.RDF_SYNTAX) && !range.endsWith("rdf-schema#Literal"));
     }
 
     Draft event(Json object, String term) {
@@ -239,7 +253,7 @@ final class JsonTree {
             if (value.isArray()) {
                 // Flattening an array within an array would run the points of a polygon together.
                 Entries inner = new Entries(null, Shape.UNKNOWN, namespace, value.line());
-                inner.entry(inner.undeclared("item"), value);
+                inner.entry(inner.undeclared(ITEM), value);
                 return Field.node(property, "", inner.fields, value.line());
             }
             Json stated = value.get("@type");
@@ -300,7 +314,7 @@ final class JsonTree {
         private Field undescribed(Member member, Field.Role role, Json value) {
             Property property = member.property();
             String text = text(value, JsonNumbers.kindOf(member));
-            if (value.isString() && !property.facts().rangeClasses().isEmpty() && JsonKeys.isIri(text)) {
+            if (isLink(property, value)) {
                 return Field.value(property, role, Datatype.LINK, Names.escape(text), value.line());
             }
             Field field = Field.value(property, role, Datatype.UNTYPED, text, value.line());
@@ -343,6 +357,9 @@ final class JsonTree {
         }
 
         private static String text(Json value, Datatype.@Nullable Kind wanted) {
+            if (wanted == Datatype.Kind.TIME && value.isString()) {
+                return Times.asDateTime(value.text());
+            }
             return wanted != null && value.kind() == Json.Kind.NUMBER
                     ? JsonNumbers.spelled(value.text(), wanted)
                     : value.text();

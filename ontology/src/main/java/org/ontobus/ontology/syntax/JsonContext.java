@@ -73,6 +73,11 @@ public final class JsonContext {
         return withFile(name, List.of());
     }
 
+    /** How many terms its last layer defines. */
+    public int size() {
+        return terms.size();
+    }
+
     public @Nullable Term term(String key) {
         for (JsonContext layer = this; layer != null; layer = layer.below) {
             Term term = layer.terms.get(key);

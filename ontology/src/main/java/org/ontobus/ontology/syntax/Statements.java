@@ -155,6 +155,9 @@ public final class Statements {
     private static RdfInput parse(SchemaFile file, ContextFiles contexts, Report report) {
         Syntax syntax = Text.isBlank(file.text()) ? Syntax.TURTLE : Syntax.detect(file.text());
         Consumer<Problem> warnings = warning -> report.warn(warning.in(file.name()));
+        if (Text.isBlank(file.text())) {
+            warnings.accept(Problem.of(Code.IRREGULAR_SCHEMA, "the file is empty"));
+        }
         if (!syntax.isJson()) {
             return RdfInput.parse(file.text(), syntax, Limits.DEFAULT, warnings);
         }

@@ -4,11 +4,16 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.Month;
 import java.time.Year;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads XSD dates and dateTimes as instants. One without a zone is in UTC, and a date is its first moment. */
 public final class Times {
     private static final int MAX_OFFSET_MINUTES = 14 * 60;
+    private static final Pattern LOOSE = Pattern.compile(
+            "(\\d{4}-\\d\\d-\\d\\d)[Tt ](\\d\\d:\\d\\d)(:\\d\\d(?:\\.\\d+)?)? ?(?:([Zz]|UTC)|([+-]\\d\\d):?(\\d\\d)?)?");
 
     private final String text;
     private int at;
@@ -16,6 +21,22 @@ public final class Times {
 
     private Times(String text) {
         this.text = text;
+    }
+
+    /**
+     * A time as databases and logs print it, in the spelling of a dateTime: with a space for the T, no seconds, or no
+     * colon in its offset. Any other text is left as it is.
+     */
+    public static String asDateTime(String text) {
+        boolean usual = text.length() >= 20 && text.charAt(10) == 'T' && text.charAt(16) == ':' && text.endsWith("Z");
+        Matcher parts = usual ? null : LOOSE.matcher(Text.trim(text));
+        if (parts == null || !parts.matches()) {
+            return text;
+        }
+        String zone = parts.group(5) != null
+                ? parts.group(5) + ":" + Objects.requireNonNullElse(parts.group(6), "00")
+                : parts.group(4) != null ? "Z" : "";
+        return parts.group(1) + "T" + parts.group(2) + Objects.requireNonNullElse(parts.group(3), ":00") + zone;
     }
 
     /** The instant, or null if the text is neither. Several times faster than a formatter, and it never throws. */

@@ -99,7 +99,7 @@ final class Setting {
     }
 
     static Instant instant(Yaml time) {
-        Instant instant = Times.parse(time.word().replaceFirst(" ", "T"));
+        Instant instant = Times.parse(Times.asDateTime(time.word()));
         if (instant == null) {
             throw time.refusal(Problem.of(Code.BAD_MANIFEST, time.name() + " is no dateTime")
                     .withFound(time.word())

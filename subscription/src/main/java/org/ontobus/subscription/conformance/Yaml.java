@@ -38,7 +38,8 @@ record Yaml(String name, Node node) {
             return new Yaml(
                     "a manifest",
                     new Compose(settings)
-                            .composeString(text)
+                            // Text that is copied from a web page may have a no-break space after a key.
+                            .composeString(text.replaceAll("(?m)^([ -]*[\\w-]+:)\u00A0", "$1 "))
                             .orElseThrow(() -> new RefusedException(Code.BAD_MANIFEST, "the manifest is empty")));
         } catch (MarkedYamlEngineException e) {
             throw new RefusedException(Problem.of(Code.MALFORMED, "the YAML is malformed: " + e.getProblem())
