@@ -116,6 +116,41 @@ class CommandsTest {
                 .containsExactlyInAnyOrderElementsOf(Shared.lines(family + ".expected.tsv"));
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"paper", "cap", "cot", "epcis", "quakeml", "siri"})
+    void matchAnswersTheSameFromImportedTurtle(String family) throws IOException {
+        List<Path> inputs = Shared.inputs(family);
+        List<Path> schemas = List.of(inputs.get(0));
+        if (Files.isDirectory(inputs.get(0))) {
+            try (Stream<Path> files = Files.list(inputs.get(0))) {
+                schemas = files.toList();
+            }
+        }
+        for (Path schema : schemas) {
+            String name = schema.getFileName().toString();
+            Files.writeString(
+                    folder.resolve(name.replace(".xsd", ".ttl")),
+                    name.endsWith(".xsd") ? Run.of("schema", "import", schema).out() : Files.readString(schema));
+        }
+        Path subscriptions = Shared.path("acceptance/cases/" + family + ".subscriptions.tsv");
+        Stream<Object> options = Stream.of("match", "--subscriptions", subscriptions, "--schemas", folder);
+
+        Run run = Run.of(Stream.concat(options, inputs.stream().skip(1)).toArray());
+
+        assertThat(run.status()).as(run.err()).isZero();
+        assertThat(run.out().replaceAll("\t.*/", "\t").lines())
+                .containsExactlyInAnyOrderElementsOf(Shared.lines(family + ".expected.tsv"));
+    }
+
+    @Test
+    void importRefusesWhatIsNoXsd() {
+        Run run = Run.of("schema", "import", Run.SCHEMAS + "/hazard.ttl");
+
+        assertThat(run.status()).isEqualTo(1);
+        assertThat(run.out()).isEmpty();
+        assertThat(run.err()).contains("hazard.ttl: the file is no XSD");
+    }
+
     @Test
     void publishAndADurableSubscribeMeetAtANode() throws Exception {
         try (Node node = Node.builder(folder)

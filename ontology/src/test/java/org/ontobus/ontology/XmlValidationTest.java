@@ -84,7 +84,7 @@ class XmlValidationTest {
         assertThat(result.warnings()).isEmpty();
         assertThat(Format.TURTLE.write(result.events().get(0)))
                 .contains(":a \"1\"")
-                .doesNotContain("quantity");
+                .doesNotContain(":quantity");
     }
 
     @Test

@@ -1,14 +1,16 @@
 package org.ontobus.ontology.constraints;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Collection;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.ontobus.ontology.syntax.Names;
 
 /**
  * What an element may hold. Schemas are recursive, so a content is made first and {@linkplain #define defined} once,
@@ -40,15 +42,34 @@ public final class Content {
     private static final int[] NO_CHILD = {};
 
     private final Map<String, int[]> indexesByName = new HashMap<>();
-    private final Map<String, Content> variants = new LinkedHashMap<>();
+    private final Map<TypeName, Content> variants = new LinkedHashMap<>();
+    private final @Nullable TypeName typeName;
+    private final boolean isAbstract;
+    private @Nullable Automaton automaton;
     private Model model = new Model(List.of(), Requirement.NONE, null, false, List.of(), List.of());
+
+    public Content() {
+        this(null, false);
+    }
+
+    /** An abstract content may only be had through {@code xsi:type} and one of its variants. */
+    public Content(@Nullable TypeName typeName, boolean isAbstract) {
+        this.typeName = typeName;
+        this.isAbstract = isAbstract;
+    }
 
     public static Content ofValue(ValueType type) {
         return new Content().define(new Model(List.of(), Requirement.NONE, type, false, List.of(), List.of()));
     }
 
     public Content define(Model definition) {
+        return define(definition, null);
+    }
+
+    /** {@code exact} is needed where the children's counts and ranks allow more than the schema does. */
+    public Content define(Model definition, @Nullable Automaton exact) {
         model = definition;
+        automaton = exact;
         for (int i = 0; i < children().size(); i++) {
             indexesByName.merge(
                     children().get(i).name(),
@@ -59,22 +80,48 @@ public final class Content {
         return this;
     }
 
-    /** Adds what the element holds when {@code xsi:type} names the type with this namespace and name. */
-    public void addVariant(String namespace, String name, Content content) {
-        variants.put("{" + namespace + "}" + name, content);
+    /** Adds what the element holds when {@code xsi:type} names the variant. */
+    public void addVariant(Content variant) {
+        variants.put(requireNonNull(variant.typeName), variant);
     }
 
-    public @Nullable Content variant(String namespace, String name) {
-        return variants.get("{" + namespace + "}" + name);
+    /** Itself or its variant, whichever has this name. */
+    public @Nullable Content variant(TypeName name) {
+        return name.equals(typeName) ? this : variants.get(name);
     }
 
-    /** The names of its variants, each as {@code {namespace}name}. */
-    public Set<String> variantNames() {
-        return Collections.unmodifiableSet(variants.keySet());
+    /** Itself or its variant, whichever is this class in RDF. */
+    public @Nullable Content variant(String iri) {
+        return Stream.concat(Stream.of(this), variants.values().stream())
+                .filter(each -> each.typeName != null
+                        && iri.endsWith(each.typeName.name())
+                        && each.typeName.iri().equals(iri))
+                .findFirst()
+                .orElse(null);
     }
 
-    public @Nullable Content variantNamed(String name) {
-        return variants.get(name);
+    public @Nullable TypeName typeName() {
+        return typeName;
+    }
+
+    public boolean isAbstract() {
+        return isAbstract;
+    }
+
+    public @Nullable Automaton automaton() {
+        return automaton;
+    }
+
+    /** The child that stands for this very term, of the kind asked for if there are both. */
+    public @Nullable Declaration child(String name, String iri, boolean attribute) {
+        Declaration found = null;
+        for (int index : indexesByName.getOrDefault(name, NO_CHILD)) {
+            Declaration child = children().get(index);
+            if (child.iri().equals(iri) && (found == null || (found.attribute() != attribute))) {
+                found = child;
+            }
+        }
+        return found;
     }
 
     public Collection<Content> variants() {
@@ -118,6 +165,18 @@ public final class Content {
             }
         }
         return tolerated;
+    }
+
+    /** A namespace that a wildcard admits and that may have given an IRI this stem; null if there is none. */
+    public @Nullable String admittedNamespace(String stem, boolean attribute) {
+        Stream<String> listed = (attribute ? model.anyAttribute() : model.anyElement())
+                .stream()
+                        .flatMap(wildcard -> wildcard.namespaces().stream())
+                        .filter(namespace -> Names.stem(namespace).equals(stem));
+        return Stream.of(listed.findFirst().orElse(stem), "")
+                .filter(namespace -> admits(namespace, attribute))
+                .findFirst()
+                .orElse(null);
     }
 
     public boolean admits(String namespace, boolean attribute) {

@@ -16,8 +16,12 @@ public sealed interface Requirement {
     /** The children of which one would begin to meet this. */
     List<Integer> openers();
 
-    /** The child, at least {@code min} times. */
-    record Child(int index, int min) implements Requirement {
+    /** The child, at least {@code min} times. One that is {@code shared} with other places is no sign of this one. */
+    record Child(int index, int min, boolean shared) implements Requirement {
+        public Child(int index, int min) {
+            this(index, min, false);
+        }
+
         @Override
         public void check(int[] counts, Consumer<List<Integer>> missing) {
             if (counts[index] < min) {
@@ -27,7 +31,7 @@ public sealed interface Requirement {
 
         @Override
         public boolean isTouched(int[] counts) {
-            return counts[index] > 0;
+            return !shared && counts[index] > 0;
         }
 
         @Override

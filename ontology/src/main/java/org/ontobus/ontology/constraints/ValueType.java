@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.StringJoiner;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import javax.xml.XMLConstants;
 import org.apache.xerces.impl.dv.InvalidDatatypeValueException;
@@ -39,20 +40,24 @@ public final class ValueType {
     private final Datatype datatype;
 
     private final boolean acceptsAll;
+    private final boolean preserves;
     private final Predicate<String> certainlyValid;
     private final boolean date;
 
     public ValueType(XSSimpleTypeDefinition definition) {
         this.definition = (XSSimpleType) definition;
         this.datatype = datatypeOf(definition);
-        Set<String> enumeration = Set.copyOf(strings(definition.getLexicalEnumeration()));
+        // Another facet may rule out a listed value.
+        Set<String> enumeration = strings(definition.getLexicalEnumeration()).stream()
+                .filter(value -> validated(value) != null)
+                .collect(Collectors.toUnmodifiableSet());
         String base = builtInName(definition);
         boolean unrestricted = (definition.getDefinedFacets() & ~XSSimpleTypeDefinition.FACET_WHITESPACE) == 0;
-        this.acceptsAll = definition.getVariety() == XSSimpleTypeDefinition.VARIETY_ABSENT
-                || base.equals("QName")
-                || base.equals("NOTATION")
-                || (base.equals("string") && unrestricted);
-        this.certainlyValid = enumeration.isEmpty()
+        this.acceptsAll = isNotChecked(definition) || (base.equals("string") && unrestricted);
+        this.preserves = acceptsAll
+                || (base.equals("string")
+                        && "preserve".equals(definition.getLexicalFacetValue(XSSimpleTypeDefinition.FACET_WHITESPACE)));
+        this.certainlyValid = !definition.isDefinedFacet(XSSimpleTypeDefinition.FACET_ENUMERATION)
                 ? PlainValues.test(definition, builtInBase(definition), datatype)
                 : enumeration::contains;
         this.date = base.equals("date");
@@ -88,7 +93,18 @@ public final class ValueType {
 
     /** Whether whitespace around a value is part of it. */
     public boolean keepsWhitespace() {
+        return preserves;
+    }
+
+    /** Whether any text is a value. */
+    public boolean acceptsAll() {
         return acceptsAll;
+    }
+
+    /** Whether the type's values are kept as text and not looked at. Names need their document to be understood. */
+    public static boolean isNotChecked(XSSimpleTypeDefinition type) {
+        return type.getVariety() == XSSimpleTypeDefinition.VARIETY_ABSENT
+                || Set.of("QName", "NOTATION").contains(builtInName(type));
     }
 
     /** The datatype that the text has under this type, which for a union depends on the text; null if it is invalid. */
@@ -99,11 +115,19 @@ public final class ValueType {
         if (date && text.indexOf('T') >= 0) {
             return null;
         }
+        ValidatedInfo valid = validated(text);
+        if (valid == null) {
+            return null;
+        }
+        boolean union = definition.getVariety() == XSSimpleTypeDefinition.VARIETY_UNION;
+        return union && valid.memberType != null ? datatypeOf(valid.memberType) : datatype;
+    }
+
+    private @Nullable ValidatedInfo validated(String text) {
         try {
             ValidatedInfo valid = new ValidatedInfo();
             definition.validate(text, NO_DOCUMENT, valid);
-            boolean union = definition.getVariety() == XSSimpleTypeDefinition.VARIETY_UNION;
-            return union && valid.memberType != null ? datatypeOf(valid.memberType) : datatype;
+            return valid;
         } catch (InvalidDatatypeValueException e) {
             return null;
         }
@@ -159,7 +183,8 @@ public final class ValueType {
         }
     }
 
-    private static Datatype datatypeOf(XSSimpleTypeDefinition type) {
+    /** The datatype that the type's values have in RDF. */
+    public static Datatype datatypeOf(XSSimpleTypeDefinition type) {
         String name = builtInName(type);
         boolean atomic = type.getVariety() == XSSimpleTypeDefinition.VARIETY_ATOMIC;
         return atomic && !READ_AS_STRING.contains(name) ? Datatype.of(Names.XSD_TYPES + name) : Datatype.STRING;
@@ -169,7 +194,8 @@ public final class ValueType {
         return builtInBase(type).getName();
     }
 
-    private static XSSimpleTypeDefinition builtInBase(XSSimpleTypeDefinition type) {
+    /** The nearest built-in type that it derives from. */
+    public static XSSimpleTypeDefinition builtInBase(XSSimpleTypeDefinition type) {
         XSTypeDefinition base = type;
         while ((base.getAnonymous() || !XMLConstants.W3C_XML_SCHEMA_NS_URI.equals(base.getNamespace()))
                 && base.getBaseType() instanceof XSSimpleTypeDefinition) {
@@ -178,7 +204,7 @@ public final class ValueType {
         return (XSSimpleTypeDefinition) base;
     }
 
-    private static List<String> strings(StringList list) {
+    public static List<String> strings(StringList list) {
         return IntStream.range(0, list.getLength()).mapToObj(list::item).toList();
     }
 

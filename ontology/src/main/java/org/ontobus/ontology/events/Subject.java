@@ -41,7 +41,7 @@ public record Subject(String eventId, String iri, List<Field> fields) {
         void statement(Field field, @Nullable String object);
     }
 
-    /** Visits the fields in order, but for those that are nil, of which RDF says nothing. */
+    /** Visits the fields in order. One that is nil gives its property no value, and is visited as {@link Property#NIL}. */
     public void forEachStatement(Visitor visitor) {
         Map<String, Integer> positions = null;
         String object = null;
@@ -63,6 +63,9 @@ public record Subject(String eventId, String iri, List<Field> fields) {
             }
             if (kind != Datatype.Kind.NIL) {
                 visitor.statement(field, object);
+            } else if (field.role() != Field.Role.INFERRED) {
+                String nil = field.property().iri();
+                visitor.statement(Field.value(Property.NIL, field.role(), Datatype.LINK, nil, field.line()), nil);
             }
         }
     }

@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.ontobus.ontology.constraints.Content;
 import org.ontobus.ontology.constraints.Declaration;
+import org.ontobus.ontology.constraints.TypeName;
 import org.ontobus.ontology.constraints.ValueType;
 import org.ontobus.ontology.constraints.Wildcard;
 
@@ -83,7 +84,7 @@ final class ContentDiff {
             Widening.compare(path, was.iri(), oldText, newText).ifPresent(this::add);
         } else if (oldText != null && !now.mixed()) {
             add(Finding.refusing(path, "may no longer hold text"));
-        } else if (newText != null && !newText.keepsWhitespace()) {
+        } else if (newText != null && !newText.acceptsAll()) {
             add(Finding.refusing(path, "must now be " + newText));
         }
     }
@@ -134,16 +135,14 @@ final class ContentDiff {
         if (!covers(now.anyElement(), was.anyElement()) || !covers(now.anyAttribute(), was.anyAttribute())) {
             add(Finding.refusingIfStrict("", "admits less undeclared content"));
         }
-        before.variantNames().forEach(name -> {
-            Content variant = after.variantNamed(name);
-            String local = name.substring(name.lastIndexOf('}') + 1);
+        before.variants().forEach(known -> {
+            TypeName name = Objects.requireNonNull(known.typeName());
+            Content variant = after.variant(name);
+            String local = name.name();
             if (variant == null) {
                 add(Finding.refusing("", "may no longer have the xsi:type " + local));
             } else {
-                result.within()
-                        .put(
-                                "[" + local + "]",
-                                new PairWalk.Pair<>(Objects.requireNonNull(before.variantNamed(name)), variant));
+                result.within().put("[" + local + "]", new PairWalk.Pair<>(known, variant));
             }
         });
     }

@@ -65,7 +65,7 @@ final class DeliveredDiff {
         }
         ValueType oldRange = was.property().facts().range();
         ValueType newRange = now.property().facts().range();
-        if (newRange != null && was.valueTypes().isEmpty() && !newRange.keepsWhitespace()) {
+        if (newRange != null && was.valueTypes().isEmpty() && !newRange.acceptsAll()) {
             findings.add(Finding.refusing(path, "must now be " + newRange));
         } else if (newRange != null) {
             was.valueTypes().stream()

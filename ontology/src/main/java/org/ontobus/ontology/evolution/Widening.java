@@ -47,7 +47,7 @@ final class Widening {
     static boolean admitsAll(ValueType wide, ValueType narrow) {
         XSSimpleTypeDefinition outer = wide.definition();
         XSSimpleTypeDefinition inner = narrow.definition();
-        if (outer.equals(inner) || wide.keepsWhitespace()) {
+        if (outer.equals(inner) || wide.acceptsAll()) {
             return true;
         } else if (inner.getLexicalEnumeration().getLength() > 0) {
             return dropped(narrow, wide).isEmpty();

@@ -165,7 +165,7 @@ public final class JsonSchemas {
                 .forEach(child -> contents.computeIfAbsent(types.property(child.iri()), unused -> new ArrayList<>())
                         .add(child.content()));
         ValueType text = content.model().text();
-        if (text != null && !text.keepsWhitespace()) {
+        if (text != null && !text.acceptsAll()) {
             contents.computeIfAbsent(Property.VALUE, unused -> new ArrayList<>())
                     .add(Content.ofValue(text));
         }

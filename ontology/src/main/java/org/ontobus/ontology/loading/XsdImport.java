@@ -6,203 +6,304 @@ import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.xml.XMLConstants;
+import org.apache.xerces.xs.StringList;
 import org.apache.xerces.xs.XSAttributeDeclaration;
 import org.apache.xerces.xs.XSAttributeUse;
 import org.apache.xerces.xs.XSComplexTypeDefinition;
 import org.apache.xerces.xs.XSConstants;
 import org.apache.xerces.xs.XSElementDeclaration;
 import org.apache.xerces.xs.XSModel;
+import org.apache.xerces.xs.XSModelGroup;
+import org.apache.xerces.xs.XSModelGroupDefinition;
 import org.apache.xerces.xs.XSNamedMap;
 import org.apache.xerces.xs.XSObject;
 import org.apache.xerces.xs.XSObjectList;
+import org.apache.xerces.xs.XSParticle;
 import org.apache.xerces.xs.XSSimpleTypeDefinition;
 import org.apache.xerces.xs.XSTypeDefinition;
 import org.apache.xerces.xs.XSValue;
+import org.apache.xerces.xs.XSWildcard;
 import org.jspecify.annotations.Nullable;
-import org.ontobus.ontology.constraints.Content;
 import org.ontobus.ontology.constraints.Declaration;
-import org.ontobus.ontology.constraints.Requirement;
-import org.ontobus.ontology.constraints.ValueType;
+import org.ontobus.ontology.constraints.TypeName;
+import org.ontobus.ontology.constraints.Wildcard;
+import org.ontobus.ontology.sources.Documentation;
+import org.ontobus.ontology.sources.Form;
+import org.ontobus.ontology.sources.Part;
+import org.ontobus.ontology.sources.SourceSchema;
 import org.ontobus.ontology.syntax.Names;
 import org.ontobus.ontology.types.Definitions;
 
-/** Turns a compiled XSD into types, and into the content that their documents are held to. */
+/** Turns a compiled XSD into its root elements and their forms. */
 final class XsdImport {
+    /** Xerces keeps no order, and the plan must be the same on every node. */
+    private static final Comparator<XSObject> BY_NAME =
+            Comparator.comparing(each -> each.getNamespace() + " " + each.getName());
+
     private final XSModel model;
     private final String adopted;
-    private final Definitions definitions;
-    private final IdentityHashMap<XSTypeDefinition, List<XSTypeDefinition>> derived = new IdentityHashMap<>();
-    private final IdentityHashMap<XSTypeDefinition, Map<String, Content>> contents = new IdentityHashMap<>();
-    private final IdentityHashMap<XSSimpleTypeDefinition, ValueType> valueTypes = new IdentityHashMap<>();
+    private final IdentityHashMap<XSTypeDefinition, List<XSComplexTypeDefinition>> derived = new IdentityHashMap<>();
+    private final IdentityHashMap<XSModelGroup, XSModelGroupDefinition> groups = new IdentityHashMap<>();
+    private final IdentityHashMap<XSObject, Map<String, Form>> known = new IdentityHashMap<>();
+    private final List<Form> forms = new ArrayList<>();
 
-    /** Contents are filled from a queue, because schemas recurse further than a stack would. */
+    /** Forms are filled from a queue, because schemas recurse further than a stack would. */
     private final Deque<Runnable> unfilled = new ArrayDeque<>();
 
-    private XsdImport(XsdFiles.Compiled schema, Definitions definitions) {
+    private XsdImport(XsdFiles.Compiled schema) {
         this.model = schema.model();
         this.adopted = schema.adopted();
-        this.definitions = definitions;
+        for (XSTypeDefinition type : globals(XSConstants.TYPE_DEFINITION, XSTypeDefinition.class)) {
+            if (type instanceof XSComplexTypeDefinition complex) {
+                bases(type)
+                        .forEach(base -> derived.computeIfAbsent(base, unused -> new ArrayList<>())
+                                .add(complex));
+            }
+        }
+        globals(XSConstants.MODEL_GROUP_DEFINITION, XSModelGroupDefinition.class)
+                .forEach(group -> groups.put(group.getModelGroup(), group));
     }
 
     static void run(XsdFiles.Compiled schema, Definitions definitions) {
-        XsdImport run = new XsdImport(schema, definitions);
-        run.findDerivedTypes();
-        run.addTypes();
+        read(schema).addTo(definitions);
+    }
+
+    static SourceSchema read(XsdFiles.Compiled schema) {
+        XsdImport run = new XsdImport(schema);
+        List<SourceSchema.Root> roots = run.roots();
         while (!run.unfilled.isEmpty()) {
             run.unfilled.remove().run();
         }
+        return new SourceSchema(roots, run.forms);
     }
 
-    private void findDerivedTypes() {
-        for (XSTypeDefinition type : globals(XSConstants.TYPE_DEFINITION, XSTypeDefinition.class)) {
-            if (type instanceof XSComplexTypeDefinition) {
-                bases(type)
-                        .forEach(base -> derived.computeIfAbsent(base, unused -> new ArrayList<>())
-                                .add(type));
-            }
-        }
-    }
-
-    private void addTypes() {
-        List<XSElementDeclaration> roots = globals(XSConstants.ELEMENT_DECLARATION, XSElementDeclaration.class).stream()
-                .filter(element -> element.getTypeDefinition() instanceof XSComplexTypeDefinition)
-                .toList();
+    private List<SourceSchema.Root> roots() {
+        List<XSElementDeclaration> elements =
+                globals(XSConstants.ELEMENT_DECLARATION, XSElementDeclaration.class).stream()
+                        .filter(element -> element.getTypeDefinition() instanceof XSComplexTypeDefinition)
+                        .toList();
         IdentityHashMap<XSTypeDefinition, List<XSElementDeclaration>> byType = new IdentityHashMap<>();
-        roots.forEach(root -> byType.computeIfAbsent(root.getTypeDefinition(), unused -> new ArrayList<>())
+        elements.forEach(root -> byType.computeIfAbsent(root.getTypeDefinition(), unused -> new ArrayList<>())
                 .add(root));
-        for (XSElementDeclaration root : roots) {
-            Declaration declaration = element(root, Names.namespaceForRoot(root.getName()));
-            definitions.sources.putIfAbsent(declaration.iri(), declaration);
-            definitions.classes.add(declaration.iri());
+        List<SourceSchema.Root> roots = new ArrayList<>();
+        for (XSElementDeclaration root : elements) {
+            Set<String> parents = new LinkedHashSet<>();
             XSElementDeclaration head = root.getSubstitutionGroupAffiliation();
             if (head != null && head.getTypeDefinition() instanceof XSComplexTypeDefinition) {
-                definitions.classes.addParent(declaration.iri(), rootIri(head));
+                parents.add(rootIri(head));
             }
             // Deriving from a type makes a subtype only where a single element stands for that type.
             bases(root.getTypeDefinition()).stream()
                     .map(base -> byType.getOrDefault(base, List.of()))
-                    .filter(elements -> elements.size() == 1)
-                    .forEach(elements -> definitions.classes.addParent(declaration.iri(), rootIri(elements.get(0))));
+                    .filter(standing -> standing.size() == 1)
+                    .forEach(standing -> parents.add(rootIri(standing.get(0))));
+            roots.add(new SourceSchema.Root(
+                    element(
+                            root,
+                            Names.namespaceForRoot(root.getName()),
+                            Part.Place.IN_ORDER,
+                            1,
+                            1,
+                            root.getAnnotations()),
+                    List.copyOf(parents)));
         }
+        return roots;
     }
 
     private static String rootIri(XSElementDeclaration root) {
         return Names.stem(orElse(root.getNamespace(), Names.namespaceForRoot(root.getName()))) + root.getName();
     }
 
-    private Declaration element(XSElementDeclaration element, String inherited) {
+    private Part.Item element(
+            XSElementDeclaration element, String inherited, Part.Place place, int min, int max, XSObjectList notes) {
         String namespace = orElse(element.getNamespace(), inherited);
+        XSTypeDefinition type = element.getTypeDefinition();
         XSValue given = element.getValueConstraintValue();
-        return new Declaration(
-                orElse(element.getNamespace(), ""),
-                element.getName(),
-                term(namespace, element.getName()),
-                false,
-                1,
-                0,
-                0,
-                given == null ? null : given.getNormalizedValue(),
-                element.getConstraintType() == XSConstants.VC_FIXED,
-                element.getNillable(),
-                content(element.getTypeDefinition(), namespace));
+        Form form = null;
+        if (type instanceof XSComplexTypeDefinition complex && !isAnyType(type)) {
+            form = form(complex, namespace, element.getName());
+            derived.getOrDefault(type, List.of()).forEach(variant -> form(variant, namespace, variant.getName()));
+        }
+        return new Part.Item(
+                new Part.Name(orElse(element.getNamespace(), ""), Names.stem(namespace) + element.getName()),
+                place,
+                min,
+                max,
+                new Part.Holding(
+                        form,
+                        type instanceof XSSimpleTypeDefinition simple ? simple : null,
+                        given == null ? null : given.getNormalizedValue(),
+                        element.getConstraintType() == XSConstants.VC_FIXED,
+                        element.getNillable()),
+                () -> Documentation.of(notes, element.getAnnotations()));
     }
 
-    private Declaration attribute(XSAttributeUse use, String inherited) {
+    private Part.Item attribute(XSAttributeUse use, String inherited) {
         XSAttributeDeclaration attribute = use.getAttrDeclaration();
         // As its schema was written, with no target, a global attribute was unqualified.
         String namespace = adopted.equals(attribute.getNamespace()) ? "" : orElse(attribute.getNamespace(), "");
-        XSValue fixed = use.getConstraintType() == XSConstants.VC_FIXED
-                ? use.getValueConstraintValue()
-                : attribute.getConstraintType() == XSConstants.VC_FIXED ? attribute.getValueConstraintValue() : null;
-        return new Declaration(
-                namespace,
-                attribute.getName(),
-                term(namespace.isEmpty() ? inherited : namespace, attribute.getName()),
-                true,
+        boolean own = use.getConstraintType() != XSConstants.VC_NONE;
+        XSValue given = own ? use.getValueConstraintValue() : attribute.getValueConstraintValue();
+        return new Part.Item(
+                new Part.Name(namespace, Names.stem(orElse(namespace, inherited)) + attribute.getName()),
+                Part.Place.ATTRIBUTE,
+                use.getRequired() ? 1 : 0,
                 1,
-                0,
-                0,
-                fixed == null ? null : fixed.getNormalizedValue(),
-                fixed != null,
-                false,
-                Content.ofValue(valueType(attribute.getTypeDefinition())));
+                new Part.Holding(
+                        null,
+                        attribute.getTypeDefinition(),
+                        given == null ? null : given.getNormalizedValue(),
+                        (own ? use.getConstraintType() : attribute.getConstraintType()) == XSConstants.VC_FIXED,
+                        false),
+                () -> Documentation.of(use.getAnnotations(), attribute.getAnnotations()));
     }
 
-    private String term(String namespace, String name) {
-        String iri = (Names.stem(namespace) + name).intern();
-        definitions.addSourceTerm(iri);
-        definitions.properties.add(iri);
-        return iri;
+    private Form form(XSComplexTypeDefinition type, String namespace, String element) {
+        return form(
+                type, namespace, type.getAnonymous() ? element : type.getName(), form -> fill(form, type, namespace));
     }
 
-    /** Unqualified names take their parent's namespace, so one type gives a content for each namespace that uses it. */
-    private Content content(XSTypeDefinition type, String namespace) {
-        if (!(type instanceof XSComplexTypeDefinition complex)) {
-            return Content.ofValue(valueType((XSSimpleTypeDefinition) type));
-        }
-        if (isAnyType(type)) {
-            return Content.ANY;
-        }
-        return contents.computeIfAbsent(type, unused -> new HashMap<>()).computeIfAbsent(namespace, unused -> {
-            Content content = new Content();
-            unfilled.add(() -> fill(content, complex, namespace));
-            return content;
+    /** Unqualified names take their parent's namespace, so one type gives a form for each namespace that uses it. */
+    private Form form(XSObject component, String namespace, String name, Consumer<Form> fill) {
+        return known.computeIfAbsent(component, unused -> new HashMap<>()).computeIfAbsent(namespace, unused -> {
+            Form form = new Form(Names.stem(namespace) + name);
+            forms.add(form);
+            unfilled.add(() -> fill.accept(form));
+            return form;
         });
     }
 
-    private void fill(Content content, XSComplexTypeDefinition type, String namespace) {
-        Particles particles = new Particles(element ->
-                substitutes(element).map(each -> element(each, namespace)).toList());
-        List<Requirement> required = new ArrayList<>();
-        for (XSAttributeUse use : list(type.getAttributeUses(), XSAttributeUse.class)) {
-            int index = particles.addAttribute(attribute(use, namespace));
-            if (use.getRequired()) {
-                required.add(new Requirement.Child(index, 1));
+    private void fill(Form form, XSComplexTypeDefinition type, String namespace) {
+        form.documentation = () -> Documentation.of(type.getAnnotations());
+        form.typeName = type.getAnonymous() ? null : new TypeName(orElse(type.getNamespace(), ""), type.getName());
+        form.isAbstract = type.getAbstract();
+        form.mixed = type.getContentType() == XSComplexTypeDefinition.CONTENTTYPE_MIXED;
+        form.text = type.getSimpleType();
+        form.anyAttribute = type.getAttributeWildcard() == null ? null : wildcard(type.getAttributeWildcard());
+        List<XSAttributeUse> attributes = new ArrayList<>(list(type.getAttributeUses(), XSAttributeUse.class));
+        List<XSParticle> particles = Stream.ofNullable(type.getParticle()).toList();
+        if (type.getBaseType() instanceof XSComplexTypeDefinition base && !isAnyType(base)) {
+            form.base = form(base, namespace, Names.localName(form.suggestedIri) + "Base");
+            List<XSParticle> added =
+                    type.getDerivationMethod() == XSConstants.DERIVATION_EXTENSION ? added(particles, base) : null;
+            if (added != null) {
+                form.extension = true;
+                form.text = form.text != null && form.text.equals(base.getSimpleType()) ? null : form.text;
+                attributes.removeAll(list(base.getAttributeUses(), XSAttributeUse.class));
+                particles = added;
             }
         }
-        if (type.getParticle() != null) {
-            required.add(particles.add(type.getParticle()));
+        attributes.forEach(use -> form.parts.add(attribute(use, namespace)));
+        particles.forEach(particle -> append(part(particle, namespace, Part.Place.IN_ORDER), form.parts));
+    }
+
+    /** What an extension adds to its base's content; null if Xerces has merged the two. */
+    private static @Nullable List<XSParticle> added(List<XSParticle> whole, XSComplexTypeDefinition base) {
+        XSParticle inherited = base.getParticle();
+        if (inherited == null || whole.isEmpty()) {
+            return whole;
         }
-        content.define(new Content.Model(
-                particles.children(),
-                new Requirement.All(required, 1),
-                type.getContentType() == XSComplexTypeDefinition.CONTENTTYPE_SIMPLE
-                        ? valueType(type.getSimpleType())
-                        : null,
-                type.getContentType() == XSComplexTypeDefinition.CONTENTTYPE_MIXED,
-                particles.wildcards(),
-                type.getAttributeWildcard() == null
-                        ? List.of()
-                        : List.of(Particles.wildcard(type.getAttributeWildcard()))));
-        for (XSTypeDefinition variant : derived.getOrDefault(type, List.of())) {
-            content.addVariant(orElse(variant.getNamespace(), ""), variant.getName(), content(variant, namespace));
+        List<XSParticle> members =
+                !whole.get(0).equals(inherited) && whole.get(0).getTerm() instanceof XSModelGroup group
+                        ? list(group.getParticles(), XSParticle.class)
+                        : whole;
+        return members.indexOf(inherited) == 0 ? members.subList(1, members.size()) : null;
+    }
+
+    private Part part(XSParticle particle, String namespace, Part.Place place) {
+        int min = particle.getMinOccurs();
+        int max = particle.getMaxOccursUnbounded() ? Declaration.UNBOUNDED : particle.getMaxOccurs();
+        if (particle.getTerm() instanceof XSElementDeclaration element) {
+            List<XSElementDeclaration> substitutes = substitutes(element);
+            return substitutes.equals(List.of(element))
+                    ? element(element, namespace, place, min, max, particle.getAnnotations())
+                    : new Part.Group(
+                            true,
+                            substitutes.stream()
+                                    .<Part>map(each -> element(each, namespace, place, 1, 1, each.getAnnotations()))
+                                    .toList(),
+                            min,
+                            max);
+        }
+        if (!(particle.getTerm() instanceof XSModelGroup group)) {
+            return new Part.Any(wildcard((XSWildcard) particle.getTerm()), min, max);
+        }
+        XSModelGroupDefinition named = groups.get(group);
+        if (named == null) {
+            return group(group, namespace, min, max);
+        }
+        return new Part.Include(
+                form(named, namespace, named.getName(), form -> {
+                    form.documentation = () -> Documentation.of(named.getAnnotations());
+                    append(group(group, namespace, 1, 1), form.parts);
+                }),
+                min,
+                max);
+    }
+
+    private Part group(XSModelGroup group, String namespace, int min, int max) {
+        boolean choice = group.getCompositor() == XSModelGroup.COMPOSITOR_CHOICE;
+        Part.Place place =
+                group.getCompositor() == XSModelGroup.COMPOSITOR_ALL ? Part.Place.ANYWHERE : Part.Place.IN_ORDER;
+        List<Part> parts = new ArrayList<>();
+        for (XSParticle member : list(group.getParticles(), XSParticle.class)) {
+            if (choice) {
+                parts.add(part(member, namespace, place));
+            } else {
+                append(part(member, namespace, place), parts);
+            }
+        }
+        return parts.size() == 1 && min == 1 && max == 1 ? parts.get(0) : new Part.Group(choice, parts, min, max);
+    }
+
+    /** A sequence that stands once within a sequence is only its members. */
+    private static void append(Part part, List<Part> sequence) {
+        if (part instanceof Part.Group group
+                && !group.choice()
+                && (group.isOnce() || group.parts().isEmpty())) {
+            sequence.addAll(group.parts());
+        } else {
+            sequence.add(part);
         }
     }
 
-    private Stream<XSElementDeclaration> substitutes(XSElementDeclaration head) {
+    /** The element and those that may stand in its place, but for the abstract ones. */
+    private List<XSElementDeclaration> substitutes(XSElementDeclaration head) {
         XSObjectList group = head.getScope() == XSConstants.SCOPE_GLOBAL ? model.getSubstitutionGroup(head) : null;
         return Stream.concat(
                         Stream.of(head),
-                        group == null ? Stream.empty() : list(group, XSElementDeclaration.class).stream())
-                .filter(element -> !element.getAbstract());
+                        group == null
+                                ? Stream.empty()
+                                : list(group, XSElementDeclaration.class).stream()
+                                        .sorted(BY_NAME))
+                .filter(element -> !element.getAbstract())
+                .toList();
     }
 
-    private ValueType valueType(XSSimpleTypeDefinition type) {
-        return valueTypes.computeIfAbsent(type, ValueType::new);
+    private static Wildcard wildcard(XSWildcard wildcard) {
+        StringList listed = wildcard.getNsConstraintList();
+        Set<String> namespaces = IntStream.range(0, listed.getLength())
+                .mapToObj(i -> Objects.requireNonNullElse(listed.item(i), ""))
+                .collect(Collectors.toUnmodifiableSet());
+        return new Wildcard(namespaces, wildcard.getConstraintType() != XSWildcard.NSCONSTRAINT_LIST);
     }
 
-    /** In name order, since Xerces keeps none and the plan must be the same on every node. */
     private <T extends XSObject> List<T> globals(short kind, Class<T> type) {
         XSNamedMap components = model.getComponents(kind);
         return IntStream.range(0, components.getLength())
                 .mapToObj(i -> type.cast(components.item(i)))
                 .filter(component -> !XMLConstants.W3C_XML_SCHEMA_NS_URI.equals(component.getNamespace()))
-                .sorted(Comparator.comparing(component -> component.getNamespace() + " " + component.getName()))
+                .sorted(BY_NAME)
                 .toList();
     }
 
@@ -220,7 +321,7 @@ final class XsdImport {
         return "anyType".equals(type.getName()) && XMLConstants.W3C_XML_SCHEMA_NS_URI.equals(type.getNamespace());
     }
 
-    static <T> List<T> list(XSObjectList objects, Class<T> type) {
+    private static <T> List<T> list(XSObjectList objects, Class<T> type) {
         return IntStream.range(0, objects.getLength())
                 .mapToObj(i -> type.cast(objects.item(i)))
                 .toList();

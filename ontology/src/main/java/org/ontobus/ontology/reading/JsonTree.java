@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.constraints.Content;
 import org.ontobus.ontology.constraints.Datatype;
@@ -150,7 +151,7 @@ final class JsonTree {
                     fields.add(values.declared(Property.VALUE, Field.Role.TEXT, declaration, text, "", line));
                 }
             }
-            occurrences.checkRequired(line);
+            occurrences.checkRequired(line, true);
             return values.withInferred(fields, shape, line);
         }
 
@@ -261,6 +262,10 @@ final class JsonTree {
             Entries inner = variant == null
                     ? new Entries(child, within, namespace, value.line())
                     : new Entries(child, variant, within, namespace, value.line());
+            if (child != null && variant != null && !variant.equals(child.content())) {
+                String term = requireNonNull(variant.typeName()).iri();
+                inner.fields.add(Field.value(Property.TYPE, Field.Role.ATTRIBUTE, Datatype.LINK, term, value.line()));
+            }
             if (stated != null && !stated.isNull() && variant == null) {
                 String term = JsonTypes.named(stated, reading, reading.ontology.baseEvent());
                 inner.fields.add(Field.value(Property.TYPE, Field.Role.ELEMENT, Datatype.LINK, term, stated.line()));
@@ -270,9 +275,11 @@ final class JsonTree {
 
         /** {@code @type} does for an object what {@code xsi:type} does for an element. */
         private @Nullable Content variant(Declaration child, Json name) {
-            Content variant =
-                    child.content().variant(child.namespace().isEmpty() ? namespace : child.namespace(), name.text());
-            return variant != null ? variant : child.content().variant("", name.text());
+            return Stream.concat(Stream.of(child.content()), child.content().variants().stream())
+                    .filter(each ->
+                            each.typeName() != null && each.typeName().name().equals(name.text()))
+                    .findFirst()
+                    .orElse(null);
         }
 
         /** The schema has attributes beside this value, so it is a node even where it has none. */

@@ -3,11 +3,12 @@ package org.ontobus.ontology.reading;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Supplier;
@@ -101,6 +102,21 @@ final class RdfTree {
         return bySubject.getOrDefault(subject, List.of());
     }
 
+    /** What the node is held to: its declared content, or the variant of it that its type names. */
+    private Content contentOf(Declaration declaration, Node node) {
+        Content declared = declaration.content();
+        if (declared.variants().isEmpty()) {
+            return declared;
+        }
+        return about(node).stream()
+                .filter(statement -> statement.predicate().equals(Property.TYPE.iri())
+                        && statement.object().isURI())
+                .map(typing -> declared.variant(typing.object().getURI()))
+                .filter(variant -> variant != null && !variant.equals(declared))
+                .findFirst()
+                .orElse(declared);
+    }
+
     /** A blank node that only wraps a value stands for the value. */
     private Node unwrapped(Node object) {
         List<Statement> about = object.isBlank() ? about(object) : List.of();
@@ -160,7 +176,7 @@ final class RdfTree {
                 @Nullable EventType type) {
             this.subject = subject;
             this.declaration = declaration;
-            this.content = declaration == null ? Content.ANY : declaration.content();
+            this.content = declaration == null ? Content.ANY : contentOf(declaration, subject);
             this.shape = shape;
             this.position = position;
             this.type = type;
@@ -175,28 +191,72 @@ final class RdfTree {
             onPath.add(subject);
             List<Field> fields = new ArrayList<>();
             Set<List<Object>> seen = new HashSet<>();
-            for (Statement statement : about) {
+            for (Statement statement : SchemaOrder.byPosition(about)) {
                 Property property = reading.ontology.property(iri(statement.predicate()));
                 Node object = unwrapped(statement.object());
-                if (!isImplied(property, object) && (seen.add(List.of(property, object)) || statement.counts())) {
+                if (!seen.add(List.of(property, object)) && !statement.counts()) {
+                    continue;
+                }
+                if (namesVariant(property, object)) {
+                    fields.add(
+                            0,
+                            Field.value(
+                                    property, Field.Role.ATTRIBUTE, Datatype.LINK, object.getURI(), statement.line()));
+                } else if (property.equals(Property.NIL) && object.isURI()) {
+                    fields.add(nil(object, statement.line()));
+                } else if (!isImplied(property, object)) {
                     fields.add(field(property, object, statement.line()));
                 }
             }
             onPath.remove(subject);
-            occurrences.allowForGraph();
-            occurrences.checkRequired(line);
-            return values.withInferred(inSchemaOrder(fields), shape, line);
+            boolean nil = declaration != null
+                    && declaration.nillable()
+                    && fields.stream().allMatch(field -> field.role() == Field.Role.ATTRIBUTE);
+            for (Declaration absent : nil ? List.<Declaration>of() : occurrences.allowForGraph()) {
+                fields.add(Field.value(
+                        reading.ontology.property(absent.iri()), Field.Role.ELEMENT, Datatype.NIL, "", line));
+            }
+            occurrences.checkRequired(line, !nil);
+            return values.withInferred(SchemaOrder.of(fields, content, reading.ontology), shape, line);
         }
 
-        /** A graph has no order of its own, and XML that is written from it should be valid. */
-        private List<Field> inSchemaOrder(List<Field> fields) {
-            if (!content.children().isEmpty()) {
-                Map<Property, Integer> ranks = new HashMap<>();
-                content.children()
-                        .forEach(child -> ranks.put(reading.ontology.property(child.iri()), child.firstRank()));
-                fields.sort(Comparator.comparing(field -> ranks.getOrDefault(field.property(), Integer.MAX_VALUE)));
+        private Field nil(Node term, int line) {
+            Property property = reading.ontology.property(iri(term.getURI()));
+            Declaration child = enter(property, term, 0, line);
+            if (child != null && !child.nillable()) {
+                reading.violation(Problem.of(Code.BAD_VALUE, "the schema allows no nil here"), line);
             }
-            return fields;
+            reading.leave();
+            return Field.value(property, Field.Role.ELEMENT, Datatype.NIL, "", line);
+        }
+
+        /** Whether the statement is what {@code xsi:type} says in XML. */
+        private boolean namesVariant(Property property, Node object) {
+            return declaration != null
+                    && !content.equals(declaration.content())
+                    && property.equals(Property.TYPE)
+                    && object.isURI()
+                    && content.equals(content.variant(object.getURI()));
+        }
+
+        /** Where an attribute and an element have one name: a node is the element, and so is a required one's only value. */
+        private boolean fits(int index, Node object) {
+            Declaration child = content.children().get(index);
+            Declaration element = child.attribute() ? content.child(child.name(), child.iri(), false) : null;
+            if (element == null || element.attribute() || occurrences.isFull(index)) {
+                return true;
+            }
+            List<String> stated =
+                    about(subject).stream().map(Statement::predicate).toList();
+            int[] others = content.children().stream()
+                    .mapToInt(each -> !each.iri().equals(child.iri()) && stated.contains(each.iri()) ? 1 : 0)
+                    .toArray();
+            List<Integer> missing = new ArrayList<>();
+            content.model().required().check(others, missing::addAll);
+            boolean needed = element.content().isValue()
+                    && missing.contains(content.children().indexOf(element))
+                    && !missing.contains(index);
+            return object.isLiteral() && !(needed && Collections.frequency(stated, child.iri()) == 1);
         }
 
         private boolean isImplied(Property property, Node object) {
@@ -226,6 +286,9 @@ final class RdfTree {
                 field = wrapped(property, object, child, place, line);
             } else {
                 field = literal(property, object, child, line);
+                if (child == null && isWildAttribute(property)) {
+                    field = Field.value(property, Field.Role.ATTRIBUTE, field.datatype(), field.lexical(), line);
+                }
             }
             if (child == null && !member.repeats() && !given.add(property)) {
                 reading.irregular(
@@ -243,9 +306,14 @@ final class RdfTree {
         }
 
         private @Nullable Declaration enter(Property property, Node object, int place, int line) {
-            int index = occurrences.indexOf(property);
+            int index = occurrences.indexOf(property, each -> fits(each, object));
+            if (index >= 0
+                    && occurrences.isFull(index)
+                    && content.admits(content.children().get(index).namespace(), false)) {
+                index = -1;
+            }
             boolean besideValue = index >= 0
-                    && content.children().get(index).content().isValue()
+                    && contentOf(content.children().get(index), object).isValue()
                     && !about(object).isEmpty();
             if (index >= 0 && !besideValue) {
                 return occurrences.enter(index, line);
@@ -262,6 +330,22 @@ final class RdfTree {
             return null;
         }
 
+        /** A graph does not say which of a wildcard's values were attributes. Those were that cannot have been elements. */
+        private boolean isWildAttribute(Property property) {
+            if (content.admittedNamespace(property.namespace(), true) == null || shape.member(property) != null) {
+                return false;
+            }
+            return content.admittedNamespace(property.namespace(), false) == null
+                    || reading.ontology.typeNames().candidates(property.name()).stream()
+                            .map(reading.ontology::source)
+                            .filter(Objects::nonNull)
+                            .filter(global -> global.namespace().isEmpty()
+                                    ? property.namespace().startsWith(Names.NO_NAMESPACE)
+                                    : global.iri().equals(property.iri()))
+                            .anyMatch(global -> global.content().model().text() == null
+                                    && !global.content().model().mixed());
+        }
+
         /** The schema has attributes beside this value, so it is a node even where it has none. */
         private Field wrapped(Property property, Node literal, Declaration child, int place, int line) {
             if (child.content().model().text() == null
@@ -271,7 +355,7 @@ final class RdfTree {
                                 .withFound(literal.getLiteralLexicalForm()),
                         line);
             }
-            new Occurrences(reading, child.content()).checkRequired(line);
+            new Occurrences(reading, child.content()).checkRequired(line, true);
             return Field.node(
                     property,
                     positionOf(property, place),
@@ -285,7 +369,7 @@ final class RdfTree {
 
         private Field resource(Member member, Node object, @Nullable Declaration child, int place, int line) {
             Property property = member.property();
-            ValueType value = child != null && child.content().isValue()
+            ValueType value = child != null && contentOf(child, object).isValue()
                     ? child.content().model().text()
                     : null;
             if (child != null && value != null) {

@@ -113,13 +113,18 @@ final class Values {
     }
 
     Field typed(Property property, Field.Role role, ValueType type, String text, int line) {
-        String lexical = type.keepsWhitespace() ? text : Text.trim(text);
+        String trimmed = Text.trim(text);
+        String lexical = type.keepsWhitespace() ? text : trimmed;
         Datatype datatype = type.check(lexical);
-        if (datatype == null
-                && lexical.length() < text.length()
-                && type.datatype().isPlain()) {
-            datatype = type.check(text);
-            lexical = text;
+        if (datatype == null && trimmed.length() < text.length()) {
+            lexical = type.keepsWhitespace() || type.datatype().kind() != Datatype.Kind.STRING ? trimmed : text;
+            datatype = type.check(lexical);
+            if (datatype != null && type.keepsWhitespace()) {
+                reading.irregular(
+                        Problem.of(Code.BAD_VALUE, "the value is allowed only without the whitespace around it")
+                                .withFound(text),
+                        line);
+            }
         }
         if (datatype == null && type.isDate() && ValueType.DATE_TIME.check(lexical) != null) {
             reading.irregular(

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import javax.xml.XMLConstants;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
@@ -14,10 +15,13 @@ import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.constraints.Content;
 import org.ontobus.ontology.constraints.Datatype;
 import org.ontobus.ontology.constraints.Declaration;
+import org.ontobus.ontology.constraints.TypeName;
 import org.ontobus.ontology.constraints.ValueType;
 import org.ontobus.ontology.events.Field;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
+import org.ontobus.ontology.problems.Spelling;
+import org.ontobus.ontology.syntax.Names;
 import org.ontobus.ontology.syntax.Text;
 import org.ontobus.ontology.syntax.XmlInput;
 import org.ontobus.ontology.types.EventType;
@@ -50,6 +54,15 @@ final class XmlTree {
         return namespace == null ? "" : namespace;
     }
 
+    private static String typeNames(Content declared, String written) {
+        return Spelling.nearest(
+                written,
+                Stream.concat(Stream.of(declared), declared.variants().stream())
+                        .filter(content -> !content.isAbstract() && content.typeName() != null)
+                        .map(content -> String.valueOf(content.typeName()))
+                        .toList());
+    }
+
     /** One element, from its start tag to its end tag. */
     private final class Element {
         private final Property property;
@@ -61,6 +74,9 @@ final class XmlTree {
         private final int line = XmlInput.line(xml);
         private final Occurrences occurrences;
         private final List<Field> fields = new ArrayList<>();
+        /** Whether its own namespace is not the schema's, so that those of its children prove nothing. */
+        private final boolean misspelt;
+
         private boolean hasElements;
         private boolean nil;
         private String text = "";
@@ -73,6 +89,7 @@ final class XmlTree {
             this.shape = shape;
             this.namespace = namespace;
             this.root = root;
+            this.misspelt = declaration != null && !declaration.namespace().equals(orEmpty(xml.getNamespaceURI()));
             this.occurrences = new Occurrences(reading, content);
         }
 
@@ -97,18 +114,41 @@ final class XmlTree {
             String name = xml.getAttributeCount() == 0
                     ? null
                     : xml.getAttributeValue(XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI, "type");
-            if (name == null) {
-                return declared;
+            Content chosen = name == null ? declared : variant(declared, Text.trim(name));
+            if (chosen.isAbstract()) {
+                reading.irregular(
+                        Problem.of(Code.WRONG_TYPE, "the type is abstract, so xsi:type must name another")
+                                .withAllowed(typeNames(declared, "")),
+                        line);
             }
-            String type = Text.trim(name);
-            int colon = type.indexOf(':');
-            String typeNamespace = orEmpty(xml.getNamespaceURI(colon < 0 ? "" : type.substring(0, colon)));
-            return Objects.requireNonNullElse(declared.variant(typeNamespace, type.substring(colon + 1)), declared);
+            return chosen;
+        }
+
+        private Content variant(Content declared, String written) {
+            int colon = written.indexOf(':');
+            TypeName name = new TypeName(
+                    orEmpty(xml.getNamespaceURI(colon < 0 ? "" : written.substring(0, colon))),
+                    written.substring(colon + 1));
+            Content variant = declared.variant(name);
+            if (variant == null && !declared.isAny() && !declared.isValue()) {
+                reading.irregular(
+                        Problem.of(Code.WRONG_TYPE, "xsi:type names no type that may stand here")
+                                .withFound(name.toString())
+                                .withAllowed(typeNames(declared, name.toString())),
+                        line);
+            } else if (variant != null && !variant.equals(declared) && !variant.isValue()) {
+                fields.add(new Field(
+                        Property.TYPE, Field.Role.ATTRIBUTE, Datatype.LINK, name.iri(), written, List.of(), line));
+            }
+            return variant == null ? declared : variant;
         }
 
         private void attribute(String written, String name, String value) {
             if (written.equals(XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI)) {
                 nil |= name.equals("nil") && Set.of("true", "1").contains(Text.trim(value));
+                if (name.equals("nil") && declaration != null && !declaration.nillable()) {
+                    reading.irregular(Problem.of(Code.UNDECLARED, "the schema allows no xsi:nil here"), line);
+                }
                 return;
             }
             int index = indexOf(written, name, true);
@@ -140,7 +180,7 @@ final class XmlTree {
                 named = undeclared(written, name);
             } else {
                 child = enter(index, written, name, at);
-                occurrences.checkOrder(child, at);
+                occurrences.checkOrder(index, at);
                 named = reading.ontology.property(child.iri());
             }
             Member member = shape.member(named);
@@ -168,21 +208,40 @@ final class XmlTree {
 
         private int indexOf(String written, String name, boolean attribute) {
             int index = content.indexOf(written, name, attribute, namespace);
-            if (index >= 0 || content.children().isEmpty()) {
-                return index;
+            if (index >= 0) {
+                return isWildcard(index, written, attribute) ? -1 : index;
+            }
+            if (content.children().isEmpty()) {
+                return -1;
             }
             Property named = undeclared(written, name);
             index = named.facts().terms().size() > 1 ? occurrences.indexOf(named) : -1;
             return index >= 0 && content.children().get(index).attribute() == attribute ? index : -1;
         }
 
+        /** Whether a name that looks like this child's is a wildcard's instead, by its namespace or by its place. */
+        private boolean isWildcard(int index, String written, boolean attribute) {
+            if (!content.admits(written, attribute) || misspelt) {
+                return false;
+            }
+            boolean exact = content.children().get(index).namespace().equals(written);
+            return attribute ? !exact : !(exact && occurrences.expects(index)) && occurrences.expectsAny(written);
+        }
+
         private Declaration enter(int index, String written, String name, int at) {
             Declaration child = occurrences.enter(index, at);
-            if (!child.namespace().equals(written) && child.name().equals(name)) {
+            if (!child.namespace().equals(written) && child.name().equals(name) && !isEquivalent(child, written)) {
                 String wanted = child.namespace().isEmpty() ? "no namespace" : "the namespace " + child.namespace();
                 reading.irregular(Problem.of(Code.UNQUALIFIED, "the schema has this name in " + wanted), at);
             }
             return child;
+        }
+
+        /** Whether the child goes by the name of an equivalent term, as it does in our own output. */
+        private boolean isEquivalent(Declaration child, String written) {
+            String term = Names.stem(written.isEmpty() ? namespace : written) + child.name();
+            return !term.equals(child.iri())
+                    && reading.ontology.property(child.iri()).facts().terms().contains(term);
         }
 
         private void enterUndeclared(String written, String name, boolean attribute, int at) {
@@ -192,6 +251,8 @@ final class XmlTree {
                     : content.admits(written, attribute);
             if (!expected) {
                 occurrences.undeclared(name, shape, at);
+            } else if (!attribute) {
+                occurrences.admitted(written, name, at);
             }
         }
 
@@ -219,7 +280,7 @@ final class XmlTree {
 
         private void keepLooseText() {
             String loose = takeText();
-            if (Text.isBlank(loose)) {
+            if (Text.isBlank(loose) && !separatesWords(loose)) {
                 return;
             }
             if (content.model().text() == null && !content.model().mixed()) {
@@ -232,13 +293,27 @@ final class XmlTree {
             fields.add(new Field(Property.VALUE, Field.Role.TEXT, Datatype.UNTYPED, loose, seen, List.of(), line));
         }
 
+        /** Whitespace between two elements of mixed content is text, unless it breaks the line as layout does. */
+        private boolean separatesWords(String blank) {
+            return !blank.isEmpty()
+                    && content.model().mixed()
+                    && !content.isAny()
+                    && hasElements
+                    && xml.isStartElement()
+                    && blank.indexOf('\n') < 0;
+        }
+
         private Field finish() {
             ValueType type = content.model().text();
             boolean leaf = !root && fields.isEmpty() && (content.isValue() || content.isAny());
             if (nil && !hasElements && Text.isBlank(text) && (declaration == null || declaration.nillable())) {
-                return leaf
+                occurrences.checkRequired(line, false);
+                return !root && fields.isEmpty()
                         ? Field.value(property, Field.Role.ELEMENT, Datatype.NIL, "", line)
                         : Field.node(property, "", fields, line);
+            }
+            if (nil && declaration != null && declaration.nillable()) {
+                reading.irregular(Problem.of(Code.UNDECLARED, "the element is nil, but has content"), line);
             }
             if (type != null && declaration != null && !hasElements) {
                 Field value = values.declared(
@@ -254,14 +329,14 @@ final class XmlTree {
                 fields.add(value);
             } else if (leaf) {
                 return Field.value(property, Field.Role.ELEMENT, Datatype.UNTYPED, takeText(), line);
-            } else if (type != null && !type.keepsWhitespace()) {
+            } else if (type != null && !type.acceptsAll()) {
                 reading.violation(
                         Problem.of(Code.BAD_VALUE, "elements stand in place of a value")
                                 .withAllowed(type.toString()),
                         line);
             }
             keepLooseText();
-            occurrences.checkRequired(line);
+            occurrences.checkComplete(line);
             return Field.node(property, "", values.withInferred(fields, shape, line), line);
         }
     }

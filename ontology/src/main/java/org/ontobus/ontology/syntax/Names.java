@@ -14,6 +14,12 @@ public final class Names {
     public static final String RDF_SYNTAX = "http://www.w3.org/1999/02/22-rdf-syntax-ns#";
     public static final String XSD_TYPES = "http://www.w3.org/2001/XMLSchema#";
 
+    /** What the IRIs of names without a namespace start with. */
+    public static final String NO_NAMESPACE = "urn:ontobus:type:";
+
+    /** What comes before a namespace that is no absolute IRI. */
+    public static final String RELATIVE_NAMESPACE = "urn:ontobus:namespace:";
+
     private static final String NOT_IN_IRI = "<>\"{}|\\^`";
 
     private static final String NOT_IN_FRAGMENT = NOT_IN_IRI + "/?#[]";
@@ -23,12 +29,12 @@ public final class Names {
 
     /** The namespace that a root element without one gives to itself and its content. */
     public static String namespaceForRoot(String rootName) {
-        return "urn:ontobus:type:" + rootName + "#";
+        return NO_NAMESPACE + rootName + "#";
     }
 
     /** What comes before a local name in the IRIs of an XML namespace. */
     public static String stem(String namespace) {
-        String absolute = hasScheme(namespace) ? escape(namespace) : "urn:ontobus:namespace:" + escape(namespace);
+        String absolute = hasScheme(namespace) ? escape(namespace) : RELATIVE_NAMESPACE + escape(namespace);
         int hash = absolute.indexOf('#');
         if (hash == absolute.length() - 1 || absolute.endsWith("/")) {
             return absolute;

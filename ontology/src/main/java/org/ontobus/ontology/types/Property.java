@@ -16,6 +16,9 @@ public final class Property {
     /** The types that an RDF source states for a nested node, or for an event beyond the first. */
     public static final Property TYPE = undeclared(Names.RDF_SYNTAX + "type");
 
+    /** In RDF, points from a node to each of its properties that is nil. */
+    public static final Property NIL = undeclared(Names.CORE + "nil");
+
     private final String iri;
     private final String namespace;
     private final String name;

@@ -3,11 +3,14 @@ package org.ontobus.ontology.writing;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import javax.xml.XMLConstants;
 import org.jspecify.annotations.Nullable;
+import org.ontobus.ontology.constraints.Content;
 import org.ontobus.ontology.constraints.Datatype;
 import org.ontobus.ontology.constraints.Declaration;
+import org.ontobus.ontology.constraints.TypeName;
 import org.ontobus.ontology.events.Event;
 import org.ontobus.ontology.events.Field;
 import org.ontobus.ontology.syntax.Escapes;
@@ -22,7 +25,12 @@ import org.ontobus.ontology.types.Shape;
  * spells it, and children keep their order.
  */
 public final class XmlWriter {
+    private static final String XSI = XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI;
+
     private final StringBuilder out = new StringBuilder(512);
+
+    /** The namespaces that have a prefix at the present element. A prefix is made from its place in this list. */
+    private final List<String> prefixed = new ArrayList<>();
 
     private XmlWriter() {}
 
@@ -47,104 +55,167 @@ public final class XmlWriter {
         EventType type = event.type();
         Declaration source = type.source();
         String namespace = source != null ? source.namespace() : type.element().namespace();
-        new Scope(type.shape(), namespace, source != null ? type.element().namespace() : namespace)
-                .element(event.root(), "", depth);
+        new Element(
+                        event.root(),
+                        source,
+                        type.shape(),
+                        namespace,
+                        type.element().namespace())
+                .write("", depth);
     }
 
-    /** One element: its shape, the namespace that it is written in, and the one that unqualified names within it take. */
-    private final class Scope {
+    /** The name with a prefix, which is declared first if the namespace has none yet. */
+    private String qualified(String namespace, String name) {
+        if (namespace.isEmpty() || namespace.equals(XMLConstants.XML_NS_URI)) {
+            return namespace.isEmpty() ? name : "xml:" + name;
+        }
+        int index = prefixed.indexOf(namespace);
+        String prefix = namespace.equals(XSI) ? "xsi" : "a" + ((index < 0 ? prefixed.size() : index) + 1);
+        if (index < 0) {
+            prefixed.add(namespace);
+            Escapes.attribute("xmlns:" + prefix, namespace, out);
+        }
+        return prefix + ":" + name;
+    }
+
+    /** One element, with the namespace that it is written in, and the one that unqualified names within it take. */
+    private final class Element {
+        private final Field field;
+        private final @Nullable Declaration declaration;
         private final Shape shape;
         private final String namespace;
         private final String implied;
+        private Content content;
 
-        Scope(Shape shape, String namespace, String implied) {
+        Element(Field field, @Nullable Declaration declaration, Shape shape, String namespace, String implied) {
+            this.field = field;
+            this.declaration = declaration;
             this.shape = shape;
             this.namespace = namespace;
             this.implied = namespace.isEmpty() ? implied : namespace;
+            this.content = declaration == null ? Content.ANY : declaration.content();
         }
 
-        void element(Field field, String inForce, int depth) {
+        void write(String inForce, int depth) {
+            int outerPrefixes = prefixed.size();
             out.append('<').append(field.property().name());
             if (!namespace.equals(inForce)) {
                 Escapes.attribute("xmlns", namespace, out);
             }
-            if (field.datatype().kind() == Datatype.Kind.NIL) {
-                out.append(" xmlns:xsi=\"" + XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI + "\" xsi:nil=\"true\"");
-            } else if (!field.datatype().language().isEmpty()) {
+            if (!field.datatype().language().isEmpty()) {
                 Escapes.attribute("xml:lang", field.datatype().language(), out);
             }
-            List<Field> content = attributes(field);
+            List<Field> rest = attributes();
+            if (field.datatype().kind() == Datatype.Kind.NIL || (field.isNode() && rest.isEmpty() && mustBeNil())) {
+                Escapes.attribute(qualified(XSI, "nil"), "true", out);
+            }
             out.append('>');
             if (field.isNode()) {
-                children(content, depth);
+                children(rest, depth);
             } else {
                 Escapes.xml(field.lexical(), false, out);
             }
             out.append("</").append(field.property().name()).append('>');
+            prefixed.subList(outerPrefixes, prefixed.size()).clear();
         }
 
         /** Writes the attributes, and returns the rest. */
-        private List<Field> attributes(Field node) {
+        private List<Field> attributes() {
             List<Field> rest = new ArrayList<>();
             Set<Property> written = new HashSet<>();
-            for (Field field : node.children()) {
-                if (field.role() == Field.Role.INFERRED || field.role() == Field.Role.FLATTENED) {
+            for (Field child : field.children()) {
+                Property property = child.property();
+                if (child.role() == Field.Role.INFERRED || child.role() == Field.Role.FLATTENED) {
                     continue;
                 }
-                Declaration declared = declaration(field);
-                boolean xmlOwn = field.property().namespace().startsWith(XMLConstants.XML_NS_URI);
-                boolean attribute = xmlOwn || field.role() == Field.Role.ATTRIBUTE;
-                if (attribute
-                        && !field.isNode()
-                        && !field.property().name().equals("xmlns")
-                        && written.add(field.property())) {
-                    String space = declared != null && declared.attribute()
-                            ? declared.namespace()
-                            : unqualified(field.property());
-                    String prefix = xmlOwn ? "xml:" : space.isEmpty() ? "" : "a" + written.size() + ":";
-                    if (!xmlOwn && !space.isEmpty()) {
-                        Escapes.attribute("xmlns:a" + written.size(), space, out);
-                    }
-                    Escapes.attribute(prefix + field.property().name(), field.lexical(), out);
+                boolean xmlOwn = property.namespace().startsWith(XMLConstants.XML_NS_URI);
+                boolean attribute = xmlOwn || child.role() == Field.Role.ATTRIBUTE;
+                if (!attribute || child.isNode() || property.name().equals("xmlns") || !written.add(property)) {
+                    rest.add(child);
+                } else if (property.equals(Property.TYPE)) {
+                    xsiType(child.lexical());
                 } else {
-                    rest.add(field);
+                    Declaration declared = declaration(property, true);
+                    String space = xmlOwn
+                            ? XMLConstants.XML_NS_URI
+                            : declared != null && declared.attribute()
+                                    ? declared.namespace()
+                                    : undeclared(property, true);
+                    Escapes.attribute(qualified(space, property.name()), child.lexical(), out);
                 }
             }
             return rest;
         }
 
+        private void xsiType(String iri) {
+            content = Objects.requireNonNullElse(content.variant(iri), content);
+            TypeName type = content.typeName();
+            type = type != null && type.iri().equals(iri)
+                    ? type
+                    : new TypeName(Names.stemOf(iri), Names.localName(iri));
+            String attribute = qualified(XSI, "type");
+            Escapes.attribute(attribute, qualified(type.namespace(), type.name()), out);
+        }
+
+        /** Whether it is nillable and may not be empty. */
+        private boolean mustBeNil() {
+            if (declaration == null || !declaration.nillable()) {
+                return false;
+            }
+            List<List<Integer>> missing = new ArrayList<>();
+            content.model()
+                    .required()
+                    .check(
+                            content.children().stream()
+                                    .mapToInt(child -> child.attribute() ? 1 : 0)
+                                    .toArray(),
+                            missing::add);
+            return content.model().text() != null || !missing.isEmpty();
+        }
+
         private void children(List<Field> fields, int depth) {
-            boolean layout = depth >= 0 && fields.stream().noneMatch(field -> field.role() == Field.Role.TEXT);
-            for (Field field : fields) {
-                if (field.role() == Field.Role.TEXT) {
-                    Escapes.xml(field.lexical(), false, out);
+            boolean layout = depth >= 0 && fields.stream().noneMatch(child -> child.role() == Field.Role.TEXT);
+            for (Field child : fields) {
+                if (child.role() == Field.Role.TEXT) {
+                    Escapes.xml(child.lexical(), false, out);
                     continue;
                 }
                 if (layout) {
                     out.append('\n').append("  ".repeat(depth + 1));
                 }
-                Declaration declared = declaration(field);
-                String space = declared != null
-                        ? declared.namespace()
-                        : namespace.isEmpty()
-                                ? unqualified(field.property())
-                                : field.property().namespace();
-                new Scope(shape.memberOrUndeclared(field.property()).shape(), space, implied)
-                        .element(field, namespace, layout ? depth + 1 : -1);
+                Declaration declared = declaration(child.property(), false);
+                String space = declared != null ? declared.namespace() : undeclared(child.property(), false);
+                new Element(
+                                child,
+                                declared,
+                                shape.memberOrUndeclared(child.property()).shape(),
+                                space,
+                                implied)
+                        .write(namespace, layout ? depth + 1 : -1);
             }
             if (layout && !fields.isEmpty()) {
                 out.append('\n').append("  ".repeat(depth));
             }
         }
 
-        private @Nullable Declaration declaration(Field field) {
-            Member member = shape.member(field.property());
-            return member == null ? null : member.declaration();
+        private @Nullable Declaration declaration(Property property, boolean attribute) {
+            Declaration own = content.child(property.name(), property.iri(), attribute);
+            Member member = own == null ? shape.member(property) : null;
+            return member == null ? own : member.declaration();
         }
 
-        /** No namespace, where reading would give the property its own back; else that. */
-        private String unqualified(Property property) {
-            return Names.stem(implied).equals(Names.stem(property.namespace())) ? "" : property.namespace();
+        /** An IRI does not tell whether its namespace ended in {@code #}, or whether it had one; the context may. */
+        private String undeclared(Property property, boolean attribute) {
+            String stem = Names.stem(property.namespace());
+            if (!stem.equals(Names.stem(implied))) {
+                String admitted = content.admittedNamespace(stem, attribute);
+                return admitted != null && Names.stem(admitted).equals(stem) && !admitted.equals(stem)
+                        ? admitted
+                        : property.namespace();
+            }
+            boolean bare = content.admits("", attribute);
+            boolean own = content.admits(implied, attribute);
+            return (bare != own ? bare : attribute || namespace.isEmpty()) ? "" : implied;
         }
     }
 }
