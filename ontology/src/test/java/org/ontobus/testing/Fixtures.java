@@ -25,7 +25,7 @@ public final class Fixtures {
     public static final String PREFIXES = """
             @prefix rdf: <http://www.w3.org/1999/02/22-rdf-syntax-ns#> . @prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> . \
             @prefix owl: <http://www.w3.org/2002/07/owl#> . @prefix xsd: <http://www.w3.org/2001/XMLSchema#> . \
-            @prefix ob: <urn:ontobus:core#> . @prefix ex: <urn:ex#> . @prefix shop: <urn:shop#> . \
+            @prefix sh: <http://www.w3.org/ns/shacl#> . @prefix ob: <urn:ontobus:core#> . @prefix ex: <urn:ex#> . @prefix shop: <urn:shop#> . \
             """;
 
     /** An order, with something of each kind: attributes, facets, repeats, nesting, a choice and a wildcard. */

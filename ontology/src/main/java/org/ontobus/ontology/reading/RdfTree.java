@@ -149,9 +149,11 @@ final class RdfTree {
         ValueType own = stated.isPlain() ? null : ValueType.builtIn(stated.iri());
         if (own != null && stated.kind() != Datatype.Kind.STRING) {
             Field field = values.typed(property, role, own, Values.lexicalFor(own, stated, lexical), line);
-            return field.datatype().equals(own.datatype())
-                    ? Field.value(property, role, stated, field.lexical(), line)
-                    : field;
+            if (field.datatype().kind() == Datatype.Kind.UNTYPED) {
+// An ill-formed literal is still of its datatype, but has no value to compare or to write as a number.
+return Field.value(property, role, new Datatype(Datatype.Kind.STRING, stated.iri(), ""), lexical, line);
+}
+return field.datatype().equals(own.datatype()) ? Field.value(property, role, stated, field.lexical(), line) : field;
         }
         return Field.value(property, role, stated.isPlain() ? Datatype.UNTYPED : stated, lexical, line);
     }

@@ -50,7 +50,7 @@ final class Inference {
     private final List<Thing> things = new ArrayList<>();
     private final Deque<Thing> waiting = new ArrayDeque<>();
 
-    /** Without {@code everyNode}, only the nodes that some restriction asks about are looked at. */
+    /** Without {@code everyNode} only the root is looked at, which is enough where no other node bears on it. */
     Inference(Rules rules, Individuals individuals, EventNodes nodes, boolean everyNode) {
         this.rules = rules;
         this.individuals = individuals;
@@ -161,7 +161,7 @@ final class Inference {
             return type != null && rules.addAll(thing.classes, rules.of(type));
         }
         Rules.Effects effects = rules.effects.get(field.property());
-        if (resource && (everyNode ? field.isNode() || effects != null : effects != null && !effects.some.isEmpty())) {
+        if (resource && everyNode && (field.isNode() || effects != null)) {
             Thing value = thing(field);
             if (effects != null && rules.addAll(value.classes, effects.onValue)) {
                 grown(value);

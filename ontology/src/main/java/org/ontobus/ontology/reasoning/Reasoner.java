@@ -35,7 +35,7 @@ public final class Reasoner {
         }
         EventNodes nodes = new EventNodes(event, reading::typesOf);
         Inference inference =
-                new Inference(rules, individuals, nodes, nodesMatter || hasLinkBack(event.root(), event.id()));
+                new Inference(rules, individuals, nodes, nodesMatter || asksAboutNodes(event) || hasLinkBack(event.root(), event.id()));
         BitSet classes = inference.classes(event.root());
         if (nodesMatter) {
             reading.beginEvent(event.type());
@@ -105,7 +105,17 @@ public final class Reasoner {
         return !hasLinkBack(event.root(), event.id());
     }
 
-    /** A node that points back to the event gives it the range of that property. */
+    private boolean asksAboutNodes(Event event) {
+for (Field field : event.root().children()) {
+Rules.Effects effects = EventNodes.isLiteral(field) ? null : rules.effects.get(field.property());
+if (effects != null && !effects.some.isEmpty()) {
+return true;
+}
+}
+return !individuals.about(event.id()).isEmpty();
+}
+
+/** A node that points back to the event gives it the range of that property. */
     private static boolean hasLinkBack(Field node, String id) {
         for (Field field : node.children()) {
             boolean back = field.isNode()

@@ -1,5 +1,7 @@
 package org.ontobus.ontology.shacl;
 
+import java.util.ArrayList;
+
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -127,17 +129,21 @@ final class JenaShapes {
                 List.of());
     }
 
-    /** Jena parses what has a target, so the shape is given one for the while. */
+    /** Jena parses what has a target, so the shape is given one for the while, as are the siblings that it may ask about. */
     private Shapes parse(Node node, Stated place) {
         Graph all = graph();
-        all.add(node, SHACL.targetNode, node);
+        List<Node> wanted = new ArrayList<>(List.of(node));
+if (all.contains(Node.ANY, SHACL.qualifiedValueShapesDisjoint, Node.ANY)) {
+all.find(Node.ANY, SHACL.qualifiedValueShape, Node.ANY).forEach(sibling -> wanted.add(sibling.getObject()));
+}
+wanted.forEach(shape -> all.add(shape, SHACL.targetNode, shape));
         try {
             return Shapes.parse(all);
         } catch (RuntimeException e) {
             throw new RefusedException(
                     place.place(Problem.of(Code.BAD_SCHEMA, "the shape is ill-formed: " + e.getMessage())));
         } finally {
-            all.delete(node, SHACL.targetNode, node);
+            wanted.forEach(shape -> all.delete(shape, SHACL.targetNode, shape));
         }
     }
 
