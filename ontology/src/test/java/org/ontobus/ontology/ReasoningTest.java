@@ -96,7 +96,13 @@ class ReasoningTest {
     }
 
     @Test
-    void aUnionIsBelowWhatAllItsMembersAreBelow() {
+void aSuperpropertyHasEachTranslationOfTheSameText() {
+Ontology ontology = ontology(FLOODS + "ex:town rdfs:subPropertyOf ex:name . ex:Local owl:equivalentClass [ owl:onProperty ex:name ; owl:hasValue 'Berlin'@de ] .");
+
+assertThat(types(ontology, "[] a ex:Flood ; ex:town 'Berlin'@en, 'Berlin'@de .")).contains("Local");
+}
+
+@Test void aUnionIsBelowWhatAllItsMembersAreBelow() {
         Ontology ontology = ontology(FLOODS + "ex:Natural owl:equivalentClass [ owl:unionOf ( ex:Flood ex:Fire ) ] .");
 
         assertThat(types(ontology, "[] a ex:Fire .")).contains("Natural");

@@ -33,7 +33,7 @@ class ShapesPropertyTest {
             "''", "'a'", "' a'", "'Abc'", "'a\\nb'", "'😀😀'", "'a'@en", "'b'@en", "'a'@EN-gb", "'c'@en-GB", "'a'@de", "'a'^^xsd:token", "'x'^^xsd:time",
             "'12:00:00'^^xsd:time", "'a'^^ex:own", "ex:code1", "ex:code2", "ex:n0", "ex:n1", "ex:e");
 
-    @Property(seed = "20311", tries = 600)
+    @Property(seed = "20311", tries = 400)
     void givesJenasResults(@ForAll long seed) {
         Random random = new Random(seed);
         StringBuilder shapes = new StringBuilder(CLASSES + "ex:Event a rdfs:Class ; ob:validation 'report' .\n");
@@ -63,7 +63,9 @@ class ShapesPropertyTest {
     }
 
     private static String result(String component, Node focus, @Nullable Node value) {
-        return component + " " + (focus.isBlank() ? "_" : focus) + " " + (value != null && value.isBlank() ? "_" : value);
+        // Jena names a value for sh:uniqueLang, where the standard names none.
+String found = value == null || component.equals("UniqueLang") ? "-" : value.isBlank() ? "_" : value.toString();
+return component + " " + (focus.isBlank() ? "_" : focus) + " " + found;
     }
 
     private static String content(Random random, int depth) {

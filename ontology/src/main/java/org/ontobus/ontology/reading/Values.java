@@ -98,12 +98,12 @@ final class Values {
             return fields;
         }
         Set<List<Object>> stated = new HashSet<>();
-        fields.forEach(field -> stated.add(List.of(field.property(), field.lexical())));
+        fields.forEach(field -> stated.add(List.of(field.property(), field.lexical(), field.datatype().language())));
         List<Field> all = new ArrayList<>();
         for (Field field : fields) {
             all.add(field);
             for (Property ancestor : field.property().facts().ancestors()) {
-                if (stated.add(List.of(ancestor, field.lexical()))
+                if (stated.add(List.of(ancestor, field.lexical(), field.datatype().language()))
                         || (field.isNode() && field.lexical().isEmpty())) {
                     all.add(inferred(field, ancestor, shape, line));
                 }

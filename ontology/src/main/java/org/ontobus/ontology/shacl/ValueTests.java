@@ -163,8 +163,8 @@ final class ValueTests {
                 return false;
             }
             String text = EventNodes.isLiteral(value) ? value.lexical() : run.nodes.iri(value);
-            int length = text.codePointCount(0, text.length());
-            return length >= least && length <= most;
+            // Jena counts UTF-16 units, and a verdict must not depend on which of us runs the shape.
+return text.length() >= least && text.length() <= most;
         });
     }
 
