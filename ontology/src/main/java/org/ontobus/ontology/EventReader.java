@@ -91,6 +91,7 @@ public final class EventReader {
         List<Event> events = new ArrayList<>(parsed.drafts().size());
         for (Draft draft : parsed.drafts()) {
             Event event = finisher.finish(draft);
+            reading.checkQualified(event, expected);
             events.add(event);
             ontology.mappings.apply(event, reading, finisher, events);
         }

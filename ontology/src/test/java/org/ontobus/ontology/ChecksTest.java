@@ -1,20 +1,20 @@
 package org.ontobus.ontology;
 
-import org.junit.jupiter.api.Test;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.ontobus.ontology.problems.Problem;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.ontobus.testing.Shared;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.ontobus.ontology.checking.Checks;
 import static org.assertj.core.api.Assertions.assertThat;
-
 import static org.ontobus.testing.Fixtures.ORDER_XSD;
 import static org.ontobus.testing.Fixtures.ontology;
 import static org.ontobus.testing.Fixtures.refusal;
 import static org.ontobus.testing.Fixtures.schemas;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.ontobus.ontology.checking.Checks;
+import org.ontobus.ontology.problems.Problem;
+import org.ontobus.testing.Shared;
 
 class ChecksTest {
     private static final String SOUND = """
@@ -24,7 +24,9 @@ class ChecksTest {
             """;
 
     private static List<Problem> problems(String turtle) {
-        return Checks.run(schemas(ORDER_XSD, SOUND + turtle).files()).stream().flatMap(finding -> finding.problems().stream()).toList();
+        return Checks.run(schemas(ORDER_XSD, SOUND + turtle).files()).stream()
+                .flatMap(finding -> finding.problems().stream())
+                .toList();
     }
 
     @ParameterizedTest
@@ -61,29 +63,37 @@ class ChecksTest {
             shop:stat owl:equivalentProperty ex:level .                                                   | dangling-term | allowed: state
             """)
     void findsTheMistakeWithItsPlace(String turtle, String code, String words) {
-        assertThat(problems(turtle)).singleElement().asString().startsWith("schema1:2: ").contains(words).endsWith("[" + code + "]");
+        assertThat(problems(turtle))
+                .singleElement()
+                .asString()
+                .startsWith("schema1:2: ")
+                .contains(words)
+                .endsWith("[" + code + "]");
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "",
-        "ex:Flood rdfs:subClassOf ex:Flood, owl:Thing, <http://www.w3.org/ns/sosa/Observation> .",
-        "ex:Spate owl:equivalentClass ex:Flood ; rdfs:subClassOf ex:Flood ; ob:preferred true .",
-        "ex:steps rdfs:subPropertyOf ex:level ; rdfs:range xsd:int .",
-        "ex:p rdfs:range [ owl:unionOf ( xsd:string xsd:int ) ] . ex:q rdfs:range [ owl:unionOf ( ex:Flood ex:Drill ) ] .",
-        "ex:X owl:intersectionOf ( [ owl:onProperty shop:tag ; owl:hasValue 'a' ] [ owl:onProperty shop:tag ; owl:hasValue 'b' ] ) .",
-        "ex:X owl:intersectionOf ( ex:Flood [ owl:onProperty ex:severity ; owl:hasValue 'Severe' ] [ owl:onProperty ex:level ; owl:hasValue 1 ] ) .",
-        "ex:X owl:equivalentClass [ owl:onProperty ex:cause ; owl:someValuesFrom ex:X ] .",
-        "ex:Flood sh:property [ sh:path ex:river ; sh:minCount 1 ; sh:datatype xsd:token ] ."
-    })
+    @ValueSource(
+            strings = {
+                "",
+                "ex:Flood rdfs:subClassOf ex:Flood, owl:Thing, <http://www.w3.org/ns/sosa/Observation> .",
+                "ex:Spate owl:equivalentClass ex:Flood ; rdfs:subClassOf ex:Flood ; ob:preferred true .",
+                "ex:steps rdfs:subPropertyOf ex:level ; rdfs:range xsd:int .",
+                "ex:p rdfs:range [ owl:unionOf ( xsd:string xsd:int ) ] . ex:q rdfs:range [ owl:unionOf ( ex:Flood ex:Drill ) ] .",
+                "ex:X owl:intersectionOf ( [ owl:onProperty shop:tag ; owl:hasValue 'a' ] [ owl:onProperty shop:tag ; owl:hasValue 'b' ] ) .",
+                "ex:X owl:intersectionOf ( ex:Flood [ owl:onProperty ex:severity ; owl:hasValue 'Severe' ] [ owl:onProperty ex:level ; owl:hasValue 1 ] ) .",
+                "ex:X owl:equivalentClass [ owl:onProperty ex:cause ; owl:someValuesFrom ex:X ] .",
+                "ex:Flood sh:property [ sh:path ex:river ; sh:minCount 1 ; sh:datatype xsd:token ] ."
+            })
     void passesASoundOntology(String turtle) {
         assertThat(problems(turtle)).isEmpty();
     }
 
     @Test
     void aCycleThatLeavesNoSingleNameStopsLoading() {
-        assertThat(refusal(() -> ontology("ex:A rdfs:subClassOf ex:B .\nex:B rdfs:subClassOf ex:A .")).toString())
-                .startsWith("schema0:1: ").endsWith("A < B < A [cycle]");
+        assertThat(refusal(() -> ontology("ex:A rdfs:subClassOf ex:B .\nex:B rdfs:subClassOf ex:A ."))
+                        .toString())
+                .startsWith("schema0:1: ")
+                .endsWith("A < B < A [cycle]");
     }
 
     @ParameterizedTest
@@ -96,8 +106,12 @@ class ChecksTest {
             [] sh:targetClass shop:order ; sh:property [ sh:path shop:tags ] . | tags    | tag
             """)
     void anyLoadWarnsOfAMisspeltSourceTerm(String turtle, String found, String meant) {
-        assertThat(ontology(ORDER_XSD, "\n" + turtle).warnings()).singleElement().asString()
-                .startsWith("schema1:2: ").contains("found \"" + found + "\"; allowed: " + meant).endsWith("[dangling-term]");
+        assertThat(ontology(ORDER_XSD, "\n" + turtle).warnings())
+                .singleElement()
+                .asString()
+                .startsWith("schema1:2: ")
+                .contains("found \"" + found + "\"; allowed: " + meant)
+                .endsWith("[dangling-term]");
     }
 
     @Test
@@ -112,9 +126,15 @@ class ChecksTest {
         for (List<Path> paths : List.of(
                 List.of(Path.of("../samples/flood/schemas")),
                 List.of(Shared.path("data/paper/schemas")),
-                List.of(Path.of("../schemas/hazard"), Shared.path("data/cap/schema"), Shared.path("data/quakeml/schema"),
-                        Shared.path("data/cot/schema"), Shared.path("data/sosa-ssn/schema")))) {
-            assertThat(Checks.run(Schemas.read(paths).files())).hasSize(4).allSatisfy(finding -> assertThat(finding.problems()).isEmpty());
+                List.of(
+                        Path.of("../schemas/hazard"),
+                        Shared.path("data/cap/schema"),
+                        Shared.path("data/quakeml/schema"),
+                        Shared.path("data/cot/schema"),
+                        Shared.path("data/sosa-ssn/schema")))) {
+            assertThat(Checks.run(Schemas.read(paths).files()))
+                    .hasSize(4)
+                    .allSatisfy(finding -> assertThat(finding.problems()).isEmpty());
         }
     }
 }

@@ -1,16 +1,6 @@
 package org.ontobus.ontology;
 
-import org.junit.jupiter.api.Test;
-import java.util.List;
-import java.util.stream.Stream;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.ontobus.ontology.events.Event;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.ontobus.ontology.problems.RefusedException;
-import org.ontobus.ontology.problems.Code;
-import org.ontobus.ontology.problems.Problem;
 import static org.assertj.core.api.Assertions.assertThat;
-
 import static org.ontobus.testing.Fixtures.ORDER_XSD;
 import static org.ontobus.testing.Fixtures.PREFIXES;
 import static org.ontobus.testing.Fixtures.event;
@@ -18,6 +8,16 @@ import static org.ontobus.testing.Fixtures.ontology;
 import static org.ontobus.testing.Fixtures.order;
 import static org.ontobus.testing.Fixtures.reader;
 import static org.ontobus.testing.Fixtures.refusal;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.ontobus.ontology.events.Event;
+import org.ontobus.ontology.problems.Code;
+import org.ontobus.ontology.problems.Problem;
+import org.ontobus.ontology.problems.RefusedException;
 
 class ShapesTest {
     private static final String FLOOD = """
@@ -34,7 +34,9 @@ class ShapesTest {
 
     private static String outcome(Ontology ontology, String document) {
         try {
-            List<Problem> warnings = reader(ontology).read(document.matches("(?s)[<{].*") ? document : PREFIXES + document).warnings();
+            List<Problem> warnings = reader(ontology)
+                    .read(document.matches("(?s)[<{].*") ? document : PREFIXES + document)
+                    .warnings();
             return warnings.isEmpty() ? "passes" : "warns";
         } catch (RefusedException e) {
             return "refuses";
@@ -55,14 +57,20 @@ class ShapesTest {
             """)
     void followsTheTypesModeOfValidation(String content, String tolerant, String strict, String report) {
         assertThat(Stream.of("tolerant", "strict", "report")
-                        .map(mode -> outcome(ontology(FLOOD + "ex:Flash rdfs:subClassOf ex:Flood ; ob:validation '" + mode + "' ."), "[] a ex:Flash ; " + content + " .")))
+                        .map(mode -> outcome(
+                                ontology(FLOOD + "ex:Flash rdfs:subClassOf ex:Flood ; ob:validation '" + mode + "' ."),
+                                "[] a ex:Flash ; " + content + " .")))
                 .containsExactly(tolerant, strict, report);
     }
 
     @Test
     void aRefusalNamesThePlaceAndTheCauseWithinANestedShape() {
-        assertThat(refusal(() -> event(ontology(FLOOD), PREFIXES + "[] a ex:Flood ; ex:severity 'Minor' ; ex:area [ ex:size 1 ],\n[ ex:size 'big' ] .")))
-                .hasToString("line 2: /Flood/area[2]/size: the value is not allowed; found \"big\"; allowed: xsd:integer [bad-value]");
+        assertThat(refusal(() -> event(
+                        ontology(FLOOD),
+                        PREFIXES
+                                + "[] a ex:Flood ; ex:severity 'Minor' ; ex:area [ ex:size 1 ],\n[ ex:size 'big' ] .")))
+                .hasToString(
+                        "line 2: /Flood/area[2]/size: the value is not allowed; found \"big\"; allowed: xsd:integer [bad-value]");
         assertThat(refusal(() -> event(ontology(FLOOD), PREFIXES + "[] a ex:Flood .")))
                 .hasToString("line 1: /Flood: severity is required [missing]");
     }
@@ -72,9 +80,22 @@ class ShapesTest {
         Event event = event(ontology(FLOOD), """
                 {"@type": "Flood", "severity": "Minor", "level": 2, "note": "a", "area": {"size": "7", "part": {"size": 1}}}""");
 
-        assertThat(Format.JSONLD.write(event)).contains("\"severity\":\"Minor\",\"level\":2,\"note\":[\"a\"],\"area\":[{", "\"size\":7,\"part\":[{");
+        assertThat(Format.JSONLD.write(event))
+                .contains("\"severity\":\"Minor\",\"level\":2,\"note\":[\"a\"],\"area\":[{", "\"size\":7,\"part\":[{");
         assertThat(Format.TURTLE.write(event)).contains("\"2\"^^xsd:decimal");
         assertThat(outcome(ontology(FLOOD), Format.JSONLD.write(event))).isEqualTo("passes");
+    }
+
+    @Test
+    void typesTheTextOfXmlThatHasNoSchema() {
+        String flood =
+                "<Flood xmlns='urn:ex#'><severity>\n Minor\n</severity><level> %s </level><area size='3'/></Flood>";
+
+        assertThat(Format.JSONLD.write(event(ontology(FLOOD), flood.formatted("1.5"))))
+                .contains("\"severity\":\"Minor\",\"level\":1.5", "\"size\":3");
+        assertThat(refusal(() -> event(ontology(FLOOD), flood.formatted("-1"))))
+                .hasToString(
+                        "line 3: /Flood/level: the value is not allowed; found \"-1\"; allowed: at least 0 [bad-value]");
     }
 
     @Test
@@ -85,10 +106,17 @@ class ShapesTest {
                   [ sh:path ( shop:line shop:quantity ) ; sh:maxInclusive 9 ] .
                 [] sh:targetClass ex:Line ; sh:property [ sh:path shop:weight ; sh:datatype xsd:decimal ; sh:maxExclusive 10 ] .""");
 
-        assertThat(outcome(ontology, order("<line><sku>a</sku><quantity>9</quantity><weight>9.5</weight></line>"))).isEqualTo("passes");
-        assertThat(refusal(() -> event(ontology, order("", "<customer>x</customer>"))).path()).isEqualTo("/order/buyer");
-        assertThat(refusal(() -> event(ontology, order("<line><sku>a</sku><weight>10</weight></line>"))).path()).isEqualTo("/order/line/weight");
-        assertThat(refusal(() -> event(ontology, order("<line><sku>a</sku><quantity>10</quantity></line>"))).path()).isEqualTo("/order/line/quantity");
+        assertThat(outcome(ontology, order("<line><sku>a</sku><quantity>9</quantity><weight>9.5</weight></line>")))
+                .isEqualTo("passes");
+        assertThat(refusal(() -> event(ontology, order("", "<customer>x</customer>")))
+                        .path())
+                .isEqualTo("/order/buyer");
+        assertThat(refusal(() -> event(ontology, order("<line><sku>a</sku><weight>10</weight></line>")))
+                        .path())
+                .isEqualTo("/order/line/weight");
+        assertThat(refusal(() -> event(ontology, order("<line><sku>a</sku><quantity>10</quantity></line>")))
+                        .path())
+                .isEqualTo("/order/line/quantity");
     }
 
     @ParameterizedTest
@@ -103,11 +131,14 @@ class ShapesTest {
             """)
     void aNodeIsOfTheClassThatIsStatedOrElseOfItsRange(String area, String outcome) {
         for (String path : List.of("ex:area", "[ sh:alternativePath ( ex:area ex:place ) ]")) {
-            Ontology ontology = ontology("ex:Flood rdfs:subClassOf ob:BaseEvent ; sh:property [ sh:path " + path + " ; sh:class ex:Area ] ."
-                    + " ex:area rdfs:range ex:Area . ex:size a rdf:Property . ex:Town rdfs:subClassOf ex:Area . ex:known a ex:Town ."
-                    + " ex:Siege rdfs:subClassOf ex:Area, ob:BaseEvent .");
+            Ontology ontology = ontology(
+                    "ex:Flood rdfs:subClassOf ob:BaseEvent ; sh:property [ sh:path " + path + " ; sh:class ex:Area ] ."
+                            + " ex:area rdfs:range ex:Area . ex:size a rdf:Property . ex:Town rdfs:subClassOf ex:Area . ex:known a ex:Town ."
+                            + " ex:Siege rdfs:subClassOf ex:Area, ob:BaseEvent .");
 
-            assertThat(outcome(ontology, "ex:other a ex:Siege . [] a ex:Flood ; ex:area " + area + " .")).as(path).isEqualTo(outcome);
+            assertThat(outcome(ontology, "ex:other a ex:Siege . [] a ex:Flood ; ex:area " + area + " ."))
+                    .as(path)
+                    .isEqualTo(outcome);
         }
     }
 
@@ -118,14 +149,19 @@ class ShapesTest {
                   sh:property [ sh:path ex:area ; sh:minCount 1 ; sh:class ex:Small ] .
                 ex:Small owl:equivalentClass [ owl:onProperty ex:size ; owl:hasValue 1 ] .""");
 
-        assertThat(Stream.of("'Minor'", "'Severe'", "'Severe' ; ex:area [ ex:size 2 ]", "'Severe' ; ex:area [ ex:size 1 ]")
+        assertThat(Stream.of(
+                                "'Minor'",
+                                "'Severe'",
+                                "'Severe' ; ex:area [ ex:size 2 ]",
+                                "'Severe' ; ex:area [ ex:size 1 ]")
                         .map(content -> outcome(ontology, "[] a ex:Flood ; ex:severity " + content + " .")))
                 .containsExactly("passes", "refuses", "refuses", "passes");
     }
 
     @Test
     void aRecursiveShapeEndsOnACycleInTheData() {
-        String cycle = "[] a ex:Flood ; ex:severity 'Minor' ; ex:area ex:a . ex:a ex:size 1 ; ex:part ex:b . ex:b ex:part ex:a ; ex:size ";
+        String cycle =
+                "[] a ex:Flood ; ex:severity 'Minor' ; ex:area ex:a . ex:a ex:size 1 ; ex:part ex:b . ex:b ex:part ex:a ; ex:size ";
 
         assertThat(outcome(ontology(FLOOD), cycle + "2 .")).isEqualTo("passes");
         assertThat(outcome(ontology(FLOOD), cycle + "2.5 .")).isEqualTo("refuses");
@@ -138,7 +174,9 @@ class ShapesTest {
                 ex:at rdfs:subPropertyOf ob:timestamp . ex:free a rdf:Property .""");
 
         assertThat(outcome(ontology, "[] a ex:Note ; ex:at '2030-01-01' .")).isEqualTo("passes");
-        assertThat(refusal(() -> event(ontology, PREFIXES + "[] a ex:Note ; ex:free 1 .")).code()).isEqualTo(Code.UNDECLARED);
+        assertThat(refusal(() -> event(ontology, PREFIXES + "[] a ex:Note ; ex:free 1 ."))
+                        .code())
+                .isEqualTo(Code.UNDECLARED);
     }
 
     @Test
@@ -152,8 +190,10 @@ class ShapesTest {
                   sh:validator [ a sh:SPARQLAskValidator ; sh:ask 'ASK { FILTER (FLOOR($value / $multipleOf) * $multipleOf = $value) }' ] .""");
 
         assertThat(ontology.warnings()).isEmpty();
-        assertThat(outcome(ontology, "[] a ex:Flood ; ex:severity 'Severe' ; ex:level 2.5 ; ex:code 10 .")).isEqualTo("passes");
-        assertThat(outcome(ontology, "[] a ex:Flood ; ex:severity 'Minor' ; ex:code 11 .")).isEqualTo("refuses");
+        assertThat(outcome(ontology, "[] a ex:Flood ; ex:severity 'Severe' ; ex:level 2.5 ; ex:code 10 ."))
+                .isEqualTo("passes");
+        assertThat(outcome(ontology, "[] a ex:Flood ; ex:severity 'Minor' ; ex:code 11 ."))
+                .isEqualTo("refuses");
         assertThat(refusal(() -> event(ontology, PREFIXES + "[] a ex:Flood ; ex:severity 'Severe' ; ex:level 1.5 .")))
                 .hasToString("line 1: /Flood/level: a severe flood is at least 2 m deep; found \"1.5\" [constraint]");
     }
@@ -174,7 +214,10 @@ class ShapesTest {
             sh:sparql [ sh:select 'SELECT $this { FILTER (<java:org.example.Absent>(1)) }' ]                 | not-fetched
             """)
     void refusesAnIllFormedShapeOnLoading(String shape, String code) {
-        assertThat(refusal(() -> ontology("\nex:Note a owl:Class ; " + shape + " .")).toString()).startsWith("schema0:2: ").endsWith("[" + code + "]");
+        assertThat(refusal(() -> ontology("\nex:Note a owl:Class ; " + shape + " ."))
+                        .toString())
+                .startsWith("schema0:2: ")
+                .endsWith("[" + code + "]");
     }
 
     @ParameterizedTest

@@ -150,10 +150,12 @@ final class RdfTree {
         if (own != null && stated.kind() != Datatype.Kind.STRING) {
             Field field = values.typed(property, role, own, Values.lexicalFor(own, stated, lexical), line);
             if (field.datatype().kind() == Datatype.Kind.UNTYPED) {
-// An ill-formed literal is still of its datatype, but has no value to compare or to write as a number.
-return Field.value(property, role, new Datatype(Datatype.Kind.STRING, stated.iri(), ""), lexical, line);
-}
-return field.datatype().equals(own.datatype()) ? Field.value(property, role, stated, field.lexical(), line) : field;
+                // An ill-formed literal is still of its datatype, but has no value to compare or to write as a number.
+                return Field.value(property, role, new Datatype(Datatype.Kind.STRING, stated.iri(), ""), lexical, line);
+            }
+            return field.datatype().equals(own.datatype())
+                    ? Field.value(property, role, stated, field.lexical(), line)
+                    : field;
         }
         return Field.value(property, role, stated.isPlain() ? Datatype.UNTYPED : stated, lexical, line);
     }
@@ -301,7 +303,7 @@ return field.datatype().equals(own.datatype()) ? Field.value(property, role, sta
             boolean exact = exactLiterals
                     && child == null
                     && property.facts().range() == null
-                    && !shape.demanded(property).isEmpty();
+                    && shape.demanded(property) != null;
             field = exact ? field : values.shared(field, shape, line);
             reading.leave();
             return field;

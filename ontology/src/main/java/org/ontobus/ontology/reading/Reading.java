@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import org.ontobus.ontology.constraints.Validation;
+import org.ontobus.ontology.events.Event;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Limits;
 import org.ontobus.ontology.problems.Problem;
@@ -107,16 +108,31 @@ public final class Reading {
 
     /** Refuses a type that the topic does not cover. */
     void checkExpected(EventType type, EventType expected, int line) {
-        if (!type.isA(expected) && mappedTypes.apply(type).stream().noneMatch(mapped -> mapped.isA(expected))) {
-            throw new RefusedException(Problem.of(Code.WRONG_TYPE, "the event is not of the topic's type")
-                    .withFound(type.name())
-                    .withAllowed(Spelling.nearest(
-                            expected.name(),
-                            ontology.subtypes(expected).stream()
-                                    .map(EventType::name)
-                                    .toList()))
-                    .at(line));
+        if (!isCovered(type, expected) && !ontology.qualifying(expected).contains(type)) {
+            throw wrongType(type, expected, line);
         }
+    }
+
+    /** Refuses an event that could have qualified for the topic's type, but does not. */
+    public void checkQualified(Event event, EventType expected) {
+        if (!event.type().isA(expected) && event.types().stream().noneMatch(type -> isCovered(type, expected))) {
+            throw wrongType(event.type(), expected, event.root().line());
+        }
+    }
+
+    private boolean isCovered(EventType type, EventType expected) {
+        return type.isA(expected) || mappedTypes.apply(type).stream().anyMatch(mapped -> mapped.isA(expected));
+    }
+
+    private RefusedException wrongType(EventType type, EventType expected, int line) {
+        return new RefusedException(Problem.of(Code.WRONG_TYPE, "the event is not of the topic's type")
+                .withFound(type.name())
+                .withAllowed(Spelling.nearest(
+                        expected.name(),
+                        ontology.subtypes(expected).stream()
+                                .map(EventType::name)
+                                .toList()))
+                .at(line));
     }
 
     /** What is found once an event is whole comes with its own path. */

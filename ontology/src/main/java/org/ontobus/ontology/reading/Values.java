@@ -50,8 +50,9 @@ final class Values {
         if (range != null) {
             return inRange(field, range, line);
         }
-        if (!shape.demanded(field.property()).isEmpty()) {
-            return asDemanded(field, shape.demanded(field.property()));
+        Shape.Demand demand = shape.demanded(field.property());
+        if (demand != null) {
+            return asDemanded(asListed(field, demand.listed()), demand.datatypes());
         }
         Member member = datatype.kind() == Datatype.Kind.UNTYPED ? shape.member(field.property()) : null;
         for (ValueType hint : member == null ? List.<ValueType>of() : member.valueTypes()) {
@@ -67,6 +68,16 @@ final class Values {
             }
         }
         return field;
+    }
+
+    /** Layout around a listed word is no part of it, just as with an XSD's enumeration. */
+    private static Field asListed(Field field, Set<String> listed) {
+        return field.lexical().length() != field.trimmed().length()
+                        && !field.trimmed().isEmpty()
+                        && listed.contains(field.trimmed())
+                        && !listed.contains(field.lexical())
+                ? Field.value(field.property(), field.role(), field.datatype(), field.trimmed(), field.line())
+                : field;
     }
 
     /** Gives text or a number a datatype that a shape demands, if it spells a value of one. The shape judges the rest. */
@@ -98,12 +109,14 @@ final class Values {
             return fields;
         }
         Set<List<Object>> stated = new HashSet<>();
-        fields.forEach(field -> stated.add(List.of(field.property(), field.lexical(), field.datatype().language())));
+        fields.forEach(field -> stated.add(
+                List.of(field.property(), field.lexical(), field.datatype().language())));
         List<Field> all = new ArrayList<>();
         for (Field field : fields) {
             all.add(field);
             for (Property ancestor : field.property().facts().ancestors()) {
-                if (stated.add(List.of(ancestor, field.lexical(), field.datatype().language()))
+                if (stated.add(List.of(
+                                ancestor, field.lexical(), field.datatype().language()))
                         || (field.isNode() && field.lexical().isEmpty())) {
                     all.add(inferred(field, ancestor, shape, line));
                 }

@@ -34,8 +34,11 @@ public final class Reasoner {
             return event;
         }
         EventNodes nodes = new EventNodes(event, reading::typesOf);
-        Inference inference =
-                new Inference(rules, individuals, nodes, nodesMatter || asksAboutNodes(event) || hasLinkBack(event.root(), event.id()));
+        Inference inference = new Inference(
+                rules,
+                individuals,
+                nodes,
+                nodesMatter || asksAboutNodes(event) || hasLinkBack(event.root(), event.id()));
         BitSet classes = inference.classes(event.root());
         if (nodesMatter) {
             reading.beginEvent(event.type());
@@ -106,16 +109,16 @@ public final class Reasoner {
     }
 
     private boolean asksAboutNodes(Event event) {
-for (Field field : event.root().children()) {
-Rules.Effects effects = EventNodes.isLiteral(field) ? null : rules.effects.get(field.property());
-if (effects != null && !effects.some.isEmpty()) {
-return true;
-}
-}
-return !individuals.about(event.id()).isEmpty();
-}
+        for (Field field : event.root().children()) {
+            Rules.Effects effects = EventNodes.isLiteral(field) ? null : rules.effects.get(field.property());
+            if (effects != null && !effects.some.isEmpty()) {
+                return true;
+            }
+        }
+        return !individuals.about(event.id()).isEmpty();
+    }
 
-/** A node that points back to the event gives it the range of that property. */
+    /** A node that points back to the event gives it the range of that property. */
     private static boolean hasLinkBack(Field node, String id) {
         for (Field field : node.children()) {
             boolean back = field.isNode()

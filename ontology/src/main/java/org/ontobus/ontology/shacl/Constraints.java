@@ -117,8 +117,13 @@ final class Constraints {
             for (Field value : values) {
                 Field node = run.nodes.described(value);
                 if (run.nodes.isRoot(node) && !allowed.contains(Property.TYPE)) {
-                    Field type = Field.value(Property.TYPE, Field.Role.ELEMENT, Datatype.LINK, run.nodes.event().type().iri(), 0);
-run.add(shape.violation("Closed", focus, type, typed, List.of()));
+                    Field type = Field.value(
+                            Property.TYPE,
+                            Field.Role.ELEMENT,
+                            Datatype.LINK,
+                            run.nodes.event().type().iri(),
+                            0);
+                    run.add(shape.violation("Closed", focus, type, typed, List.of()));
                 }
                 Set<Property> seen = new HashSet<>();
                 for (Field field : node.children()) {

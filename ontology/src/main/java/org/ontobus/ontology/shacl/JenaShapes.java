@@ -1,7 +1,6 @@
 package org.ontobus.ontology.shacl;
 
 import java.util.ArrayList;
-
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -133,10 +132,10 @@ final class JenaShapes {
     private Shapes parse(Node node, Stated place) {
         Graph all = graph();
         List<Node> wanted = new ArrayList<>(List.of(node));
-if (all.contains(Node.ANY, SHACL.qualifiedValueShapesDisjoint, Node.ANY)) {
-all.find(Node.ANY, SHACL.qualifiedValueShape, Node.ANY).forEach(sibling -> wanted.add(sibling.getObject()));
-}
-wanted.forEach(shape -> all.add(shape, SHACL.targetNode, shape));
+        if (all.contains(Node.ANY, SHACL.qualifiedValueShapesDisjoint, Node.ANY)) {
+            all.find(Node.ANY, SHACL.qualifiedValueShape, Node.ANY).forEach(sibling -> wanted.add(sibling.getObject()));
+        }
+        wanted.forEach(shape -> all.add(shape, SHACL.targetNode, shape));
         try {
             return Shapes.parse(all);
         } catch (RuntimeException e) {

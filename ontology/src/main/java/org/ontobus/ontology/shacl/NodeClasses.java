@@ -2,6 +2,7 @@ package org.ontobus.ontology.shacl;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +26,7 @@ final class NodeClasses {
     private final TypeSystem types;
     private final Reasoner reasoner;
     private final Map<Property, List<String>> ranges = new HashMap<>();
+    private final Set<Property> leadingToTargets = new HashSet<>();
 
     /** The defined classes that shapes name, which a node is in by what it holds. */
     private final Set<EventType> defined = new LinkedHashSet<>();
@@ -48,13 +50,22 @@ final class NodeClasses {
         }
     }
 
-    /** Whether a node below this one can be in any class. */
+    /** Notes, once shapes are compiled, the types that they target. */
+    void targeted(Set<EventType> targets) {
+        ranges.forEach((property, range) -> {
+            if (range.stream().map(types::type).anyMatch(targets::contains)) {
+                leadingToTargets.add(property);
+            }
+        });
+    }
+
+    /** Whether a node below this one can be in a class that a shape targets. */
     boolean anyWithin(Field node) {
         for (Field child : node.children()) {
             if (child.isNode()
                     && (!defined.isEmpty()
                             || !child.lexical().isEmpty()
-                            || ranges.containsKey(child.property())
+                            || leadingToTargets.contains(child.property())
                             || anyWithin(child))) {
                 return true;
             } else if (child.property().equals(Property.TYPE)) {

@@ -68,6 +68,7 @@ public final class ShapeChecks {
         shapes.used.stream()
                 .filter(each -> each.predicate().equals("sh:class"))
                 .forEach(each -> checks.classes.named(each.text()));
+        checks.classes.targeted(checks.byType.keySet());
         for (Stated shape : statements.typings("sh:NodeShape")) {
             List<Stated> unused = statements.about(shape.subject()).stream()
                     .filter(each -> ShapeStatements.isParameter(each.predicate()) && !statements.isTaken(each))

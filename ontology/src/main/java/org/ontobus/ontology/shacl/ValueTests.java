@@ -87,7 +87,8 @@ final class ValueTests {
     /** -1, 0 or 1 as SPARQL orders two values, or {@link #UNORDERED}. */
     static int compare(Field one, Field other, EventNodes nodes) {
         if (!EventNodes.isLiteral(one) || !EventNodes.isLiteral(other)) {
-            return Term.of(one, nodes).equals(Term.of(other, nodes)) ? 0 : UNORDERED; } else if (isShortNumber(one) && isShortNumber(other)) {
+            return Term.of(one, nodes).equals(Term.of(other, nodes)) ? 0 : UNORDERED;
+        } else if (isShortNumber(one) && isShortNumber(other)) {
             double difference = Double.parseDouble(one.lexical()) - Double.parseDouble(other.lexical());
             if (difference != 0) {
                 return difference < 0 ? -1 : 1;
@@ -121,7 +122,9 @@ final class ValueTests {
                 : TypeMapper.getInstance().getTypeByName(iri);
         return new Test(
                 name(iri),
-                (value, run) -> value.datatype().iri().equals(wanted.iri()) && (wanted.isPlain() || value.datatype().kind() == wanted.kind()) && (form == null || form.isValid(value.lexical())));
+                (value, run) -> value.datatype().iri().equals(wanted.iri())
+                        && (wanted.isPlain() || value.datatype().kind() == wanted.kind())
+                        && (form == null || form.isValid(value.lexical())));
     }
 
     static String name(String datatype) {
@@ -164,7 +167,7 @@ final class ValueTests {
             }
             String text = EventNodes.isLiteral(value) ? value.lexical() : run.nodes.iri(value);
             // Jena counts UTF-16 units, and a verdict must not depend on which of us runs the shape.
-return text.length() >= least && text.length() <= most;
+            return text.length() >= least && text.length() <= most;
         });
     }
 

@@ -20,6 +20,14 @@ public final class Shape {
         OPEN
     }
 
+    /**
+     * What a reader needs to know of a property's shapes.
+     *
+     * @param datatypes those of which a value must have one
+     * @param listed the texts that {@code sh:in} lists
+     */
+    public record Demand(List<ValueType> datatypes, Set<String> listed) {}
+
     /** A plain value, which holds nothing. */
     public static final Shape VALUE = new Shape(List.of(), Openness.CLOSED);
 
@@ -29,13 +37,13 @@ public final class Shape {
     private final Map<Property, Member> members = new LinkedHashMap<>();
     private final Set<String> keys = new HashSet<>();
     private final Openness openness;
-    private final Map<Property, List<ValueType>> demanded;
+    private final Map<Property, Demand> demanded;
 
     Shape(List<Member> members, Openness openness) {
         this(members, openness, Map.of());
     }
 
-    Shape(List<Member> members, Openness openness, Map<Property, List<ValueType>> demanded) {
+    Shape(List<Member> members, Openness openness, Map<Property, Demand> demanded) {
         this.demanded = demanded;
         for (Member member : members) {
             this.members.put(member.property(), member);
@@ -79,9 +87,9 @@ public final class Shape {
         return keys.contains(key);
     }
 
-    /** The XSD datatypes of which SHACL shapes demand one for the property's values here; empty if they do not say. */
-    public List<ValueType> demanded(Property property) {
-        return demanded.isEmpty() ? List.of() : demanded.getOrDefault(property, List.of());
+    /** What SHACL shapes demand of the property's values here, if they name an XSD datatype. */
+    public @Nullable Demand demanded(Property property) {
+        return demanded.isEmpty() ? null : demanded.get(property);
     }
 
     public Openness openness() {

@@ -21,6 +21,7 @@ import java.util.stream.Stream;
 import org.ontobus.ontology.constraints.Content;
 import org.ontobus.ontology.constraints.Declaration;
 import org.ontobus.ontology.constraints.ValueType;
+import org.ontobus.ontology.owl.Concept;
 import org.ontobus.ontology.syntax.Names;
 
 /** Works out shapes, on first use, from the source schemas and the domains and ranges of properties. */
@@ -94,10 +95,10 @@ final class Shapes {
         List<Member> members = drafts.values().stream()
                 .map(draft -> draft.member(keys.add(draft.property.name()), single.contains(draft.property.iri())))
                 .toList();
-        Map<Property, List<ValueType>> demanded = new HashMap<>();
+        Map<Property, Shape.Demand> demanded = new HashMap<>();
         drafts.values().stream()
                 .filter(draft -> !draft.demanded().isEmpty())
-                .forEach(draft -> demanded.put(draft.property, draft.demanded()));
+                .forEach(draft -> demanded.put(draft.property, new Shape.Demand(draft.demanded(), draft.listed)));
         return new Shape(members, openness(contents), demanded);
     }
 
@@ -146,6 +147,7 @@ final class Shapes {
         final List<Declaration> declarations = new ArrayList<>();
         final Set<Content> contents = new LinkedHashSet<>();
         final Set<String> classes;
+        final Set<String> listed = new HashSet<>();
         final Set<String> datatypes = new LinkedHashSet<>();
         boolean counted;
         boolean repeats;
@@ -157,6 +159,11 @@ final class Shapes {
 
         void add(Slot slot) {
             classes.addAll(slot.holds());
+            slot.values().conjuncts().forEach(part -> {
+                if (part instanceof Concept.OneOf values) {
+                    values.terms().forEach(term -> listed.add(term.getLiteralLexicalForm()));
+                }
+            });
             // A value must meet every shape. Where none can, as among a class's subtypes, it has one of the datatypes.
             if (Collections.disjoint(datatypes, slot.datatypes())) {
                 datatypes.addAll(slot.datatypes());
