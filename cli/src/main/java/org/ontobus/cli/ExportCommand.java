@@ -6,8 +6,11 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import org.ontobus.ontology.Ontology;
 import org.ontobus.ontology.Schemas;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -25,10 +28,14 @@ final class ExportCommand implements Callable<Integer> {
     @Option(
             names = "--schemas",
             paramLabel = "PATH",
-            required = true,
-            description =
-                    "A file or folder of XSD, Turtle, RDF/XML, JSON-LD or Hermes type messages. Repeat it for more.")
+            description = "A file or folder of schemas, to work offline. Repeat it for more.")
     List<Path> paths = new ArrayList<>();
+
+    @Mixin
+    NodeOption node;
+
+    @CommandLine.Spec
+    CommandLine.Model.CommandSpec command;
 
     ExportCommand(Terminal terminal) {
         this.terminal = terminal;
@@ -36,9 +43,15 @@ final class ExportCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Ontology ontology = Schemas.read(paths).compile();
-        ontology.warnings().forEach(terminal::warning);
-        terminal.result(ontology.jsonSchema(ontology.type(type)));
+        if (paths.isEmpty()) {
+            terminal.result(node.api().jsonSchema(type));
+        } else if (node.url != null) {
+            throw new ParameterException(command.commandLine(), "give --schemas or --node, but not both");
+        } else {
+            Ontology ontology = Schemas.read(paths).compile();
+            ontology.warnings().forEach(terminal::warning);
+            terminal.result(ontology.jsonSchema(ontology.type(type)));
+        }
         return Main.DONE;
     }
 }

@@ -2,7 +2,12 @@ package org.ontobus.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.ontobus.broker.Node;
 
 class JsonCommandsTest {
     private static final String SCHEMAS = "../samples/json/schemas";
@@ -36,6 +41,38 @@ class JsonCommandsTest {
                 .contains("\"title\": \"Swell\"", "The waves at one buoy.");
         assertThat(wrong.status()).isEqualTo(1);
         assertThat(wrong.err()).contains("allowed: Swell");
-        assertThat(Run.of("schema", "export", "Swell").status()).isEqualTo(2);
+    }
+
+    @Test
+    void aPushBringsItsContextAndTheNodeExportsWhatItHas(@TempDir Path folder) throws IOException {
+        Path edited = Files.createDirectory(folder.resolve("edited"));
+        Files.copy(Path.of(SCHEMAS, "buoy.ttl"), edited.resolve("buoy.ttl"));
+        Files.writeString(
+                edited.resolve("vendor.context.json"),
+                Files.readString(Path.of(SCHEMAS, "vendor.context.json")).replace("\"hs\"", "\"wave\""));
+        String named = "{\"@context\": \"https://vendor.invalid/vendor.context.json\", \"wave\": \"high\"}";
+        try (Node node =
+                Node.builder(folder.resolve("data")).port(0).httpPort(0).start()) {
+            assertThat(Run.of("schema", "add", "--node", node.httpUrl(), SCHEMAS + "/buoy.ttl")
+                            .status())
+                    .isZero();
+            assertThat(Run.of("publish", "--url", node.url(), "--topic", "events.Swell", "../samples/json/refused")
+                            .err())
+                    .contains("/Swell/metres");
+            assertThat(Run.of("schema", "export", "--node", node.httpUrl(), "Swell"))
+                    .isEqualTo(Run.of("schema", "export", "--schemas", SCHEMAS, "Swell"));
+            assertThat(Run.of("schema", "export", "--node", node.httpUrl(), "Swel")
+                            .err())
+                    .contains("allowed: Swell");
+            assertThat(Run.of("schema", "export", "--schemas", SCHEMAS, "--node", node.httpUrl(), "Swell")
+                            .status())
+                    .isEqualTo(2);
+
+            assertThat(Run.of("schema", "add", "--node", node.httpUrl(), edited).status())
+                    .isZero();
+            assertThat(Run.withInput(named, "publish", "--url", node.url(), "--topic", "events.Swell", "-")
+                            .err())
+                    .contains("/Swell/metres");
+        }
     }
 }

@@ -92,6 +92,18 @@ class JsonSchemaTest {
     }
 
     @Test
+    void aDefinedClassCoversTheTypesThatCanQualify() {
+        Ontology ontology = ontology(
+                ORDER_XSD,
+                "ex:Open owl:equivalentClass [ owl:intersectionOf ( shop:order [ a owl:Restriction ; owl:onProperty shop:state ; owl:hasValue 'open' ] ) ] .");
+        Event open = event(ontology, order("<state>open</state>"));
+
+        assertThat(open.types()).contains(ontology.type("Open"));
+        assertThat(accepts(exported(ontology, ontology.type("Open")), Format.JSONLD.write(open)))
+                .isTrue();
+    }
+
+    @Test
     void promisesNothingThatAnotherSourceOrReportModeCanBreak() {
         Ontology shared = ontology(ORDER_XSD, "shop:order owl:equivalentClass ex:Sale .");
         Ontology lax = ontology(ORDER_XSD, "shop:order ob:validation 'report' .");

@@ -156,6 +156,22 @@ class PlainJsonTest {
     }
 
     @Test
+    void aShapeGivesNumbersTheirDatatypeAndBindsThem() {
+        Ontology ontology = ontology("""
+@prefix sh: <http://www.w3.org/ns/shacl#> .
+ex:T a owl:Class, sh:NodeShape ; sh:property [ sh:path ex:sum ; sh:datatype xsd:decimal ; sh:maxInclusive 9 ; sh:maxCount 1 ] .""");
+
+        assertThat(Format.NTRIPLES.write(event(ontology, "{\"@type\": \"T\", \"sum\": 5}")))
+                .contains("\"5\"^^<http://www.w3.org/2001/XMLSchema#decimal>");
+        assertThat(refusal(() -> event(ontology, "{\"@type\": \"T\",\n\"sum\": 9.5}"))
+                        .line())
+                .isEqualTo(2);
+        assertThat(Format.JSONLD.write(
+                        event(ontology, Format.JSONLD.write(event(ontology, "{\"@type\": \"T\", \"sum\": 1.50}")))))
+                .contains("\"sum\":1.50");
+    }
+
+    @Test
     void anArrayIsOneValueOfAListTypeAndTypeChoosesADerivedType() {
         Ontology ontology = ontology(xsd("""
                 <xs:complexType name='Shape'/><xs:complexType name='Point'><xs:complexContent><xs:extension base='shop:Shape'><xs:sequence>

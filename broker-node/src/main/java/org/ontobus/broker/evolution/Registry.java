@@ -8,6 +8,7 @@ import java.util.stream.Stream;
 import org.ontobus.broker.routing.Router;
 import org.ontobus.broker.storage.Revision;
 import org.ontobus.broker.storage.SchemaStore;
+import org.ontobus.ontology.Ontology;
 import org.ontobus.ontology.evolution.Change;
 import org.ontobus.ontology.evolution.OntologyDiff;
 import org.ontobus.ontology.problems.Code;
@@ -39,6 +40,11 @@ public final class Registry {
 
     public synchronized Catalog catalog() {
         return Catalog.of(store.revisions(), router.ontology());
+    }
+
+    public Export.Result export(Export request) {
+        Ontology ontology = router.ontology();
+        return new Export.Result(ontology.jsonSchema(ontology.type(request.type())));
     }
 
     /**

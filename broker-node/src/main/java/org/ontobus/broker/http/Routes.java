@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.ontobus.broker.evolution.Export;
 import org.ontobus.broker.evolution.Push;
 import org.ontobus.broker.evolution.Registry;
 import org.ontobus.broker.evolution.Review;
@@ -34,6 +35,7 @@ public record Routes(
                 Route.get("/schemas", registry::catalog),
                 new Route("POST", "/schemas", body -> changed(registry.push(body.as(Push.class)))),
                 new Route("POST", "/schemas/diff", body -> Answer.ok(registry.review(body.as(Push.class)))),
+                new Route("POST", "/schemas/export", body -> Answer.ok(registry.export(body.as(Export.class)))),
                 new Route("POST", "/schemas/rollback", body -> changed(registry.rollback(body.as(Rollback.class)))),
                 new Route("POST", "/rejected/resend", body -> Answer.ok(resend.apply(body.as(Resend.class)))));
     }

@@ -12,6 +12,7 @@ import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.List;
 import org.ontobus.broker.evolution.Catalog;
+import org.ontobus.broker.evolution.Export;
 import org.ontobus.broker.evolution.Push;
 import org.ontobus.broker.evolution.Review;
 import org.ontobus.broker.evolution.Rollback;
@@ -51,6 +52,10 @@ public final class NodeApi {
         return post("/schemas", push, Review.class);
     }
 
+    public String jsonSchema(String type) {
+        return post("/schemas/export", new Export(type), Export.Result.class).jsonSchema();
+    }
+
     public Review rollback(Rollback rollback) {
         return post("/schemas/rollback", rollback, Review.class);
     }
@@ -84,7 +89,7 @@ public final class NodeApi {
                     client.send(request.timeout(ANSWERING).build(), HttpResponse.BodyHandlers.ofByteArray());
             JsonNode body = ApiJson.MAPPER.readTree(response.body());
             JsonNode value = response.statusCode() == 200 ? body : body.path("review");
-            if (value.has("revision") || value.has("resent")) {
+            if (value.has("revision") || value.has("resent") || value.has("jsonSchema")) {
                 return ApiJson.MAPPER.treeToValue(value, answer);
             } else if (body.has("problems")) {
                 throw new RefusedException(List.of(ApiJson.MAPPER.treeToValue(body.get("problems"), Problem[].class)));

@@ -85,7 +85,7 @@ public final class JsonSchemas {
                         "What Ontobus delivers to subscribers of " + type.iri() + ", under the schemas of version "
                                 + version + ".")
                 .put("title", type.name());
-        List<EventType> delivered = types.subtypes(type);
+        List<EventType> delivered = List.copyOf(types.qualifying(type));
         if (delivered.size() == 1) {
             event(delivered.get(0), root);
         } else {

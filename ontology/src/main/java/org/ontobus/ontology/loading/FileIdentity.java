@@ -7,6 +7,8 @@ import java.util.Set;
 import org.apache.jena.graph.Node;
 import org.apache.jena.vocabulary.RDF;
 import org.apache.jena.vocabulary.XSD;
+import org.ontobus.ontology.problems.Code;
+import org.ontobus.ontology.problems.RefusedException;
 import org.ontobus.ontology.problems.Report;
 import org.ontobus.ontology.syntax.SchemaFile;
 import org.ontobus.ontology.syntax.Stated;
@@ -32,7 +34,10 @@ public record FileIdentity(SchemaFile file, Set<String> claims, Set<String> topi
             }
             case HERMES -> HermesHeading.readAll(file).forEach(heading -> claims.add("type " + heading.iri()));
             case RDF -> {
-                Statements statements = new Statements(List.of(file), new Report());
+                Statements statements = alone(file);
+                if (statements.all().isEmpty()) {
+                    topics.add("context");
+                }
                 statements.typings("owl:Ontology").stream()
                         .map(Stated::subject)
                         .filter(FileIdentity::isAbsolute)
@@ -61,6 +66,18 @@ public record FileIdentity(SchemaFile file, Set<String> claims, Set<String> topi
         return !file.name().equals(other.file.name())
                 && (file.text().contains(other.baseName())
                         || file.text().contains(other.baseName().replace(" ", "%20")));
+    }
+
+    /** JSON-LD says nothing without the contexts that it names. */
+    private static Statements alone(SchemaFile file) {
+        try {
+            return new Statements(List.of(file), new Report());
+        } catch (RefusedException e) {
+            if (e.code() != Code.NOT_FETCHED) {
+                throw e;
+            }
+            return new Statements(List.of(), new Report());
+        }
     }
 
     private String baseName() {

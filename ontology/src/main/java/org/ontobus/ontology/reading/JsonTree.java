@@ -30,7 +30,7 @@ final class JsonTree {
     /** The key of the values of an array within an array. */
     static final String ITEM = "item";
 
-    private static final Pattern LANGUAGE = Pattern.compile("[a-zA-Z]{1,8}(-[a-zA-Z0-9]{1,8}){0,8}");
+    private static final Pattern LANGUAGE = Pattern.compile("([a-zA-Z]{2,3}|[xX](?=-))(-[a-zA-Z0-9]{1,8}){0,8}");
 
     private final Reading reading;
     private final JsonKeys keys;

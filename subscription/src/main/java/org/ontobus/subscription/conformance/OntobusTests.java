@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicNode;
-import org.ontobus.ontology.Ontology;
 import org.ontobus.ontology.Schemas;
 import org.ontobus.ontology.checking.Checks;
 import org.ontobus.ontology.problems.RefusedException;
@@ -35,12 +34,22 @@ public final class OntobusTests {
     /** A test for each kind of mistake that these schema files and folders are checked for. */
     public static Stream<DynamicNode> schemaCheck(Path schemas, Path... more) {
         return orFailing("the schemas load", () -> {
-            Ontology ontology = Schemas.read(
-                            Stream.concat(Stream.of(schemas), Stream.of(more)).toList())
-                    .compile();
-            return Checks.run(ontology.typeSystem(), ontology.statements()).stream()
-                    .map(finding -> dynamicTest(finding.check(), () -> failOn(finding.problems())));
+            Schemas files = Schemas.read(
+                    Stream.concat(Stream.of(schemas), Stream.of(more)).toList());
+            // The checks need no ontology that compiles, and a cycle is best reported by its own.
+            return Stream.<DynamicNode>concat(
+                    Stream.of(dynamicTest("the schemas load", () -> load(files))),
+                    Checks.run(files.files()).stream()
+                            .map(finding -> dynamicTest(finding.check(), () -> failOn(finding.problems()))));
         });
+    }
+
+    private static void load(Schemas files) {
+        try {
+            files.compile();
+        } catch (RefusedException e) {
+            failOn(e.problems());
+        }
     }
 
     private static Stream<DynamicNode> cases(Path file) {
