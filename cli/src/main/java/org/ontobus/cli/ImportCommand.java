@@ -1,12 +1,12 @@
 package org.ontobus.cli;
 
-import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Command;
-import org.ontobus.ontology.ImportedSchema;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
+import org.ontobus.ontology.ImportedSchema;
 import org.ontobus.ontology.Schemas;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
 
 @Command(
         name = "import",

@@ -136,7 +136,7 @@ class HazardTest {
                         List.of(Shared.path("data/cap/schema/CAP-v1.2.xsd"), Path.of("../schemas/hazard")))
                 .compile();
 
-        assertThat(ontology.warnings()).allMatch(warning -> warning.message().startsWith("sh:"));
+        assertThat(ontology.warnings()).isEmpty();
         assertThat(ontology.mappedTypes(ontology.type("alert"))).containsExactly(ontology.type("Hazard"));
     }
 }
