@@ -20,6 +20,7 @@ import org.ontobus.ontology.events.Event;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
+import org.ontobus.ontology.syntax.Times;
 import org.ontobus.testing.Graphs;
 
 /** JSON whose keys are property names. */
@@ -155,6 +156,22 @@ class PlainJsonTest {
     }
 
     @Test
+    void aShapeGivesNumbersTheirDatatypeAndBindsThem() {
+        Ontology ontology = ontology("""
+@prefix sh: <http://www.w3.org/ns/shacl#> .
+ex:T a owl:Class, sh:NodeShape ; sh:property [ sh:path ex:sum ; sh:datatype xsd:decimal ; sh:maxInclusive 9 ; sh:maxCount 1 ] .""");
+
+        assertThat(Format.NTRIPLES.write(event(ontology, "{\"@type\": \"T\", \"sum\": 5}")))
+                .contains("\"5\"^^<http://www.w3.org/2001/XMLSchema#decimal>");
+        assertThat(refusal(() -> event(ontology, "{\"@type\": \"T\",\n\"sum\": 9.5}"))
+                        .line())
+                .isEqualTo(2);
+        assertThat(Format.JSONLD.write(
+                        event(ontology, Format.JSONLD.write(event(ontology, "{\"@type\": \"T\", \"sum\": 1.50}")))))
+                .contains("\"sum\":1.50");
+    }
+
+    @Test
     void anArrayIsOneValueOfAListTypeAndTypeChoosesADerivedType() {
         Ontology ontology = ontology(xsd("""
                 <xs:complexType name='Shape'/><xs:complexType name='Point'><xs:complexContent><xs:extension base='shop:Shape'><xs:sequence>
@@ -167,6 +184,34 @@ class PlainJsonTest {
         assertThat(refusal(() -> event(ontology, "{\"site\": {\"at\": {\"@type\": \"Point\"}}}"))
                         .code())
                 .isEqualTo(Code.MISSING);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "2030-03-04 05:00:00Z, 2030-03-04T05:00:00Z",
+        "2030-03-04t05:00:00.25z, 2030-03-04T05:00:00.25Z",
+        "2030-03-04T05:00:00+0530, 2030-03-04T05:00:00+05:30",
+        "2030-03-04 05:00:00-05, 2030-03-04T05:00:00-05:00",
+        "2030-03-04T05:00 UTC, 2030-03-04T05:00:00Z"
+    })
+    void aTimeMayBeSpelledAsDatabasesPrintIt(String written, String expected) {
+        Ontology withContext = ontology(
+                "ex:T a owl:Class ; ob:context 'schema1' .",
+                "{\"@context\": {\"ts\": \"urn:ontobus:core#timestamp\"}}");
+        Event plain = asOrder("{'customer': '" + written + "', 'timestamp': '" + written + "'}")
+                .events()
+                .get(0);
+
+        assertThat(body(plain)).contains("'timestamp':'" + expected + "'", "'customer':'" + written + "'");
+        assertThat(event(withContext, "{\"@type\": \"T\", \"ts\": \"" + written + "\"}")
+                        .start())
+                .isEqualTo(Times.parse(expected));
+    }
+
+    @Test
+    void whatIsNoKnownSyntaxIsNotJustCalledBadTurtle() {
+        assertThat(refusal(() -> asOrder("```json\n{}\n```")).message())
+                .startsWith("the document begins like neither XML nor JSON");
     }
 
     @Test

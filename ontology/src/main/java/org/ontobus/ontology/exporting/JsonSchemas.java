@@ -85,7 +85,7 @@ public final class JsonSchemas {
                         "What Ontobus delivers to subscribers of " + type.iri() + ", under the schemas of version "
                                 + version + ".")
                 .put("title", type.name());
-        List<EventType> delivered = types.subtypes(type);
+        List<EventType> delivered = List.copyOf(types.qualifying(type));
         if (delivered.size() == 1) {
             event(delivered.get(0), root);
         } else {
@@ -165,7 +165,7 @@ public final class JsonSchemas {
                 .forEach(child -> contents.computeIfAbsent(types.property(child.iri()), unused -> new ArrayList<>())
                         .add(child.content()));
         ValueType text = content.model().text();
-        if (text != null && !text.keepsWhitespace()) {
+        if (text != null && !text.acceptsAll()) {
             contents.computeIfAbsent(Property.VALUE, unused -> new ArrayList<>())
                     .add(Content.ofValue(text));
         }

@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.constraints.Content;
 import org.ontobus.ontology.constraints.Datatype;
@@ -18,6 +19,7 @@ import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.syntax.Json;
 import org.ontobus.ontology.syntax.Names;
+import org.ontobus.ontology.syntax.Times;
 import org.ontobus.ontology.types.EventType;
 import org.ontobus.ontology.types.Member;
 import org.ontobus.ontology.types.Property;
@@ -25,7 +27,10 @@ import org.ontobus.ontology.types.Shape;
 
 /** Reads a plain JSON object, whose keys are property names, against what its type's schemas declare. */
 final class JsonTree {
-    private static final Pattern LANGUAGE = Pattern.compile("[a-zA-Z]{1,8}(-[a-zA-Z0-9]{1,8}){0,8}");
+    /** The key of the values of an array within an array. */
+    static final String ITEM = "item";
+
+    private static final Pattern LANGUAGE = Pattern.compile("([a-zA-Z]{2,3}|[xX](?=-))(-[a-zA-Z0-9]{1,8}){0,8}");
 
     private final Reading reading;
     private final JsonKeys keys;
@@ -39,6 +44,16 @@ final class JsonTree {
 
     static boolean isLanguage(String tag) {
         return LANGUAGE.matcher(tag).matches();
+    }
+
+    /** A range of rdfs:Literal or rdf:langString is among the classes, but is no reason to take text for a link. */
+    static boolean isLink(Property property, Json value) {
+        return value.isString()
+                && JsonKeys.isIri(value.text())
+                && value.text().indexOf(' ') < 0
+                && property.facts().rangeClasses().stream()
+                        .anyMatch(
+                                range -> !range.startsWith(Names.RDF_SYNTAX) && !range.endsWith("rdf-schema#Literal"));
     }
 
     Draft event(Json object, String term) {
@@ -136,7 +151,7 @@ final class JsonTree {
                     fields.add(values.declared(Property.VALUE, Field.Role.TEXT, declaration, text, "", line));
                 }
             }
-            occurrences.checkRequired(line);
+            occurrences.checkRequired(line, true);
             return values.withInferred(fields, shape, line);
         }
 
@@ -239,7 +254,7 @@ final class JsonTree {
             if (value.isArray()) {
                 // Flattening an array within an array would run the points of a polygon together.
                 Entries inner = new Entries(null, Shape.UNKNOWN, namespace, value.line());
-                inner.entry(inner.undeclared("item"), value);
+                inner.entry(inner.undeclared(ITEM), value);
                 return Field.node(property, "", inner.fields, value.line());
             }
             Json stated = value.get("@type");
@@ -247,6 +262,10 @@ final class JsonTree {
             Entries inner = variant == null
                     ? new Entries(child, within, namespace, value.line())
                     : new Entries(child, variant, within, namespace, value.line());
+            if (child != null && variant != null && !variant.equals(child.content())) {
+                String term = requireNonNull(variant.typeName()).iri();
+                inner.fields.add(Field.value(Property.TYPE, Field.Role.ATTRIBUTE, Datatype.LINK, term, value.line()));
+            }
             if (stated != null && !stated.isNull() && variant == null) {
                 String term = JsonTypes.named(stated, reading, reading.ontology.baseEvent());
                 inner.fields.add(Field.value(Property.TYPE, Field.Role.ELEMENT, Datatype.LINK, term, stated.line()));
@@ -256,9 +275,11 @@ final class JsonTree {
 
         /** {@code @type} does for an object what {@code xsi:type} does for an element. */
         private @Nullable Content variant(Declaration child, Json name) {
-            Content variant =
-                    child.content().variant(child.namespace().isEmpty() ? namespace : child.namespace(), name.text());
-            return variant != null ? variant : child.content().variant("", name.text());
+            return Stream.concat(Stream.of(child.content()), child.content().variants().stream())
+                    .filter(each ->
+                            each.typeName() != null && each.typeName().name().equals(name.text()))
+                    .findFirst()
+                    .orElse(null);
         }
 
         /** The schema has attributes beside this value, so it is a node even where it has none. */
@@ -300,7 +321,7 @@ final class JsonTree {
         private Field undescribed(Member member, Field.Role role, Json value) {
             Property property = member.property();
             String text = text(value, JsonNumbers.kindOf(member));
-            if (value.isString() && !property.facts().rangeClasses().isEmpty() && JsonKeys.isIri(text)) {
+            if (isLink(property, value)) {
                 return Field.value(property, role, Datatype.LINK, Names.escape(text), value.line());
             }
             Field field = Field.value(property, role, Datatype.UNTYPED, text, value.line());
@@ -343,6 +364,9 @@ final class JsonTree {
         }
 
         private static String text(Json value, Datatype.@Nullable Kind wanted) {
+            if (wanted == Datatype.Kind.TIME && value.isString()) {
+                return Times.asDateTime(value.text());
+            }
             return wanted != null && value.kind() == Json.Kind.NUMBER
                     ? JsonNumbers.spelled(value.text(), wanted)
                     : value.text();

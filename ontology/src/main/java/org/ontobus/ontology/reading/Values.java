@@ -50,8 +50,9 @@ final class Values {
         if (range != null) {
             return inRange(field, range, line);
         }
-        if (!shape.demanded(field.property()).isEmpty()) {
-            return asDemanded(field, shape.demanded(field.property()));
+        Shape.Demand demand = shape.demanded(field.property());
+        if (demand != null) {
+            return asDemanded(asListed(field, demand.listed()), demand.datatypes());
         }
         Member member = datatype.kind() == Datatype.Kind.UNTYPED ? shape.member(field.property()) : null;
         for (ValueType hint : member == null ? List.<ValueType>of() : member.valueTypes()) {
@@ -67,6 +68,16 @@ final class Values {
             }
         }
         return field;
+    }
+
+    /** Layout around a listed word is no part of it, just as with an XSD's enumeration. */
+    private static Field asListed(Field field, Set<String> listed) {
+        return field.lexical().length() != field.trimmed().length()
+                        && !field.trimmed().isEmpty()
+                        && listed.contains(field.trimmed())
+                        && !listed.contains(field.lexical())
+                ? Field.value(field.property(), field.role(), field.datatype(), field.trimmed(), field.line())
+                : field;
     }
 
     /** Gives text or a number a datatype that a shape demands, if it spells a value of one. The shape judges the rest. */
@@ -98,12 +109,14 @@ final class Values {
             return fields;
         }
         Set<List<Object>> stated = new HashSet<>();
-        fields.forEach(field -> stated.add(List.of(field.property(), field.lexical())));
+        fields.forEach(field -> stated.add(
+                List.of(field.property(), field.lexical(), field.datatype().language())));
         List<Field> all = new ArrayList<>();
         for (Field field : fields) {
             all.add(field);
             for (Property ancestor : field.property().facts().ancestors()) {
-                if (stated.add(List.of(ancestor, field.lexical()))
+                if (stated.add(List.of(
+                                ancestor, field.lexical(), field.datatype().language()))
                         || (field.isNode() && field.lexical().isEmpty())) {
                     all.add(inferred(field, ancestor, shape, line));
                 }
@@ -113,13 +126,18 @@ final class Values {
     }
 
     Field typed(Property property, Field.Role role, ValueType type, String text, int line) {
-        String lexical = type.keepsWhitespace() ? text : Text.trim(text);
+        String trimmed = Text.trim(text);
+        String lexical = type.keepsWhitespace() ? text : trimmed;
         Datatype datatype = type.check(lexical);
-        if (datatype == null
-                && lexical.length() < text.length()
-                && type.datatype().isPlain()) {
-            datatype = type.check(text);
-            lexical = text;
+        if (datatype == null && trimmed.length() < text.length()) {
+            lexical = type.keepsWhitespace() || type.datatype().kind() != Datatype.Kind.STRING ? trimmed : text;
+            datatype = type.check(lexical);
+            if (datatype != null && type.keepsWhitespace()) {
+                reading.irregular(
+                        Problem.of(Code.BAD_VALUE, "the value is allowed only without the whitespace around it")
+                                .withFound(text),
+                        line);
+            }
         }
         if (datatype == null && type.isDate() && ValueType.DATE_TIME.check(lexical) != null) {
             reading.irregular(

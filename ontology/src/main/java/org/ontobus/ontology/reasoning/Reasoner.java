@@ -34,8 +34,11 @@ public final class Reasoner {
             return event;
         }
         EventNodes nodes = new EventNodes(event, reading::typesOf);
-        Inference inference =
-                new Inference(rules, individuals, nodes, nodesMatter || hasLinkBack(event.root(), event.id()));
+        Inference inference = new Inference(
+                rules,
+                individuals,
+                nodes,
+                nodesMatter || asksAboutNodes(event) || hasLinkBack(event.root(), event.id()));
         BitSet classes = inference.classes(event.root());
         if (nodesMatter) {
             reading.beginEvent(event.type());
@@ -103,6 +106,16 @@ public final class Reasoner {
             }
         }
         return !hasLinkBack(event.root(), event.id());
+    }
+
+    private boolean asksAboutNodes(Event event) {
+        for (Field field : event.root().children()) {
+            Rules.Effects effects = EventNodes.isLiteral(field) ? null : rules.effects.get(field.property());
+            if (effects != null && !effects.some.isEmpty()) {
+                return true;
+            }
+        }
+        return !individuals.about(event.id()).isEmpty();
     }
 
     /** A node that points back to the event gives it the range of that property. */
