@@ -2,61 +2,90 @@ package org.ontobus.benchmarks;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Optional;
+import java.util.concurrent.Callable;
 import org.ontobus.benchmarks.endtoend.EndToEndComparison;
 import org.ontobus.benchmarks.harness.CheckFailure;
 import org.ontobus.benchmarks.harness.Effort;
 import org.ontobus.benchmarks.harness.Jvm;
-import org.ontobus.benchmarks.harness.Table;
 import org.ontobus.benchmarks.mapping.MappingComparison;
 import org.ontobus.benchmarks.match.MatchComparison;
+import org.ontobus.benchmarks.match.MatchOptions;
 import org.ontobus.benchmarks.normalize.NormalizeComparison;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 /** The command line. Exits with 0 once all is measured, met or missed; 1 if a check fails; 2 on wrong usage. */
-public final class Main {
-    private static final String QUICK = "--quick";
-    private static final String USAGE = "usage: benchmarks/run [normalize|mapping|match|end-to-end]... [--quick]";
-
+@Command(
+        name = "benchmarks/run",
+        sortOptions = false,
+        description = {
+            "Measures Ontobus beside its peers.",
+            "  benchmarks/run match --workload keyed --size 100000 --engine ontobus,esper"
+        })
+public final class Main implements Callable<Integer> {
     private interface Comparison {
-        Table run(Effort effort) throws Exception;
+        Object run(Effort effort) throws Exception;
     }
+
+    @Parameters(paramLabel = "BENCHMARK", description = "normalize, mapping, match or end-to-end (default: all).")
+    private List<String> names = new ArrayList<>();
+
+    @Option(names = "--quick", description = "Only see that they work.")
+    private boolean quick;
+
+    @Mixin
+    private MatchOptions matching;
+
+    @Option(names = "--help", usageHelp = true, description = "Show this.")
+    boolean help;
 
     private Main() {}
 
-    public static void main(String[] args) throws Exception {
+    public static void main(String[] args) {
+        System.exit(new CommandLine(new Main())
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .execute(args));
+    }
+
+    @Override
+    public Integer call() throws Exception {
         Map<String, Comparison> all = new LinkedHashMap<>();
         all.put("normalize", NormalizeComparison::run);
         all.put("mapping", MappingComparison::run);
-        all.put("match", MatchComparison::run);
+        all.put("match", effort -> MatchComparison.run(matching, effort));
         all.put("end-to-end", EndToEndComparison::run);
 
-        Set<String> names = new LinkedHashSet<>(List.of(args));
-        if (names.contains("--help")) {
-            System.out.println(USAGE);
-            return;
+        Optional<String> fault = names.stream()
+                .filter(name -> !all.containsKey(name))
+                .findFirst()
+                .map(name -> "there is no benchmark " + name + "; there are " + String.join(", ", all.keySet()))
+                .or(matching::fault);
+        if (fault.isPresent()) {
+            System.err.println("benchmarks: " + fault.get());
+            return 2;
         }
-        Effort effort = names.remove(QUICK) ? Effort.QUICK : Effort.FULL;
-        if (!all.keySet().containsAll(names)) {
-            System.err.println(USAGE);
-            System.exit(2);
-        }
-
         System.out.println(Jvm.describe());
-        if (effort == Effort.QUICK) {
+        if (quick) {
             System.out.println("Smoke run: too short to warm up, so its figures and verdicts mean little.");
         }
         try {
-            for (String name : names.isEmpty() ? all.keySet() : names) {
+            for (String name : names.isEmpty() ? all.keySet() : new LinkedHashSet<>(names)) {
                 System.err.println("benchmarks: running " + name);
-                System.out.println("\n" + requireNonNull(all.get(name)).run(effort));
+                System.out.println("\n" + requireNonNull(all.get(name)).run(quick ? Effort.QUICK : Effort.FULL));
             }
+            return 0;
         } catch (CheckFailure e) {
             System.err.println("benchmarks: " + e.getMessage());
-            System.exit(1);
+            return 1;
         }
     }
 }

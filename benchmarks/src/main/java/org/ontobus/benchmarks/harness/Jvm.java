@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.OptionalInt;
 import java.util.concurrent.TimeUnit;
 
 /** The JVM that every contestant gets, a fresh one each. */
@@ -30,23 +31,31 @@ public final class Jvm {
     /** Runs a main class to its end, and throws a {@link CheckFailure} if it fails or passes the limit. */
     public static void run(Class<?> main, List<String> arguments, Duration limit)
             throws IOException, InterruptedException {
+        String name = main.getSimpleName() + " " + String.join(" ", arguments);
+        int status = status(main, List.of(), arguments, limit)
+                .orElseThrow(() -> new CheckFailure(name + " did not end within " + limit.toSeconds() + " s"));
+        if (status != 0) {
+            throw new CheckFailure(name + " failed with status " + status);
+        }
+    }
+
+    /** Runs a main class with further JVM options, which win. Gives its exit status, or none if it passed the limit. */
+    public static OptionalInt status(Class<?> main, List<String> options, List<String> arguments, Duration limit)
+            throws IOException, InterruptedException {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(OPTIONS);
+        command.addAll(options);
         command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
         command.addAll(arguments);
-        String name = main.getSimpleName() + " " + String.join(" ", arguments);
 
         Process process = new ProcessBuilder(command).inheritIO().start();
         Thread stop = new Thread(process::destroyForcibly);
         Runtime.getRuntime().addShutdownHook(stop);
         try {
-            if (!process.waitFor(limit.toMillis(), TimeUnit.MILLISECONDS)) {
-                throw new CheckFailure(name + " did not end within " + limit.toSeconds() + " s");
-            }
-            if (process.exitValue() != 0) {
-                throw new CheckFailure(name + " failed with status " + process.exitValue());
-            }
+            return process.waitFor(limit.toMillis(), TimeUnit.MILLISECONDS)
+                    ? OptionalInt.of(process.exitValue())
+                    : OptionalInt.empty();
         } finally {
             process.destroyForcibly().waitFor();
             Runtime.getRuntime().removeShutdownHook(stop);

@@ -1,4 +1,4 @@
-/** Finding the subscriptions that an event matches. A new peer is an {@link Engine}, and a new load a {@link Workload}. */
+/** Finding the subscriptions that an event matches: checks and times each engine on each workload, and reports. */
 @NullMarked
 package org.ontobus.benchmarks.match;
 

@@ -72,7 +72,7 @@ public record Step(List<String> names, Role role, boolean anywhere) {
         FilterFailure failure = null;
         Outcome outcome = Outcome.NONE_THERE;
         List<Field> children = among(from, candidate);
-candidate.spend(1L + children.size());
+        candidate.spend(1L + children.size());
         for (int i = 0; i < children.size(); i++) {
             Field child = children.get(i);
             try {

@@ -79,11 +79,11 @@ final class Probe {
             }
         } else {
             try {
-    candidate.begin();
-    reach(candidate.event().root(), 0, candidate, sample);
-} catch (FilterFailure e) {
-    sample.markUnreadable();
-}
+                candidate.begin();
+                reach(candidate.event().root(), 0, candidate, sample);
+            } catch (FilterFailure e) {
+                sample.markUnreadable();
+            }
         }
         return sample;
     }
@@ -102,7 +102,8 @@ final class Probe {
     private int descend(List<Field> fields, int depth, Candidate candidate, Sample sample) {
         Step step = path[depth];
         candidate.spend(1L + fields.size());
-int met = 0; for (int i = 0, count = fields.size(); i < count; i++) {
+        int met = 0;
+        for (int i = 0, count = fields.size(); i < count; i++) {
             Field field = fields.get(i);
             if (step.mayLeadTo(field)) {
                 met = both(met, FIELD + (field.role() == Field.Role.ATTRIBUTE ? ATTRIBUTE : ELEMENT));
@@ -126,7 +127,10 @@ int met = 0; for (int i = 0, count = fields.size(); i < count; i++) {
             }
         } else if (measure != null) {
             measure.read(field, candidate, sample::addNumber);
-        } else if (!typed) { takeText(candidate.text(field), sample); } else { takeTyped(field, candidate.text(field), sample);
+        } else if (!typed) {
+            takeText(candidate.text(field), sample);
+        } else {
+            takeTyped(field, candidate.text(field), sample);
         }
     }
 

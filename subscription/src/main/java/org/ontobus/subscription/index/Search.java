@@ -46,7 +46,7 @@ final class Search {
     private void decide(Entry entry, Object subscribers) {
         try {
             candidate.begin();
-Skeleton.Binding.of(candidate).constants = entry.constants;
+            Skeleton.Binding.of(candidate).constants = entry.constants;
             if (entry.skeleton.holds(candidate.event().root(), candidate)) {
                 add(subscribers, matches);
             }
