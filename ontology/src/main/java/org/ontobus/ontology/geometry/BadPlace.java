@@ -2,7 +2,7 @@ package org.ontobus.ontology.geometry;
 
 /** Says why some coordinates are no place. It can happen for every event, so it has no stack trace. */
 public final class BadPlace extends RuntimeException {
-    private static final int MAX_QUOTED_CHARS = 40;
+    private static final int MAX_QUOTED_CHARS = 60;
 
     public BadPlace(String reason) {
         super(reason, null, false, false);

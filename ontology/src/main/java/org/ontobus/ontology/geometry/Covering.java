@@ -40,7 +40,8 @@ final class Covering {
         if (near.isEmpty() || (near.size() == 1 && near.get(0) instanceof Disc)) {
             return false;
         }
-        Geometry flat = inner.flat();
+        // A circle is drawn a little too large, so that none is said to be covered that is not.
+Geometry flat = (inner instanceof Disc disc ? new Disc(disc.latitude(), disc.longitude(), disc.radiusKm() * 1.0001) : inner).flat();
         return near.stream().anyMatch(part -> part instanceof Figure figure && inFigure(figure, flat))
                 || (hasSomeCorners(outer, flat) && inUnion(near, flat));
     }

@@ -59,7 +59,8 @@ record Disc(double latitude, double longitude, double radiusKm) implements Part 
         widths.forEach(width -> ring.add(new Coordinate(longitude + width.x, width.y)));
         Collections.reverse(widths);
         widths.forEach(width -> ring.add(new Coordinate(longitude - width.x, width.y)));
-        return Plane.repaired(Plane.FACTORY.createPolygon(ring.toCoordinateArray()));
+        ring.closeRing();
+return Plane.repaired(Plane.FACTORY.createPolygon(ring.toCoordinateArray()));
     }
 
     private double halfWidth(double at, double degrees) {

@@ -1,0 +1,118 @@
+package org.ontobus.ontology.geometry;
+
+import java.util.stream.IntStream;
+import java.util.List;
+import org.ontobus.testing.Globe;
+import org.ontobus.ontology.places.Boundaries;
+import java.util.TreeMap;
+import java.util.Comparator;
+import java.util.stream.Stream;
+import java.util.Random;
+import java.util.Optional;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.ontobus.ontology.places.Notation;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import static org.assertj.core.api.Assertions.within;
+import org.ontobus.testing.Globe.Point;
+import org.ontobus.testing.Globe.Shape;
+
+class RegionPropertyTest {
+    private static Region read(Shape shape) {
+        return Notation.read(shape.text(), Boundaries.NONE);
+    }
+
+    @Test
+    void shapesLieAsAWalkAroundThemFinds() {
+        Map<String, Integer> seen = new TreeMap<>();
+        for (int seed = 0; seed < 1200; seed++) {
+            Globe globe = new Globe(new Random(seed * 7919L));
+            Shape a = globe.shape();
+            Shape b = globe.shape();
+            Region first = read(a);
+            Region second = read(b);
+            String which = "seed " + seed + ": " + a + " and " + b;
+            double km = a.km(b);
+            double found = first.distanceKm(second);
+            assertThat(found).as(which).isBetween(km - a.slackKm() - b.slackKm(), km + 0.001);
+            assertThat(second.distanceKm(first)).as(which).isCloseTo(found, within(0.001));
+            assertThat(first.intersects(second)).as(which).isEqualTo(second.intersects(first)).isEqualTo(found == 0);
+            assertThat(first.isNearerThan(found + 0.001, second)).as(which).isTrue();
+            assertThat(first.isNearerThan(found - 0.001, second)).as(which).isFalse();
+            assertThat(first.box().widened(found + 0.001).meets(second.box())).as(which).isTrue();
+            assertThat(first.covers(first)).as(which).isTrue();
+            Optional<Boolean> covers = a.covers(b);
+            covers.ifPresent(expected -> assertThat(first.covers(second)).as(which).isEqualTo(expected));
+            seen.merge(km == 0 ? "meet" : "apart", 1, Integer::sum);
+            seen.merge("covers " + covers.map(String::valueOf).orElse("untold"), 1, Integer::sum);
+        }
+        assertThat(Stream.of("meet", "apart", "covers true", "covers false").map(seen::get)).allMatch(count -> count > 40);
+    }
+
+    @Test
+    void theDistanceFromAPointToAPolygonIsRightToAMetre() {
+        for (int seed = 0; seed < 300; seed++) {
+            Globe globe = new Globe(new Random(seed * 7919L));
+            Shape polygon = globe.polygon();
+            Shape spot = globe.point();
+            Point point = spot.outline().get(0);
+            List<Point> corners = polygon.corners();
+            double km = polygon.has().test(point)
+                    ? 0
+                    : IntStream.range(1, corners.size()).mapToDouble(i -> toEdge(point, corners.get(i - 1), corners.get(i), 4)).min().orElseThrow();
+            assertThat(read(polygon).distanceKm(read(spot))).as("seed %d", seed).isCloseTo(km, within(0.001));
+        }
+    }
+
+    /** Tries a hundred points of the edge, and then a hundred around the best. */
+    private static double toEdge(Point point, Point from, Point to, int rounds) {
+        int best = IntStream.rangeClosed(0, 100).boxed().min(Comparator.comparingDouble(i -> point.km(from.toward(to, i / 100.0)))).orElseThrow();
+        return rounds == 0
+                ? point.km(from.toward(to, best / 100.0))
+                : toEdge(point, from.toward(to, Math.max(0, best - 1) / 100.0), from.toward(to, Math.min(100, best + 1) / 100.0), rounds - 1);
+    }
+
+    @Test
+    void severalPartsAnswerAsTheirPointsDo() {
+        int jointly = 0;
+        for (int seed = 0; seed < 400; seed++) {
+            Globe globe = new Globe(new Random(seed * 7919L));
+            List<Shape> shapes = Stream.generate(globe::shape).limit(6).toList();
+            List<Region> parts = shapes.stream().map(RegionPropertyTest::read).toList();
+            Region union = Region.union(parts);
+            Shape other = globe.shape();
+            Region region = read(other);
+            assertThat(union.distanceKm(region)).as("seed %d", seed)
+                    .isCloseTo(parts.stream().mapToDouble(region::distanceKm).min().orElseThrow(), within(0.001));
+            assertThat(parts).as("seed %d", seed).allMatch(union::covers);
+            assertThat(shapes.stream().flatMap(shape -> shape.outline().stream())).as("seed %d", seed)
+                    .allMatch(point -> union.box().meets(new Box(point.lat(), point.lat(), point.lon(), point.lon()).widened(0.001)));
+            if (union.covers(region)) {
+                assertThat(other.outline()).as("seed %d", seed).allMatch(point -> shapes.stream().anyMatch(shape -> shape.has().test(point)));
+                jointly += parts.stream().noneMatch(part -> part.covers(region)) ? 1 : 0;
+            }
+        }
+        assertThat(jointly).isGreaterThan(5);
+    }
+
+    @Test
+    void aCircleIsDrawnToATenThousandthOfItsRadius() {
+        Random random = new Random(5);
+        for (int i = 0; i < 200; i++) {
+            Point centre = new Point(180 * random.nextDouble() - 90, 360 * random.nextDouble() - 180);
+            double km = Math.pow(19_000, random.nextDouble());
+            Disc disc = new Disc(centre.lat(), centre.lon(), km);
+            org.locationtech.jts.geom.Geometry flat = disc.flat();
+            for (int j = 0; j < 20; j++) {
+                double bearing = 2 * Math.PI * random.nextDouble();
+                assertThat(has(flat, centre.moved(km * 0.9999, bearing))).as("%s", disc).isTrue();
+                assertThat(has(flat, centre.moved(km * 1.0001, bearing))).as("%s", disc).isFalse();
+            }
+        }
+    }
+
+    private static boolean has(org.locationtech.jts.geom.Geometry flat, Point point) {
+        return Plane.copies(new Disc(point.lat(), point.lon(), 0).flat(), flat.getEnvelopeInternal()).stream().anyMatch(flat::intersects);
+    }
+}
