@@ -1,5 +1,6 @@
 package org.ontobus.ontology.geometry;
 
+import java.util.function.LongConsumer;
 import java.util.List;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Geometry;
@@ -12,9 +13,12 @@ import org.locationtech.jts.operation.relateng.RelatePredicate;
 final class Covering {
     private static final int SAMPLED_CORNERS = 16;
 
-    private Covering() {}
+    private final LongConsumer work;
+private final Overlap overlap;
 
-    static boolean holds(Region outer, Region inner) {
+Covering(LongConsumer work) { this.work = work; this.overlap = new Overlap(work); }
+
+    boolean holds(Region outer, Region inner) {
         for (Part part : Union.parts(inner)) {
             if (!covers(outer, part)) {
                 return false;
@@ -23,14 +27,15 @@ final class Covering {
         return true;
     }
 
-    private static boolean covers(Region outer, Part inner) {
+    private boolean covers(Region outer, Part inner) {
         if (inner instanceof Disc disc) {
-            boolean hasCentre = outer.intersects(new Disc(disc.latitude(), disc.longitude(), 0));
+            boolean hasCentre = overlap.exists(outer, new Disc(disc.latitude(), disc.longitude(), 0));
             if (!hasCentre || !disc.hasArea()) {
                 return hasCentre;
             }
         }
-        Box box = inner.box();
+        work.accept((long) Survey.STEP * Union.parts(outer).size());
+Box box = inner.box();
         List<Part> near = Union.parts(outer).stream()
                 .filter(part -> part.box().meets(box))
                 .toList();
@@ -46,7 +51,7 @@ Geometry flat = (inner instanceof Disc disc ? new Disc(disc.latitude(), disc.lon
                 || (hasSomeCorners(outer, flat) && inUnion(near, flat));
     }
 
-    private static boolean inCircle(Disc circle, Part inner) {
+    private boolean inCircle(Disc circle, Part inner) {
         if (circle.radiusKm() >= 180 * Sphere.KM_PER_DEGREE) {
             return true;
         }
@@ -56,21 +61,22 @@ Geometry flat = (inner instanceof Disc disc ? new Disc(disc.latitude(), disc.lon
         // With its outline in the circle, a figure is either in it too or has all that is outside, the antipode
         // included.
         double opposite = circle.longitude() + 180;
-        return Gap.encloses(circle, (Figure) inner)
+        return new Gap(work).encloses(circle, (Figure) inner)
                 && !((Figure) inner).has(-circle.latitude(), opposite - Sphere.turns(opposite));
     }
 
-    private static boolean inFigure(Figure figure, Geometry inner) {
-        PreparedGeometry outer = figure.prepared();
+    private boolean inFigure(Figure figure, Geometry inner) {
+        work.accept((long) Survey.CORNER * Math.min(figure.corners(), inner.getNumPoints()));
+PreparedGeometry outer = figure.prepared();
         return Plane.copies(inner, outer.getGeometry().getEnvelopeInternal()).stream()
                 .anyMatch(outer::covers);
     }
 
     /** Spares most of the unions, which are dear. */
-    private static boolean hasSomeCorners(Region outer, Geometry inner) {
+    private boolean hasSomeCorners(Region outer, Geometry inner) {
         Coordinate[] corners = inner.getCoordinates();
         for (int i = 0; i < corners.length; i += 1 + corners.length / SAMPLED_CORNERS) {
-            if (!outer.intersects(new Disc(corners[i].y, corners[i].x - Sphere.turns(corners[i].x), 0))) {
+            if (!overlap.exists(outer, new Disc(corners[i].y, corners[i].x - Sphere.turns(corners[i].x), 0))) {
                 return false;
             }
         }
@@ -78,14 +84,15 @@ Geometry flat = (inner instanceof Disc disc ? new Disc(disc.latitude(), disc.lon
     }
 
     /** Parts may cover together what none does alone, and so may the two ends of one that goes around the Earth. */
-    private static boolean inUnion(List<Part> parts, Geometry inner) {
+    private boolean inUnion(List<Part> parts, Geometry inner) {
         List<Geometry> pieces = parts.stream()
                 .flatMap(part -> Plane.copies(part.flat(), inner.getEnvelopeInternal()).stream())
                 .toList();
         if (pieces.size() < 2) {
             return false;
         }
-        if (Tangle.isIn(pieces)) {
+        work.accept(Survey.CORNER * pieces.stream().mapToLong(Geometry::getNumPoints).sum());
+if (Tangle.isIn(pieces)) {
             throw new BadPlace("the parts of the outer place cross each other too often to be joined");
         }
         return RelateNG.relate(OverlayNGRobust.union(pieces), inner, RelatePredicate.covers());

@@ -1,5 +1,6 @@
 package org.ontobus.ontology.geometry;
 
+import java.util.function.LongConsumer;
 import java.util.List;
 
 /**
@@ -13,23 +14,24 @@ final class Gap {
     /** Outlines that keep the same distance for long give nothing to prune, so after each so many steps precision halves. */
     private static final int STEPS_A_HALVING = 50_000;
 
-    private double tolerance = TOLERANCE;
+    private final LongConsumer work;
+private double tolerance = TOLERANCE;
     private int steps;
     private double best;
 
-    private Gap() {}
+    Gap(LongConsumer work) { this.work = work; }
 
     /** How far apart two regions are, given that neither has the other's outline inside it; or the limit, if that is less. */
-    static double km(Region first, Region second, double limitKm) {
-        Gap gap = new Gap();
+    double km(Region first, Region second, double limitKm) {
         double km = limitKm;
         List<Part> others = Union.parts(second);
         List<Box> boxes = others.stream().map(Part::box).toList();
         for (Part part : Union.parts(first)) {
             Box box = part.box();
+work.accept(others.size());
             for (int i = 0; i < others.size(); i++) {
                 if (box.leastKm(boxes.get(i)) < km) {
-                    km = gap.between(part, others.get(i), km);
+                    km = between(part, others.get(i), km);
                 }
             }
         }
@@ -37,15 +39,15 @@ final class Gap {
     }
 
     /** Whether all of a figure's outline is in a circle. */
-    static boolean encloses(Disc circle, Figure figure) {
-        Gap gap = new Gap();
+    boolean encloses(Disc circle, Figure figure) {
         Spot centre = Spot.at(circle.latitude(), circle.longitude());
         double radius = Sphere.chord(circle.radiusKm());
-        return figure.outline().stream().allMatch(stretch -> gap.staysNear(stretch, centre, radius));
+        return figure.outline().stream().allMatch(stretch -> staysNear(stretch, centre, radius));
     }
 
     private double between(Part a, Part b, double limitKm) {
-        double radii = a.radiusKm() + b.radiusKm();
+        work.accept(Survey.STEP);
+double radii = a.radiusKm() + b.radiusKm();
         if (a instanceof Disc one && b instanceof Disc other) {
             return Math.min(limitKm, one.kmBetweenCentres(other) - radii);
         }
@@ -53,6 +55,7 @@ final class Gap {
         best = limit;
         List<Stretch> others = b.outline();
         for (Stretch stretch : a.outline()) {
+work.accept((long) Survey.STEP * others.size());
             others.forEach(other -> search(stretch, other, stretch.approach(other)));
         }
         return best < limit ? Math.min(limitKm, Sphere.km(best) - radii) : limitKm;
@@ -88,6 +91,7 @@ final class Gap {
     }
 
     private void step() {
+work.accept(Survey.STEP);
         if (++steps % STEPS_A_HALVING == 0) {
             tolerance *= 2;
         }

@@ -44,22 +44,4 @@ public sealed interface Region permits Part, Union {
     default boolean isPoint() {
         return this instanceof Disc && !hasArea();
     }
-
-    default boolean intersects(Region other) {
-        return Overlap.exists(this, other);
-    }
-
-    default boolean covers(Region other) {
-        return Covering.holds(this, other);
-    }
-
-    /** The shortest way between the two over the surface, which is 0 if they intersect. */
-    default double distanceKm(Region other) {
-        return intersects(other) ? 0 : Gap.km(this, other, Double.POSITIVE_INFINITY);
-    }
-
-    /** Whether {@link #distanceKm} is less than this, which is mostly known sooner than the distance. */
-    default boolean isNearerThan(double km, Region other) {
-        return km > 0 && (intersects(other) || Gap.km(this, other, km) < km);
-    }
 }

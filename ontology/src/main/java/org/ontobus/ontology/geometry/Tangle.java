@@ -11,17 +11,19 @@ import org.locationtech.jts.noding.SegmentStringUtil;
 
 /** Finds edges that cross so often that mending or joining them, which cannot be cut short, would take quadratic time. */
 final class Tangle implements SegmentIntersector {
-    private static final int MAX_CROSSINGS = 1000;
-    private static final int ALWAYS_SAFE_CORNERS = 45;
+    private static final int FREE_CROSSINGS = 100;
+private static final int CORNERS_A_CROSSING = 4;
+    private static final int ALWAYS_SAFE_CORNERS = 16;
     private static final long FREE_PAIRS = 100_000;
     private static final long PAIRS_A_CORNER = 20;
 
     private final LineIntersector lines = new RobustLineIntersector();
     private long pairsLeft;
-    private int crossings;
+    private int crossingsLeft;
 
     private Tangle(int corners) {
         pairsLeft = FREE_PAIRS + PAIRS_A_CORNER * corners;
+crossingsLeft = FREE_CROSSINGS + corners / CORNERS_A_CROSSING;
     }
 
     static boolean isIn(List<Geometry> geometries) {
@@ -39,11 +41,11 @@ final class Tangle implements SegmentIntersector {
         pairsLeft--;
         lines.computeIntersection(
                 a.getCoordinate(i), a.getCoordinate(i + 1), b.getCoordinate(j), b.getCoordinate(j + 1));
-        crossings += lines.isProper() ? 1 : 0;
+        crossingsLeft -= lines.isProper() ? 1 : 0;
     }
 
     @Override
     public boolean isDone() {
-        return pairsLeft < 0 || crossings > MAX_CROSSINGS;
+        return pairsLeft < 0 || crossingsLeft < 0;
     }
 }

@@ -1,5 +1,7 @@
 package org.ontobus.ontology.locating;
 
+import org.ontobus.ontology.geometry.Survey;
+
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.BiPredicate;
@@ -18,21 +20,20 @@ public record Verdict(boolean holds, @Nullable String doubt) {
     private static final Verdict NO = new Verdict(false, null);
 
     /** Whether some pair meets a test that only becomes truer as regions grow, such as that they intersect. */
-    public static Verdict some(List<Whereabouts> some, List<Whereabouts> others, BiPredicate<Region, Region> test) {
-        return ofPairs(some, others, (one, other) -> {
+    public static Verdict some(List<Whereabouts> some, List<Whereabouts> others, Survey survey, BiPredicate<Region, Region> test) { return ofPairs(some, others, survey, (one, other) -> {
             boolean holds = one.region() != null && other.region() != null && test.test(one.region(), other.region());
             return holds ? YES : unless(one.doubt() != null ? one.doubt() : other.doubt());
         });
     }
 
     /** Whether one of the first lies wholly in one of the second. */
-    public static Verdict within(List<Whereabouts> inner, List<Whereabouts> outer) {
-        return ofPairs(inner, outer, (in, out) -> {
+    public static Verdict within(List<Whereabouts> inner, List<Whereabouts> outer, Survey survey) {
+        return ofPairs(inner, outer, survey, (in, out) -> {
             if (in.region() == null || out.region() == null) {
                 return unless(in.region() == null ? in.doubt() : out.doubt());
             }
             try {
-                return !out.region().covers(in.region())
+                return !survey.covers(out.region(), in.region())
                         ? unless(out.doubt())
                         : in.doubt() == null ? YES : unless(in.doubt());
             } catch (BadPlace e) {
@@ -42,10 +43,11 @@ public record Verdict(boolean holds, @Nullable String doubt) {
     }
 
     private static Verdict ofPairs(
-            List<Whereabouts> some, List<Whereabouts> others, BiFunction<Whereabouts, Whereabouts, Verdict> test) {
+            List<Whereabouts> some, List<Whereabouts> others, Survey survey, BiFunction<Whereabouts, Whereabouts, Verdict> test) {
         Verdict all = NO;
         for (int i = 0; i < some.size(); i++) {
-            for (int j = 0; j < others.size(); j++) {
+            survey.work().accept(others.size());
+for (int j = 0; j < others.size(); j++) {
                 Verdict verdict = test.apply(some.get(i), others.get(j));
                 if (verdict.holds) {
                     return verdict;

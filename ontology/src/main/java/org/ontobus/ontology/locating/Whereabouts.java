@@ -1,5 +1,7 @@
 package org.ontobus.ontology.locating;
 
+import org.ontobus.ontology.geometry.Survey;
+
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.geometry.Region;
@@ -35,12 +37,13 @@ public record Whereabouts(@Nullable Region region, @Nullable String doubt) {
     }
 
     /** How far apart the nearest known regions of two lists are; infinite if one has none. */
-    public static double distanceKm(List<Whereabouts> some, List<Whereabouts> others) {
+    public static double distanceKm(List<Whereabouts> some, List<Whereabouts> others, Survey survey) {
         double km = Double.POSITIVE_INFINITY;
         for (Whereabouts one : some) {
-            for (Whereabouts other : others) {
+            survey.work().accept(others.size());
+for (Whereabouts other : others) {
                 if (one.region != null && other.region != null) {
-                    km = Math.min(km, one.region.distanceKm(other.region));
+                    km = Math.min(km, survey.distanceKm(one.region, other.region));
                 }
             }
         }

@@ -32,7 +32,10 @@ final class PlaceFunction extends ExtensionFunctionDefinition {
     private static final Whereabouts ABSENT =
             Whereabouts.unknown("the event has nothing where the filter looks for a place");
 
-    private final String name;
+    /** For reading a place that the filter computes. The event's own are read once for all filters. */
+private static final long STEPS_A_CHAR = 50;
+
+private final String name;
     private final int arity;
 
     private PlaceFunction(String name, int arity) {
@@ -85,10 +88,10 @@ final class PlaceFunction extends ExtensionFunctionDefinition {
             return switch (name) {
                 case PlaceCalls.INTERSECTS ->
                     BooleanValue.get(placing.answer(Verdict.some(
-                            places(arguments[0], placing), places(arguments[1], placing), Region::intersects)));
+                            places(arguments[0], placing), places(arguments[1], placing), placing.survey, placing.survey::intersect)));
                 case PlaceCalls.WITHIN ->
                     BooleanValue.get(placing.answer(
-                            Verdict.within(places(arguments[0], placing), places(arguments[1], placing))));
+                            Verdict.within(places(arguments[0], placing), places(arguments[1], placing), placing.survey)));
                 case PlaceCalls.DISTANCE ->
                     distance(places(arguments[0], placing), places(arguments[1], placing), placing);
                 case PlaceCalls.UNPLACED -> BooleanValue.get(Whereabouts.doubt(places(arguments[0], placing)) != null);
@@ -116,7 +119,7 @@ final class PlaceFunction extends ExtensionFunctionDefinition {
         if (some.isEmpty() || others.isEmpty()) {
             return EmptySequence.getInstance();
         }
-        double km = Whereabouts.distanceKm(some, others);
+        double km = Whereabouts.distanceKm(some, others, placing.survey);
         String doubt = Whereabouts.doubt(Whereabouts.doubt(some) != null ? some : others);
         return new DoubleValue(km > 0 && placing.answer(new Verdict(false, doubt)) ? 0 : km);
     }
@@ -139,12 +142,13 @@ final class PlaceFunction extends ExtensionFunctionDefinition {
         for (Item item = items.next(); item != null; item = items.next()) {
             if (item instanceof ObjectValue<?> read && read.getObject() instanceof Whereabouts known) {
                 places.add(known);
-            } else {
-                places.add(
-                        item instanceof FieldNode node
-                                ? placing.locator.of(node.at.field())
-                                : placing.locator.of(item.getStringValue()));
-            }
+            } else if (item instanceof FieldNode node) {
+    places.add(placing.locator.of(node.at.field()));
+} else {
+    String text = item.getStringValue();
+    placing.survey.work().accept(STEPS_A_CHAR * text.length());
+    places.add(placing.locator.of(text));
+}
         }
         return places;
     }

@@ -1,5 +1,7 @@
 package org.ontobus.ontology.saxon;
 
+import org.ontobus.ontology.geometry.Survey;
+
 import java.util.function.BooleanSupplier;
 import net.sf.saxon.Controller;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +21,7 @@ public final class Placing {
     private static final String KEY = "placing";
 
     final Locator locator;
+final Survey survey = Survey.UNMETERED;
     private @Nullable Boolean assumed;
     private @Nullable String doubt;
 

@@ -1,5 +1,6 @@
 package org.ontobus.ontology.geometry;
 
+import static org.ontobus.ontology.geometry.Survey.UNMETERED;
 import java.util.stream.IntStream;
 import java.util.List;
 import org.ontobus.testing.Globe;
@@ -34,16 +35,16 @@ class RegionPropertyTest {
             Region second = read(b);
             String which = "seed " + seed + ": " + a + " and " + b;
             double km = a.km(b);
-            double found = first.distanceKm(second);
+            double found = UNMETERED.distanceKm(first, second);
             assertThat(found).as(which).isBetween(km - a.slackKm() - b.slackKm(), km + 0.001);
-            assertThat(second.distanceKm(first)).as(which).isCloseTo(found, within(0.001));
-            assertThat(first.intersects(second)).as(which).isEqualTo(second.intersects(first)).isEqualTo(found == 0);
-            assertThat(first.isNearerThan(found + 0.001, second)).as(which).isTrue();
-            assertThat(first.isNearerThan(found - 0.001, second)).as(which).isFalse();
+            assertThat(UNMETERED.distanceKm(second, first)).as(which).isCloseTo(found, within(0.001));
+            assertThat(UNMETERED.intersect(first, second)).as(which).isEqualTo(UNMETERED.intersect(second, first)).isEqualTo(found == 0);
+            assertThat(UNMETERED.areNearerThan(found + 0.001, first, second)).as(which).isTrue();
+            assertThat(UNMETERED.areNearerThan(found - 0.001, first, second)).as(which).isFalse();
             assertThat(first.box().widened(found + 0.001).meets(second.box())).as(which).isTrue();
-            assertThat(first.covers(first)).as(which).isTrue();
+            assertThat(UNMETERED.covers(first, first)).as(which).isTrue();
             Optional<Boolean> covers = a.covers(b);
-            covers.ifPresent(expected -> assertThat(first.covers(second)).as(which).isEqualTo(expected));
+            covers.ifPresent(expected -> assertThat(UNMETERED.covers(first, second)).as(which).isEqualTo(expected));
             seen.merge(km == 0 ? "meet" : "apart", 1, Integer::sum);
             seen.merge("covers " + covers.map(String::valueOf).orElse("untold"), 1, Integer::sum);
         }
@@ -61,7 +62,7 @@ class RegionPropertyTest {
             double km = polygon.has().test(point)
                     ? 0
                     : IntStream.range(1, corners.size()).mapToDouble(i -> toEdge(point, corners.get(i - 1), corners.get(i), 4)).min().orElseThrow();
-            assertThat(read(polygon).distanceKm(read(spot))).as("seed %d", seed).isCloseTo(km, within(0.001));
+            assertThat(UNMETERED.distanceKm(read(polygon), read(spot))).as("seed %d", seed).isCloseTo(km, within(0.001));
         }
     }
 
@@ -83,14 +84,14 @@ class RegionPropertyTest {
             Region union = Region.union(parts);
             Shape other = globe.shape();
             Region region = read(other);
-            assertThat(union.distanceKm(region)).as("seed %d", seed)
-                    .isCloseTo(parts.stream().mapToDouble(region::distanceKm).min().orElseThrow(), within(0.001));
-            assertThat(parts).as("seed %d", seed).allMatch(union::covers);
+            assertThat(UNMETERED.distanceKm(union, region)).as("seed %d", seed)
+                    .isCloseTo(parts.stream().mapToDouble(part -> UNMETERED.distanceKm(region, part)).min().orElseThrow(), within(0.001));
+            assertThat(parts).as("seed %d", seed).allMatch(part -> UNMETERED.covers(union, part));
             assertThat(shapes.stream().flatMap(shape -> shape.outline().stream())).as("seed %d", seed)
                     .allMatch(point -> union.box().meets(new Box(point.lat(), point.lat(), point.lon(), point.lon()).widened(0.001)));
-            if (union.covers(region)) {
+            if (UNMETERED.covers(union, region)) {
                 assertThat(other.outline()).as("seed %d", seed).allMatch(point -> shapes.stream().anyMatch(shape -> shape.has().test(point)));
-                jointly += parts.stream().noneMatch(part -> part.covers(region)) ? 1 : 0;
+                jointly += parts.stream().noneMatch(part -> UNMETERED.covers(part, region)) ? 1 : 0;
             }
         }
         assertThat(jointly).isGreaterThan(5);

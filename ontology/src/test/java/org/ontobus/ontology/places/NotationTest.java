@@ -1,5 +1,6 @@
 package org.ontobus.ontology.places;
 
+import static org.ontobus.ontology.geometry.Survey.UNMETERED;
 import org.ontobus.testing.Globe;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.ontobus.ontology.geometry.BadPlace;
@@ -93,19 +94,19 @@ class NotationTest {
             most of the Earth      | 0,0 19000                                        | 10,170 10,-170 20,180     | 0,180 500
             """)
     void aRegionHasWhatItShould(String name, String region, String inside, String outside) {
-        assertThat(read(region).covers(read(inside))).isTrue();
-        assertThat(read(region).intersects(read(outside))).isFalse();
+        assertThat(UNMETERED.covers(read(region), read(inside))).isTrue();
+        assertThat(UNMETERED.intersect(read(region), read(outside))).isFalse();
     }
 
     @Test
     void theWorldCoversEverything() {
         assertThat(Stream.of("0,180 5000", "90,0", "80,0 80,120 80,-120", "0,170 0,-170 9,180", "0,0 30000").map(NotationTest::read))
-                .allMatch(read("-90,-180 90,-180 90,180 -90,180")::covers);
+                .allMatch(region -> UNMETERED.covers(read("-90,-180 90,-180 90,180 -90,180"), region));
     }
 
     @Test
     void aCircleDoesNotCoverAPolygonAroundItsFarSide() {
-        assertThat(read("0,0 19000").covers(read("-30,150 -30,-150 30,-150 30,150"))).isFalse();
+        assertThat(UNMETERED.covers(read("0,0 19000"), read("-30,150 -30,-150 30,-150 30,150"))).isFalse();
     }
 
     @ParameterizedTest
@@ -118,7 +119,7 @@ class NotationTest {
             10,0 10,90 5,45 | 20,0 20,90 25,45    | 10
             """)
     void distancesAreArcsOfTheSphere(String from, String to, double degrees) {
-        assertThat(read(from).distanceKm(read(to))).isCloseTo(Math.toRadians(degrees) * Globe.RADIUS_KM, within(0.001));
+        assertThat(UNMETERED.distanceKm(read(from), read(to))).isCloseTo(Math.toRadians(degrees) * Globe.RADIUS_KM, within(0.001));
     }
 
     @Test

@@ -1,5 +1,8 @@
 package org.ontobus.subscription.places;
 
+import org.ontobus.ontology.geometry.Survey;
+
+import static org.ontobus.ontology.geometry.Survey.UNMETERED;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -56,7 +59,8 @@ public final class PlaceTest implements Condition.Implying {
     @Override
     public boolean holds(Field at, Candidate candidate) {
         Sightings.Sighting sighting = site.look(at, candidate);
-        Verdict verdict = judge(sighting.places());
+        
+Verdict verdict = judge(sighting.places(), new Survey(candidate::spend));
         if (verdict.doubt() != null) {
             throw sighting.failure() != null ? sighting.failure() : Sightings.failure(verdict.doubt());
         }
@@ -68,7 +72,7 @@ public final class PlaceTest implements Condition.Implying {
         List<Whereabouts> places = site.look(at, candidate).places();
         List<Whereabouts> telling = places.stream()
                 .sorted(Comparator.comparing(
-                                (Whereabouts place) -> !judge(List.of(place)).holds())
+                                (Whereabouts place) -> !judge(List.of(place), UNMETERED).holds())
                         .thenComparing(place -> place.doubt() == null))
                 .limit(MAX_DESCRIBED)
                 .toList();
@@ -84,24 +88,24 @@ public final class PlaceTest implements Condition.Implying {
         if (region == null) {
             return Whereabouts.unusable(String.valueOf(place.doubt()));
         }
-        double distance = region.distanceKm(constant);
+        double distance = UNMETERED.distanceKm(region, constant);
         List<Whereabouts> event = List.of(Whereabouts.of(region));
         List<Whereabouts> own = List.of(Whereabouts.of(constant));
         String how = distance > 0
                 ? "is " + Sphere.text(distance, distance < 1 ? 4 : 1) + " km from"
-                : Verdict.within(event, own).holds()
+                : Verdict.within(event, own, UNMETERED).holds()
                         ? "lies within"
-                        : Verdict.within(own, event).holds() ? "covers" : "overlaps";
+                        : Verdict.within(own, event, UNMETERED).holds() ? "covers" : "overlaps";
         return region + " " + how + " " + constant + (place.doubt() == null ? "" : ", but " + place.doubt());
     }
 
-    private Verdict judge(List<Whereabouts> places) {
+    private Verdict judge(List<Whereabouts> places, Survey survey) {
         List<Whereabouts> own = List.of(Whereabouts.of(constant));
         return switch (relation) {
-            case INTERSECTS -> Verdict.some(places, own, Region::intersects);
-            case WITHIN -> Verdict.within(places, own);
-            case COVERS -> Verdict.within(own, places);
-            case NEARER_THAN -> Verdict.some(places, own, (place, other) -> place.isNearerThan(km, other));
+            case INTERSECTS -> Verdict.some(places, own, survey, survey::intersect);
+            case WITHIN -> Verdict.within(places, own, survey);
+            case COVERS -> Verdict.within(own, places, survey);
+            case NEARER_THAN -> Verdict.some(places, own, survey, (place, other) -> survey.areNearerThan(km, place, other));
         };
     }
 
@@ -116,8 +120,8 @@ public final class PlaceTest implements Condition.Implying {
         if (relation == Relation.COVERS) {
             return switch (that.relation) {
                 case COVERS -> covers(constant, that.constant);
-                case INTERSECTS -> constant.intersects(that.constant);
-                case NEARER_THAN -> constant.isNearerThan(that.km - MARGIN_KM, that.constant);
+                case INTERSECTS -> UNMETERED.intersect(constant, that.constant);
+                case NEARER_THAN -> UNMETERED.areNearerThan(that.km - MARGIN_KM, constant, that.constant);
                 case WITHIN -> false;
             };
         }
@@ -126,14 +130,14 @@ public final class PlaceTest implements Condition.Implying {
             case INTERSECTS -> relation != Relation.NEARER_THAN && covers(that.constant, constant);
             case NEARER_THAN ->
                 (that.km > 0 && km <= that.km && covers(that.constant, constant))
-                        || (constant.isPoint() && that.constant.isNearerThan(that.km - km - MARGIN_KM, constant));
+                        || (constant.isPoint() && UNMETERED.areNearerThan(that.km - km - MARGIN_KM, that.constant, constant));
             case COVERS -> false;
         };
     }
 
     private static boolean covers(Region outer, Region inner) {
         return outer.equals(inner)
-                || Verdict.within(List.of(Whereabouts.of(inner)), List.of(Whereabouts.of(outer)))
+                || Verdict.within(List.of(Whereabouts.of(inner)), List.of(Whereabouts.of(outer)), UNMETERED)
                         .holds();
     }
 

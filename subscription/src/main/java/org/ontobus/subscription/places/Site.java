@@ -65,7 +65,7 @@ final class Site {
     /** Never empty, since to find nothing is a doubt. */
     List<Whereabouts> read(Field at, Candidate candidate, Locator locator) {
         List<List<Field>> found =
-                paths.stream().map(path -> follow(path, at, candidate)).toList();
+                paths.stream().map(path -> Step.follow(path, at, candidate)).toList();
         if (pair ? found.stream().anyMatch(List::isEmpty) : found.stream().allMatch(List::isEmpty)) {
             String line = at.line() > 0 ? " on line " + at.line() : "";
             return List.of(Whereabouts.unknown(at.property().name() + line + " has no " + this));
@@ -103,15 +103,6 @@ final class Site {
         return pair ? texts.collect(joining(", ", PlaceCalls.POINT + "(", ")")) : texts.collect(joining(" | "));
     }
 
-    private static List<Field> follow(List<Step> path, Field from, Candidate candidate) {
-        List<Field> found = new ArrayList<>();
-        Condition gather = (field, unused) -> !found.add(field);
-        for (int i = path.size() - 1; i >= 0; i--) {
-            gather = new Condition.Some(path.get(i), gather);
-        }
-        gather.holds(from, candidate);
-        return found;
-    }
 
     private static String text(Step step) {
         return (step.anywhere() ? ".//" : "")
