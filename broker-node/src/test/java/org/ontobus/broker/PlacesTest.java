@@ -1,24 +1,25 @@
 package org.ontobus.broker;
 
-import jakarta.jms.InvalidSelectorException;
-import org.ontobus.ontology.syntax.SchemaFile;
-import org.junit.jupiter.api.io.TempDir;
-import jakarta.jms.JMSException;
-import java.nio.file.Path;
-import java.util.List;
-import org.ontobus.testing.Fixtures;
-import jakarta.jms.MessageConsumer;
-import org.ontobus.broker.status.Status;
-import org.ontobus.ontology.Schemas;
-import org.junit.jupiter.api.Test;
-import org.ontobus.broker.evolution.Push;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import jakarta.jms.InvalidSelectorException;
+import jakarta.jms.JMSException;
+import jakarta.jms.MessageConsumer;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.ontobus.broker.evolution.Push;
+import org.ontobus.broker.status.Status;
+import org.ontobus.ontology.Schemas;
+import org.ontobus.ontology.syntax.SchemaFile;
+import org.ontobus.testing.Fixtures;
 
 class PlacesTest {
     /** A house in Fiji, whose district lies across the date line. */
-    private static final String SELECTOR = "severity = 'Severe' AND XPATH '/Hazard[ob:intersects(area, \"-16.8,-179.99\")]'";
+    private static final String SELECTOR =
+            "severity = 'Severe' AND XPATH '/Hazard[ob:intersects(area, \"-16.8,-179.99\")]'";
 
     private static final String DISTRICTS = """
             {"type": "FeatureCollection", "features": [{"type": "Feature", "properties": {"TIKINA": "%s"}, "geometry":
@@ -30,7 +31,9 @@ class PlacesTest {
     Path data;
 
     private static String hazard(int id, String severity, String area) {
-        return Fixtures.PREFIXES + "@prefix hz: <urn:ontobus:hazard#> . [] a hz:Hazard ; ob:id %d ; hz:severity '%s' ; hz:area [ %s ] .".formatted(id, severity, area);
+        return Fixtures.PREFIXES
+                + "@prefix hz: <urn:ontobus:hazard#> . [] a hz:Hazard ; ob:id %d ; hz:severity '%s' ; hz:area [ %s ] ."
+                        .formatted(id, severity, area);
     }
 
     private static MessageConsumer durable(TestNode bus) throws JMSException {
@@ -39,12 +42,14 @@ class PlacesTest {
 
     private static void push(TestNode bus, String file, String code) {
         Schemas boundaries = new Schemas(List.of(new SchemaFile(file, DISTRICTS.formatted(code))));
-        assertThat(bus.node.schemas().push(Push.of(boundaries, "operator")).applied()).isTrue();
+        assertThat(bus.node.schemas().push(Push.of(boundaries, "operator")).applied())
+                .isTrue();
     }
 
     @Test
     void aHouseGetsTheHazardsThatCoverItAndHearsOfThoseThatMight() throws Exception {
-        try (TestNode bus = new TestNode(Node.builder(data).schemas(Schemas.read(List.of(Path.of("../schemas/hazard")))))) {
+        try (TestNode bus =
+                new TestNode(Node.builder(data).schemas(Schemas.read(List.of(Path.of("../schemas/hazard")))))) {
             durable(bus).close();
             bus.publish("events", hazard(1, "Severe", "hz:circle '-16.8,179.9 15'"));
             bus.publish("events", hazard(2, "Severe", "hz:circle '-16.8,179.9 10'"));
@@ -52,7 +57,8 @@ class PlacesTest {
             bus.publish("events", hazard(4, "Severe", GEOCODE));
             Status.SubscriptionStatus status = bus.node.status().subscriptions().get(0);
             assertThat(status.errors()).isEqualTo(1);
-            assertThat(status.lastError()).contains("no usable area", "\"Wainikeli\"", "no boundary file has that scheme");
+            assertThat(status.lastError())
+                    .contains("no usable area", "\"Wainikeli\"", "no boundary file has that scheme");
 
             push(bus, "first/districts.geojson", "Wainikeli");
             bus.publish("events", hazard(5, "Severe", GEOCODE));

@@ -1,21 +1,21 @@
 package org.ontobus.testing;
 
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.stream.Stream;
-import java.util.Random;
-import java.util.Optional;
-import java.util.Collections;
-import java.util.ArrayList;
-import java.util.function.Predicate;
-import static java.util.stream.Collectors.joining;
-
 import static java.lang.Math.asin;
 import static java.lang.Math.atan2;
 import static java.lang.Math.cos;
 import static java.lang.Math.sin;
 import static java.lang.Math.toDegrees;
 import static java.lang.Math.toRadians;
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Random shapes, and a plain reference for how they lie: haversines, ray casting, and outlines walked in small steps.
@@ -26,7 +26,12 @@ public final class Globe {
 
     private static final int STEPS = 160;
     private static final List<Point> CENTRES = List.of(
-            new Point(47, 8), new Point(-17, 180), new Point(62, -179.9), new Point(0, 0), new Point(88, 170), new Point(-89.5, -60));
+            new Point(47, 8),
+            new Point(-17, 180),
+            new Point(62, -179.9),
+            new Point(0, 0),
+            new Point(88, 170),
+            new Point(-89.5, -60));
 
     private final Random random;
     private final Point centre;
@@ -35,7 +40,9 @@ public final class Globe {
     public record Point(double lat, double lon) {
         public double km(Point other) {
             double a = Math.pow(sin(toRadians(lat - other.lat) / 2), 2)
-                    + cos(toRadians(lat)) * cos(toRadians(other.lat)) * Math.pow(sin(toRadians(lon - other.lon) / 2), 2);
+                    + cos(toRadians(lat))
+                            * cos(toRadians(other.lat))
+                            * Math.pow(sin(toRadians(lon - other.lon) / 2), 2);
             return 2 * RADIUS_KM * asin(Math.sqrt(Math.min(1, a)));
         }
 
@@ -65,12 +72,20 @@ public final class Globe {
     public record Shape(String text, Predicate<Point> has, List<Point> outline, List<Point> corners) {
         /** No point of the true outline is farther than this from one of those listed. */
         public double slackKm() {
-            return 0.001 + 0.51 * IntStream.range(1, outline.size()).mapToDouble(i -> outline.get(i - 1).km(outline.get(i))).max().orElse(0);
+            return 0.001
+                    + 0.51
+                            * IntStream.range(1, outline.size())
+                                    .mapToDouble(i -> outline.get(i - 1).km(outline.get(i)))
+                                    .max()
+                                    .orElse(0);
         }
 
         /** At most the two slacks too much. */
         public double km(Shape other) {
-            return outline.stream().anyMatch(other.has) || other.outline.stream().anyMatch(has) ? 0 : betweenOutlines(other);
+            return outline.stream().anyMatch(other.has)
+                            || other.outline.stream().anyMatch(has)
+                    ? 0
+                    : betweenOutlines(other);
         }
 
         public Optional<Boolean> isNear(double km, Shape other) {
@@ -84,9 +99,10 @@ public final class Globe {
             if (inner.outline.stream().anyMatch(point -> !has.test(point) && isClearOf(point))) {
                 return Optional.of(false);
             }
-            return Optional.of(true).filter(unused -> inner.outline.stream().allMatch(has)
-                    && outline.stream().noneMatch(inner.has)
-                    && betweenOutlines(inner) > slackKm() + inner.slackKm());
+            return Optional.of(true)
+                    .filter(unused -> inner.outline.stream().allMatch(has)
+                            && outline.stream().noneMatch(inner.has)
+                            && betweenOutlines(inner) > slackKm() + inner.slackKm());
         }
 
         private boolean isClearOf(Point point) {
@@ -140,7 +156,9 @@ public final class Globe {
     public static Shape circle(Point centre, double km) {
         List<Point> outline = km == 0
                 ? List.of(centre)
-                : IntStream.rangeClosed(0, STEPS).mapToObj(i -> centre.moved(km, 2 * Math.PI * i / STEPS)).toList();
+                : IntStream.rangeClosed(0, STEPS)
+                        .mapToObj(i -> centre.moved(km, 2 * Math.PI * i / STEPS))
+                        .toList();
         return new Shape(centre + (km == 0 ? "" : " " + km), point -> centre.km(point) <= km, outline, List.of());
     }
 
@@ -184,17 +202,22 @@ public final class Globe {
         int count = 4 + random.nextInt(6);
         List<Point> corners = new ArrayList<>();
         for (int i = 0; i < count; i++) {
-            corners.add(new Point(pole - Math.copySign(0.2 + 2 * degrees * random.nextDouble(), pole), start + 360.0 * i / count));
+            corners.add(new Point(
+                    pole - Math.copySign(0.2 + 2 * degrees * random.nextDouble(), pole), start + 360.0 * i / count));
         }
         corners.add(new Point(corners.get(0).lat, start + 360));
-        return written(corners, Stream.concat(corners.stream(), Stream.of(new Point(pole, start + 360), new Point(pole, start))).toList());
+        return written(
+                corners,
+                Stream.concat(corners.stream(), Stream.of(new Point(pole, start + 360), new Point(pole, start)))
+                        .toList());
     }
 
     /** In either direction, closed or not, and as CAP or as WKT. */
     private Shape written(List<Point> corners, List<Point> ring) {
         int each = Math.max(4, STEPS / corners.size());
         List<Point> outline = IntStream.rangeClosed(0, each * (corners.size() - 1))
-                .mapToObj(i -> corners.get(i / each).toward(corners.get(Math.min(i / each + 1, corners.size() - 1)), (double) (i % each) / each))
+                .mapToObj(i -> corners.get(i / each)
+                        .toward(corners.get(Math.min(i / each + 1, corners.size() - 1)), (double) (i % each) / each))
                 .toList();
         List<Point> listed = new ArrayList<>(corners.subList(0, corners.size() - 1));
         if (random.nextBoolean()) {
@@ -205,7 +228,9 @@ public final class Globe {
         }
         String text = random.nextBoolean()
                 ? listed.stream().map(Point::toString).collect(joining(" "))
-                : listed.stream().map(point -> point.wrappedLon() + " " + point.lat).collect(joining(", ", "POLYGON((", "))"));
+                : listed.stream()
+                        .map(point -> point.wrappedLon() + " " + point.lat)
+                        .collect(joining(", ", "POLYGON((", "))"));
         return new Shape(text, point -> isInside(point, ring), outline, corners);
     }
 }

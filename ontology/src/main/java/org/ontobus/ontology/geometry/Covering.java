@@ -1,7 +1,7 @@
 package org.ontobus.ontology.geometry;
 
-import java.util.function.LongConsumer;
 import java.util.List;
+import java.util.function.LongConsumer;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Geometry;
 import org.locationtech.jts.geom.prep.PreparedGeometry;
@@ -14,9 +14,12 @@ final class Covering {
     private static final int SAMPLED_CORNERS = 16;
 
     private final LongConsumer work;
-private final Overlap overlap;
+    private final Overlap overlap;
 
-Covering(LongConsumer work) { this.work = work; this.overlap = new Overlap(work); }
+    Covering(LongConsumer work) {
+        this.work = work;
+        this.overlap = new Overlap(work);
+    }
 
     boolean holds(Region outer, Region inner) {
         for (Part part : Union.parts(inner)) {
@@ -35,7 +38,7 @@ Covering(LongConsumer work) { this.work = work; this.overlap = new Overlap(work)
             }
         }
         work.accept((long) Survey.STEP * Union.parts(outer).size());
-Box box = inner.box();
+        Box box = inner.box();
         List<Part> near = Union.parts(outer).stream()
                 .filter(part -> part.box().meets(box))
                 .toList();
@@ -46,7 +49,10 @@ Box box = inner.box();
             return false;
         }
         // A circle is drawn a little too large, so that none is said to be covered that is not.
-Geometry flat = (inner instanceof Disc disc ? new Disc(disc.latitude(), disc.longitude(), disc.radiusKm() * 1.0001) : inner).flat();
+        Geometry flat = (inner instanceof Disc disc
+                        ? new Disc(disc.latitude(), disc.longitude(), disc.radiusKm() * 1.0001)
+                        : inner)
+                .flat();
         return near.stream().anyMatch(part -> part instanceof Figure figure && inFigure(figure, flat))
                 || (hasSomeCorners(outer, flat) && inUnion(near, flat));
     }
@@ -67,7 +73,7 @@ Geometry flat = (inner instanceof Disc disc ? new Disc(disc.latitude(), disc.lon
 
     private boolean inFigure(Figure figure, Geometry inner) {
         work.accept((long) Survey.CORNER * Math.min(figure.corners(), inner.getNumPoints()));
-PreparedGeometry outer = figure.prepared();
+        PreparedGeometry outer = figure.prepared();
         return Plane.copies(inner, outer.getGeometry().getEnvelopeInternal()).stream()
                 .anyMatch(outer::covers);
     }
@@ -91,8 +97,9 @@ PreparedGeometry outer = figure.prepared();
         if (pieces.size() < 2) {
             return false;
         }
-        work.accept(Survey.CORNER * pieces.stream().mapToLong(Geometry::getNumPoints).sum());
-if (Tangle.isIn(pieces)) {
+        work.accept(Survey.CORNER
+                * pieces.stream().mapToLong(Geometry::getNumPoints).sum());
+        if (Tangle.isIn(pieces)) {
             throw new BadPlace("the parts of the outer place cross each other too often to be joined");
         }
         return RelateNG.relate(OverlayNGRobust.union(pieces), inner, RelatePredicate.covers());

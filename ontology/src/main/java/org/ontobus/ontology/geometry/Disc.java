@@ -60,7 +60,7 @@ record Disc(double latitude, double longitude, double radiusKm) implements Part 
         Collections.reverse(widths);
         widths.forEach(width -> ring.add(new Coordinate(longitude - width.x, width.y)));
         ring.closeRing();
-return Plane.repaired(Plane.FACTORY.createPolygon(ring.toCoordinateArray()));
+        return Plane.repaired(Plane.FACTORY.createPolygon(ring.toCoordinateArray()));
     }
 
     private double halfWidth(double at, double degrees) {

@@ -1,7 +1,7 @@
 package org.ontobus.ontology.geometry;
 
-import java.util.function.LongConsumer;
 import java.util.List;
+import java.util.function.LongConsumer;
 
 /**
  * Measures between outlines by branch and bound. It works on chords through the sphere, which are in the same order as
@@ -15,11 +15,13 @@ final class Gap {
     private static final int STEPS_A_HALVING = 50_000;
 
     private final LongConsumer work;
-private double tolerance = TOLERANCE;
+    private double tolerance = TOLERANCE;
     private int steps;
     private double best;
 
-    Gap(LongConsumer work) { this.work = work; }
+    Gap(LongConsumer work) {
+        this.work = work;
+    }
 
     /** How far apart two regions are, given that neither has the other's outline inside it; or the limit, if that is less. */
     double km(Region first, Region second, double limitKm) {
@@ -28,7 +30,7 @@ private double tolerance = TOLERANCE;
         List<Box> boxes = others.stream().map(Part::box).toList();
         for (Part part : Union.parts(first)) {
             Box box = part.box();
-work.accept(others.size());
+            work.accept(others.size());
             for (int i = 0; i < others.size(); i++) {
                 if (box.leastKm(boxes.get(i)) < km) {
                     km = between(part, others.get(i), km);
@@ -47,7 +49,7 @@ work.accept(others.size());
 
     private double between(Part a, Part b, double limitKm) {
         work.accept(Survey.STEP);
-double radii = a.radiusKm() + b.radiusKm();
+        double radii = a.radiusKm() + b.radiusKm();
         if (a instanceof Disc one && b instanceof Disc other) {
             return Math.min(limitKm, one.kmBetweenCentres(other) - radii);
         }
@@ -55,7 +57,7 @@ double radii = a.radiusKm() + b.radiusKm();
         best = limit;
         List<Stretch> others = b.outline();
         for (Stretch stretch : a.outline()) {
-work.accept((long) Survey.STEP * others.size());
+            work.accept((long) Survey.STEP * others.size());
             others.forEach(other -> search(stretch, other, stretch.approach(other)));
         }
         return best < limit ? Math.min(limitKm, Sphere.km(best) - radii) : limitKm;
@@ -91,7 +93,7 @@ work.accept((long) Survey.STEP * others.size());
     }
 
     private void step() {
-work.accept(Survey.STEP);
+        work.accept(Survey.STEP);
         if (++steps % STEPS_A_HALVING == 0) {
             tolerance *= 2;
         }

@@ -10,7 +10,9 @@ final class Overlap {
 
     private final LongConsumer work;
 
-Overlap(LongConsumer work) { this.work = work; }
+    Overlap(LongConsumer work) {
+        this.work = work;
+    }
 
     boolean exists(Region first, Region second) {
         if (first instanceof Part a && second instanceof Part b) {
@@ -21,7 +23,7 @@ Overlap(LongConsumer work) { this.work = work; }
         Box box = whole.box();
         for (Part part : Union.parts(split)) {
             work.accept(Survey.STEP / 4);
-if (part.box().meets(box) && exists(whole, part)) {
+            if (part.box().meets(box) && exists(whole, part)) {
                 return true;
             }
         }
@@ -29,7 +31,7 @@ if (part.box().meets(box) && exists(whole, part)) {
     }
 
     private boolean between(Part a, Part b) {
-work.accept(Survey.STEP);
+        work.accept(Survey.STEP);
         if (a instanceof Disc one && b instanceof Disc other) {
             return one.kmBetweenCentres(other) <= one.radiusKm() + other.radiusKm() + TOUCHING_KM;
         }
@@ -47,7 +49,7 @@ work.accept(Survey.STEP);
             return false;
         }
         work.accept((long) Survey.CORNER * ((Figure) b).corners());
-PreparedGeometry larger = ((Figure) a).prepared();
+        PreparedGeometry larger = ((Figure) a).prepared();
         return Plane.copies(b.flat(), larger.getGeometry().getEnvelopeInternal()).stream()
                 .anyMatch(larger::intersects);
     }

@@ -12,7 +12,7 @@ import org.locationtech.jts.noding.SegmentStringUtil;
 /** Finds edges that cross so often that mending or joining them, which cannot be cut short, would take quadratic time. */
 final class Tangle implements SegmentIntersector {
     private static final int FREE_CROSSINGS = 100;
-private static final int CORNERS_A_CROSSING = 4;
+    private static final int CORNERS_A_CROSSING = 4;
     private static final int ALWAYS_SAFE_CORNERS = 16;
     private static final long FREE_PAIRS = 100_000;
     private static final long PAIRS_A_CORNER = 20;
@@ -23,7 +23,7 @@ private static final int CORNERS_A_CROSSING = 4;
 
     private Tangle(int corners) {
         pairsLeft = FREE_PAIRS + PAIRS_A_CORNER * corners;
-crossingsLeft = FREE_CROSSINGS + corners / CORNERS_A_CROSSING;
+        crossingsLeft = FREE_CROSSINGS + corners / CORNERS_A_CROSSING;
     }
 
     static boolean isIn(List<Geometry> geometries) {

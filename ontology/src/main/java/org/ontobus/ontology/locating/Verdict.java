@@ -1,13 +1,12 @@
 package org.ontobus.ontology.locating;
 
-import org.ontobus.ontology.geometry.Survey;
-
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.geometry.BadPlace;
 import org.ontobus.ontology.geometry.Region;
+import org.ontobus.ontology.geometry.Survey;
 
 /**
  * The answer to a test of places.
@@ -20,7 +19,9 @@ public record Verdict(boolean holds, @Nullable String doubt) {
     private static final Verdict NO = new Verdict(false, null);
 
     /** Whether some pair meets a test that only becomes truer as regions grow, such as that they intersect. */
-    public static Verdict some(List<Whereabouts> some, List<Whereabouts> others, Survey survey, BiPredicate<Region, Region> test) { return ofPairs(some, others, survey, (one, other) -> {
+    public static Verdict some(
+            List<Whereabouts> some, List<Whereabouts> others, Survey survey, BiPredicate<Region, Region> test) {
+        return ofPairs(some, others, survey, (one, other) -> {
             boolean holds = one.region() != null && other.region() != null && test.test(one.region(), other.region());
             return holds ? YES : unless(one.doubt() != null ? one.doubt() : other.doubt());
         });
@@ -43,11 +44,14 @@ public record Verdict(boolean holds, @Nullable String doubt) {
     }
 
     private static Verdict ofPairs(
-            List<Whereabouts> some, List<Whereabouts> others, Survey survey, BiFunction<Whereabouts, Whereabouts, Verdict> test) {
+            List<Whereabouts> some,
+            List<Whereabouts> others,
+            Survey survey,
+            BiFunction<Whereabouts, Whereabouts, Verdict> test) {
         Verdict all = NO;
         for (int i = 0; i < some.size(); i++) {
             survey.work().accept(others.size());
-for (int j = 0; j < others.size(); j++) {
+            for (int j = 0; j < others.size(); j++) {
                 Verdict verdict = test.apply(some.get(i), others.get(j));
                 if (verdict.holds) {
                     return verdict;

@@ -1,10 +1,9 @@
 package org.ontobus.ontology.locating;
 
-import org.ontobus.ontology.geometry.Survey;
-
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.geometry.Region;
+import org.ontobus.ontology.geometry.Survey;
 
 /**
  * Where something is, as far as is known. It has a region, a doubt, or both.
@@ -41,7 +40,7 @@ public record Whereabouts(@Nullable Region region, @Nullable String doubt) {
         double km = Double.POSITIVE_INFINITY;
         for (Whereabouts one : some) {
             survey.work().accept(others.size());
-for (Whereabouts other : others) {
+            for (Whereabouts other : others) {
                 if (one.region != null && other.region != null) {
                     km = Math.min(km, survey.distanceKm(one.region, other.region));
                 }

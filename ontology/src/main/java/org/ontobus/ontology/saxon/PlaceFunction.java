@@ -20,7 +20,6 @@ import net.sf.saxon.value.ObjectValue;
 import net.sf.saxon.value.SequenceType;
 import net.sf.saxon.value.StringValue;
 import org.jspecify.annotations.Nullable;
-import org.ontobus.ontology.geometry.Region;
 import org.ontobus.ontology.locating.Verdict;
 import org.ontobus.ontology.locating.Whereabouts;
 import org.ontobus.ontology.xpath.PlaceCalls;
@@ -33,9 +32,9 @@ final class PlaceFunction extends ExtensionFunctionDefinition {
             Whereabouts.unknown("the event has nothing where the filter looks for a place");
 
     /** For reading a place that the filter computes. The event's own are read once for all filters. */
-private static final long STEPS_A_CHAR = 50;
+    private static final long STEPS_A_CHAR = 50;
 
-private final String name;
+    private final String name;
     private final int arity;
 
     private PlaceFunction(String name, int arity) {
@@ -88,10 +87,13 @@ private final String name;
             return switch (name) {
                 case PlaceCalls.INTERSECTS ->
                     BooleanValue.get(placing.answer(Verdict.some(
-                            places(arguments[0], placing), places(arguments[1], placing), placing.survey, placing.survey::intersect)));
+                            places(arguments[0], placing),
+                            places(arguments[1], placing),
+                            placing.survey,
+                            placing.survey::intersect)));
                 case PlaceCalls.WITHIN ->
-                    BooleanValue.get(placing.answer(
-                            Verdict.within(places(arguments[0], placing), places(arguments[1], placing), placing.survey)));
+                    BooleanValue.get(placing.answer(Verdict.within(
+                            places(arguments[0], placing), places(arguments[1], placing), placing.survey)));
                 case PlaceCalls.DISTANCE ->
                     distance(places(arguments[0], placing), places(arguments[1], placing), placing);
                 case PlaceCalls.UNPLACED -> BooleanValue.get(Whereabouts.doubt(places(arguments[0], placing)) != null);
@@ -143,12 +145,12 @@ private final String name;
             if (item instanceof ObjectValue<?> read && read.getObject() instanceof Whereabouts known) {
                 places.add(known);
             } else if (item instanceof FieldNode node) {
-    places.add(placing.locator.of(node.at.field()));
-} else {
-    String text = item.getStringValue();
-    placing.survey.work().accept(STEPS_A_CHAR * text.length());
-    places.add(placing.locator.of(text));
-}
+                places.add(placing.locator.of(node.at.field()));
+            } else {
+                String text = item.getStringValue();
+                placing.survey.work().accept(STEPS_A_CHAR * text.length());
+                places.add(placing.locator.of(text));
+            }
         }
         return places;
     }

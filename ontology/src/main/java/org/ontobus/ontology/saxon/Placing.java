@@ -1,10 +1,9 @@
 package org.ontobus.ontology.saxon;
 
-import org.ontobus.ontology.geometry.Survey;
-
 import java.util.function.BooleanSupplier;
 import net.sf.saxon.Controller;
 import org.jspecify.annotations.Nullable;
+import org.ontobus.ontology.geometry.Survey;
 import org.ontobus.ontology.locating.Locator;
 import org.ontobus.ontology.locating.Verdict;
 import org.ontobus.ontology.locating.Whereabouts;
@@ -21,7 +20,7 @@ public final class Placing {
     private static final String KEY = "placing";
 
     final Locator locator;
-final Survey survey = Survey.UNMETERED;
+    final Survey survey = Survey.UNMETERED;
     private @Nullable Boolean assumed;
     private @Nullable String doubt;
 

@@ -37,13 +37,19 @@ public final class PlaceCalls {
     static Expr resolve(Expr.Call call, Boundaries boundaries) {
         String function = call.function();
         Integer arity = ARITIES.get(function);
-if (arity == null) {
-    return call;
-}
-if (arity != call.arguments().size()) {
-    throw new RefusedException(Problem.of(Code.BAD_FILTER, function + "() takes " + arity + " argument" + (arity == 1 ? "" : "s") + ", but is given " + call.arguments().size())
-            .withAllowed("calls such as ob:intersects(area, 'LAT,LON RADIUS_KM') and ob:distance(area, ob:point(LAT, LON))"));
-}
+        if (arity == null) {
+            return call;
+        }
+        if (arity != call.arguments().size()) {
+            throw new RefusedException(
+                    Problem.of(
+                                    Code.BAD_FILTER,
+                                    function + "() takes " + arity + " argument" + (arity == 1 ? "" : "s")
+                                            + ", but is given "
+                                            + call.arguments().size())
+                            .withAllowed(
+                                    "calls such as ob:intersects(area, 'LAT,LON RADIUS_KM') and ob:distance(area, ob:point(LAT, LON))"));
+        }
         if (function.equals(POINT) || function.equals(CIRCLE)) {
             List<String> numbers = call.arguments().stream()
                     .map(PlaceCalls::number)

@@ -1,19 +1,19 @@
 package org.ontobus.ontology.places;
 
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 import static org.ontobus.ontology.geometry.Survey.UNMETERED;
-import org.ontobus.testing.Globe;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.ontobus.ontology.geometry.BadPlace;
+
 import java.util.Random;
-import org.ontobus.ontology.geometry.Region;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static java.util.stream.Collectors.joining;
-
-import static org.assertj.core.api.Assertions.within;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.ontobus.ontology.geometry.BadPlace;
+import org.ontobus.ontology.geometry.Region;
+import org.ontobus.testing.Globe;
 
 class NotationTest {
     private static Region read(String text) {
@@ -100,13 +100,15 @@ class NotationTest {
 
     @Test
     void theWorldCoversEverything() {
-        assertThat(Stream.of("0,180 5000", "90,0", "80,0 80,120 80,-120", "0,170 0,-170 9,180", "0,0 30000").map(NotationTest::read))
+        assertThat(Stream.of("0,180 5000", "90,0", "80,0 80,120 80,-120", "0,170 0,-170 9,180", "0,0 30000")
+                        .map(NotationTest::read))
                 .allMatch(region -> UNMETERED.covers(read("-90,-180 90,-180 90,180 -90,180"), region));
     }
 
     @Test
     void aCircleDoesNotCoverAPolygonAroundItsFarSide() {
-        assertThat(UNMETERED.covers(read("0,0 19000"), read("-30,150 -30,-150 30,-150 30,150"))).isFalse();
+        assertThat(UNMETERED.covers(read("0,0 19000"), read("-30,150 -30,-150 30,-150 30,150")))
+                .isFalse();
     }
 
     @ParameterizedTest
@@ -119,15 +121,19 @@ class NotationTest {
             10,0 10,90 5,45 | 20,0 20,90 25,45    | 10
             """)
     void distancesAreArcsOfTheSphere(String from, String to, double degrees) {
-        assertThat(UNMETERED.distanceKm(read(from), read(to))).isCloseTo(Math.toRadians(degrees) * Globe.RADIUS_KM, within(0.001));
+        assertThat(UNMETERED.distanceKm(read(from), read(to)))
+                .isCloseTo(Math.toRadians(degrees) * Globe.RADIUS_KM, within(0.001));
     }
 
     @Test
     void whatWouldTakeLongIsRefused() {
         Random random = new Random(1);
-        String scribble = Stream.generate(() -> random.nextDouble() + "," + random.nextDouble()).limit(50_000).collect(joining(" "));
+        String scribble = Stream.generate(() -> random.nextDouble() + "," + random.nextDouble())
+                .limit(50_000)
+                .collect(joining(" "));
         assertThatThrownBy(() -> read(scribble)).hasMessageContaining("too often to be mended");
         assertThatThrownBy(() -> read("POLYGON" + "(".repeat(100_000))).hasMessageContaining("nests more than");
-        assertThatThrownBy(() -> read("{\"coordinates\":" + "[".repeat(100_000))).hasMessageContaining("nests more than");
+        assertThatThrownBy(() -> read("{\"coordinates\":" + "[".repeat(100_000)))
+                .hasMessageContaining("nests more than");
     }
 }

@@ -1,8 +1,7 @@
 package org.ontobus.subscription.places;
 
-import org.ontobus.ontology.geometry.Survey;
-
 import static org.ontobus.ontology.geometry.Survey.UNMETERED;
+
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -12,6 +11,7 @@ import org.ontobus.ontology.events.Field;
 import org.ontobus.ontology.geometry.Box;
 import org.ontobus.ontology.geometry.Region;
 import org.ontobus.ontology.geometry.Sphere;
+import org.ontobus.ontology.geometry.Survey;
 import org.ontobus.ontology.locating.Verdict;
 import org.ontobus.ontology.locating.Whereabouts;
 import org.ontobus.subscription.conditions.Candidate;
@@ -59,8 +59,8 @@ public final class PlaceTest implements Condition.Implying {
     @Override
     public boolean holds(Field at, Candidate candidate) {
         Sightings.Sighting sighting = site.look(at, candidate);
-        
-Verdict verdict = judge(sighting.places(), new Survey(candidate::spend));
+
+        Verdict verdict = judge(sighting.places(), new Survey(candidate::spend));
         if (verdict.doubt() != null) {
             throw sighting.failure() != null ? sighting.failure() : Sightings.failure(verdict.doubt());
         }
@@ -71,8 +71,8 @@ Verdict verdict = judge(sighting.places(), new Survey(candidate::spend));
     public List<String> describe(Field at, Candidate candidate) {
         List<Whereabouts> places = site.look(at, candidate).places();
         List<Whereabouts> telling = places.stream()
-                .sorted(Comparator.comparing(
-                                (Whereabouts place) -> !judge(List.of(place), UNMETERED).holds())
+                .sorted(Comparator.comparing((Whereabouts place) ->
+                                !judge(List.of(place), UNMETERED).holds())
                         .thenComparing(place -> place.doubt() == null))
                 .limit(MAX_DESCRIBED)
                 .toList();
@@ -105,7 +105,8 @@ Verdict verdict = judge(sighting.places(), new Survey(candidate::spend));
             case INTERSECTS -> Verdict.some(places, own, survey, survey::intersect);
             case WITHIN -> Verdict.within(places, own, survey);
             case COVERS -> Verdict.within(own, places, survey);
-            case NEARER_THAN -> Verdict.some(places, own, survey, (place, other) -> survey.areNearerThan(km, place, other));
+            case NEARER_THAN ->
+                Verdict.some(places, own, survey, (place, other) -> survey.areNearerThan(km, place, other));
         };
     }
 
@@ -130,7 +131,8 @@ Verdict verdict = judge(sighting.places(), new Survey(candidate::spend));
             case INTERSECTS -> relation != Relation.NEARER_THAN && covers(that.constant, constant);
             case NEARER_THAN ->
                 (that.km > 0 && km <= that.km && covers(that.constant, constant))
-                        || (constant.isPoint() && UNMETERED.areNearerThan(that.km - km - MARGIN_KM, that.constant, constant));
+                        || (constant.isPoint()
+                                && UNMETERED.areNearerThan(that.km - km - MARGIN_KM, that.constant, constant));
             case COVERS -> false;
         };
     }

@@ -3,7 +3,6 @@ package org.ontobus.subscription.places;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.DoubleConsumer;
 import java.util.stream.Stream;
@@ -15,7 +14,6 @@ import org.ontobus.ontology.locating.Whereabouts;
 import org.ontobus.ontology.places.Boundaries;
 import org.ontobus.ontology.xpath.PlaceCalls;
 import org.ontobus.subscription.conditions.Candidate;
-import org.ontobus.subscription.conditions.Condition;
 import org.ontobus.subscription.conditions.Spans;
 import org.ontobus.subscription.conditions.Step;
 
@@ -102,7 +100,6 @@ final class Site {
                         path.isEmpty() ? "." : path.stream().map(Site::text).collect(joining("/")));
         return pair ? texts.collect(joining(", ", PlaceCalls.POINT + "(", ")")) : texts.collect(joining(" | "));
     }
-
 
     private static String text(Step step) {
         return (step.anywhere() ? ".//" : "")

@@ -1,18 +1,19 @@
 package org.ontobus.subscription.places;
 
-import org.ontobus.subscription.Filters;
-import org.ontobus.testing.Fixtures;
-import org.apache.jena.vocabulary.XSD;
-import java.util.stream.Stream;
-import java.util.Map;
-import org.ontobus.subscription.SubscriptionIndex;
-import org.ontobus.ontology.events.Event;
-import org.ontobus.subscription.Filter;
-import org.ontobus.ontology.Ontology;
-import org.ontobus.ontology.problems.Limits;
-import org.ontobus.subscription.conditions.Candidate;
-import java.util.HashMap;
 import static java.util.stream.Collectors.joining;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.jena.vocabulary.XSD;
+import org.ontobus.ontology.Ontology;
+import org.ontobus.ontology.events.Event;
+import org.ontobus.ontology.problems.Limits;
+import org.ontobus.subscription.Filter;
+import org.ontobus.subscription.Filters;
+import org.ontobus.subscription.SubscriptionIndex;
+import org.ontobus.subscription.conditions.Candidate;
+import org.ontobus.testing.Fixtures;
 
 /** A type with blocks and areas, and what an index makes of one event. */
 final class Notices {
@@ -47,7 +48,9 @@ final class Notices {
     }
 
     static String part(int level, String... areas) {
-        return Stream.of(areas).map(area -> "<area>" + area + "</area>").collect(joining("", "<part level='" + level + "'>", "</part>"));
+        return Stream.of(areas)
+                .map(area -> "<area>" + area + "</area>")
+                .collect(joining("", "<part level='" + level + "'>", "</part>"));
     }
 
     static String geocode(String scheme, String code) {

@@ -1,24 +1,24 @@
 package org.ontobus.subscription.places;
 
-import org.ontobus.subscription.conditions.Condition;
-import org.ontobus.ontology.events.Event;
-import java.util.HashMap;
-import org.junit.jupiter.api.Test;
-import java.util.List;
-import java.util.stream.Stream;
-import org.ontobus.subscription.conditions.Candidate;
-import java.util.Random;
-import java.util.Map;
-import java.util.function.Function;
-import org.ontobus.subscription.SubscriptionIndex;
-import java.util.Set;
-import java.util.HashSet;
-import org.ontobus.subscription.Filter;
-import java.util.Optional;
-import org.ontobus.testing.Globe;
 import static org.assertj.core.api.Assertions.assertThat;
-
 import static org.ontobus.subscription.places.Notices.*;
+
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.ontobus.ontology.events.Event;
+import org.ontobus.subscription.Filter;
+import org.ontobus.subscription.SubscriptionIndex;
+import org.ontobus.subscription.conditions.Candidate;
+import org.ontobus.subscription.conditions.Condition;
+import org.ontobus.testing.Globe;
 import org.ontobus.testing.Globe.Shape;
 
 class PlacePropertyTest {
@@ -50,25 +50,35 @@ class PlacePropertyTest {
         for (int seed = 0; seed < 40; seed++) {
             Random random = new Random(seed * 7919L);
             Globe globe = new Globe(random);
-            List<Wanted> wants = Stream.generate(() -> wanted(globe, random)).limit(12).toList();
+            List<Wanted> wants =
+                    Stream.generate(() -> wanted(globe, random)).limit(12).toList();
             SubscriptionIndex<Wanted> planned = new SubscriptionIndex<>();
             SubscriptionIndex<Wanted> bySaxon = new SubscriptionIndex<>();
             for (Wanted want : wants) {
-                planned.add(want, filter(random.nextBoolean()
-                        ? "/notice/part[@level = 2 and " + want.at("area") + "]"
-                        : "/notice[" + want.at("part[@level = 2]/area") + "]"));
+                planned.add(
+                        want,
+                        filter(
+                                random.nextBoolean()
+                                        ? "/notice/part[@level = 2 and " + want.at("area") + "]"
+                                        : "/notice[" + want.at("part[@level = 2]/area") + "]"));
                 bySaxon.add(want, filter("/notice/part[@level = 2 and " + bySaxon(want.at("area")) + "]"));
             }
             for (int i = 0; i < 4; i++) {
-                List<Shape> areas = Stream.generate(globe::shape).limit(1 + random.nextInt(2)).toList();
-                Event event = notice(part(1, area(globe.shape())) + part(2, areas.stream().map(PlacePropertyTest::area).toArray(String[]::new)));
+                List<Shape> areas = Stream.generate(globe::shape)
+                        .limit(1 + random.nextInt(2))
+                        .toList();
+                Event event = notice(part(1, area(globe.shape()))
+                        + part(2, areas.stream().map(PlacePropertyTest::area).toArray(String[]::new)));
                 Map<Wanted, String> outcomes = outcomes(planned, event);
                 assertThat(outcomes).as("seed %d", seed).isEqualTo(outcomes(bySaxon, event));
                 for (Wanted want : wants) {
-                    List<Optional<Boolean>> answers = areas.stream().map(want.answer).toList();
+                    List<Optional<Boolean>> answers =
+                            areas.stream().map(want.answer).toList();
                     boolean expected = answers.contains(Optional.of(true));
                     if (expected || !answers.contains(Optional.<Boolean>empty())) {
-                        assertThat(outcomes.get(want)).as("seed %d: %s on %s", seed, want.test, areas).isEqualTo(expected ? "match" : null);
+                        assertThat(outcomes.get(want))
+                                .as("seed %d: %s on %s", seed, want.test, areas)
+                                .isEqualTo(expected ? "match" : null);
                         told.merge(expected, 1, Integer::sum);
                     }
                 }
@@ -94,8 +104,12 @@ class PlacePropertyTest {
             for (int i = 0; i < 30; i++) {
                 Event event = notice(part(1, area(globe.shape())));
                 Candidate candidate = new Candidate(event);
-                List<PlaceTest> scanned = matches.keySet().stream().filter(test -> test.holds(event.root(), candidate)).toList();
-                assertThat(outcomes(index, event).keySet()).as("seed %d", seed).containsExactlyInAnyOrderElementsOf(scanned);
+                List<PlaceTest> scanned = matches.keySet().stream()
+                        .filter(test -> test.holds(event.root(), candidate))
+                        .toList();
+                assertThat(outcomes(index, event).keySet())
+                        .as("seed %d", seed)
+                        .containsExactlyInAnyOrderElementsOf(scanned);
                 for (PlaceTest test : scanned) {
                     matches.get(test).add(i);
                 }
@@ -103,7 +117,9 @@ class PlacePropertyTest {
             for (PlaceTest test : matches.keySet()) {
                 for (PlaceTest other : matches.keySet()) {
                     if (!test.equals(other) && test.implies(other)) {
-                        assertThat(matches.get(test)).as("seed %d: %s, so %s", seed, test, other).isSubsetOf(matches.get(other));
+                        assertThat(matches.get(test))
+                                .as("seed %d: %s, so %s", seed, test, other)
+                                .isSubsetOf(matches.get(other));
                         implications++;
                     }
                 }
