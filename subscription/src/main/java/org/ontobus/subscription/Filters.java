@@ -82,7 +82,7 @@ public final class Filters {
                 resolved,
                 type,
                 places,
-                rest -> places.around(xpath, new SaxonCondition(Query.compile(Printer.print(rest), limits))));
+                rest -> places.around(xpath, new SaxonCondition(Query.compile(rest, limits))));
     }
 
     private String checkSize(String filter) {

@@ -16,7 +16,6 @@ import org.ontobus.ontology.syntax.Text;
 import org.ontobus.ontology.types.TypeSystem;
 import org.ontobus.ontology.xpath.Focus;
 import org.ontobus.ontology.xpath.Located;
-import org.ontobus.ontology.xpath.Printer;
 import org.ontobus.ontology.xpath.Walk;
 import org.ontobus.ontology.xpath.XPathFailure;
 
@@ -40,7 +39,7 @@ final class Expression {
             Focus.Resolved resolved = from.resolve(
                     SaxonParser.parse(statement.text(), types.typeNames().prefixes(), Limits.DEFAULT));
             focus = resolved.focus();
-            query = Query.compile(Printer.print(resolved.expr()), Limits.DEFAULT);
+            query = Query.compile(resolved.expr(), Limits.DEFAULT);
             walk = Walk.of(resolved.expr(), Query::text);
             test = Walk.Test.of(resolved.expr(), Query::text);
         } catch (RefusedException e) {

@@ -15,6 +15,7 @@ import org.ontobus.ontology.saxon.EventTree;
 import org.ontobus.ontology.saxon.Placing;
 import org.ontobus.ontology.syntax.Stated;
 import org.ontobus.ontology.types.EventType;
+import org.ontobus.ontology.work.Budget;
 import org.ontobus.ontology.xpath.Located;
 
 /** An event while it is being mapped. Used by one thread. */
@@ -22,6 +23,10 @@ final class Source {
     final Event event;
     final Located root;
     final Reading reading;
+
+    /** For all the mappings of this event together. */
+    final Budget budget;
+
     private final Mappings.Reader reader;
     private final Map<EventType, Integer> counts = new HashMap<>();
     private @Nullable EventTree tree;
@@ -30,12 +35,13 @@ final class Source {
         this.event = event;
         this.root = Located.root(event);
         this.reading = reading;
+        this.budget = Budget.ofMapping(event);
         this.reader = reader;
     }
 
     EventTree tree() {
         if (tree == null) {
-            tree = EventTree.of(event);
+            tree = EventTree.of(event, budget);
             Placing.on(tree, new Locator(reading.types().boundaries()));
         }
         return tree;

@@ -1,8 +1,10 @@
 package org.ontobus.ontology.saxon;
 
 import java.util.Set;
+import net.sf.saxon.Configuration;
 import net.sf.saxon.lib.Feature;
 import net.sf.saxon.s9api.Processor;
+import org.jspecify.annotations.Nullable;
 
 /** The one Saxon configuration, and the functions that filters may call on it. */
 final class Engine {
@@ -27,12 +29,32 @@ final class Engine {
 
     static final String MATH = "http://www.w3.org/2005/xpath-functions/math";
 
+    /** Fewer characters than it takes to write the million names that a configuration can hold. */
+    private static final int CHARS_PER_PARSER = 1 << 20;
+
+    private static @Nullable Configuration parser;
+    private static long parsed;
+
     private Engine() {}
+
+    /** Saxon never forgets a name that it has parsed, so filters are parsed on a configuration that is replaced in time. */
+    static synchronized Configuration forParsing(int chars) {
+        parsed += chars;
+        if (parser == null || parsed > CHARS_PER_PARSER) {
+            parser = newProcessor().getUnderlyingConfiguration();
+            parsed = chars;
+        }
+        return parser;
+    }
 
     private static Processor newProcessor() {
         Processor processor = new Processor(false);
         processor.setConfigurationProperty(Feature.ALLOWED_PROTOCOLS, "");
         processor.setConfigurationProperty(Feature.ALLOW_EXTERNAL_FUNCTIONS, false);
+        processor.setConfigurationProperty(Feature.DEFAULT_LANGUAGE, "en");
+        processor.setConfigurationProperty(Feature.DEFAULT_COUNTRY, "US");
+        // Work that is lifted out of a loop would leave the loop running on items that nothing pays for.
+        processor.setConfigurationProperty(Feature.OPTIMIZATION_LEVEL, "-l");
         // Errors come back as exceptions; this keeps them off standard error as well.
         processor.getUnderlyingConfiguration().setErrorReporterFactory(configuration -> error -> {});
         PlaceFunction.addAll(processor.getUnderlyingConfiguration());

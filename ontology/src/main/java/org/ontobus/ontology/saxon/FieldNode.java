@@ -14,9 +14,11 @@ import net.sf.saxon.tree.wrapper.AbstractNodeWrapper;
 import net.sf.saxon.type.Type;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.events.Field;
+import org.ontobus.ontology.work.Budget;
+import org.ontobus.ontology.work.Texts;
 import org.ontobus.ontology.xpath.Located;
 
-/** A field as a node of Saxon's. Nodes are made as an expression reaches them, so no tree is ever built. */
+/** A field as a node of Saxon's. Nodes are made as an expression reaches them, so no tree is ever built, and each move and reading is paid for. */
 final class FieldNode extends AbstractNodeWrapper {
     final Located at;
     private final int kind;
@@ -63,7 +65,7 @@ final class FieldNode extends AbstractNodeWrapper {
 
     @Override
     public UnicodeString getUnicodeStringValue() {
-        return StringView.of(at.field().stringValue());
+        return StringView.of(Texts.stringValue(at.field(), budget()));
     }
 
     @Override
@@ -73,10 +75,12 @@ final class FieldNode extends AbstractNodeWrapper {
 
     @Override
     public @Nullable GNode getParent() {
-        Located parent = at.parent();
         if (kind == Type.DOCUMENT) {
             return null;
-        } else if (isTextOfValue()) {
+        }
+        budget().spend(Budget.OBJECT);
+        Located parent = at.parent();
+        if (isTextOfValue()) {
             return of(treeInfo, at);
         }
         return parent == null ? treeInfo.getRootNode() : of(treeInfo, parent);
@@ -85,6 +89,7 @@ final class FieldNode extends AbstractNodeWrapper {
     @Override
     public int compareOrder(GNode other) {
         FieldNode that = (FieldNode) other;
+        budget().spend(2L + at.depth() + that.at.depth());
         int order = at.compareOrder(that.at);
         return order != 0 ? order : Integer.compare(level(), that.level());
     }
@@ -114,6 +119,7 @@ final class FieldNode extends AbstractNodeWrapper {
 
     @Override
     protected SequenceIterator iterateChildren(@Nullable NodePredicate test) {
+        budget().spend(Budget.OBJECT);
         if (kind == Type.ELEMENT && at.field().isNode()) {
             return new Children(at, 0, 1, false, test);
         }
@@ -132,6 +138,10 @@ final class FieldNode extends AbstractNodeWrapper {
         return parent == null || kind == Type.ATTRIBUTE || isTextOfValue()
                 ? EmptyIterator.getInstance()
                 : new Children(parent, at.index() + step, step, false, test);
+    }
+
+    private Budget budget() {
+        return ((EventTree.Nodes) treeInfo).budget;
     }
 
     private boolean isTextOfValue() {
@@ -165,7 +175,9 @@ final class FieldNode extends AbstractNodeWrapper {
                 int index = position;
                 position += step;
                 FieldNode node = isWanted(fields.get(index)) ? of(treeInfo, parent.child(index)) : null;
-                if (node != null && (test == null || test.test(node))) {
+                boolean found = node != null && (test == null || test.test(node));
+                budget().spend(found ? Budget.OBJECT : node == null ? 1 : 3);
+                if (found) {
                     return node;
                 }
             }

@@ -1,7 +1,10 @@
 package org.ontobus.ontology.saxon;
 
+import java.lang.ref.SoftReference;
 import java.util.ArrayList;
 import java.util.List;
+import net.sf.saxon.functions.FunctionLibraryList;
+import net.sf.saxon.functions.IntegratedFunctionLibrary;
 import net.sf.saxon.om.Item;
 import net.sf.saxon.om.NamespaceUri;
 import net.sf.saxon.om.SequenceIterator;
@@ -22,36 +25,53 @@ import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Limits;
 import org.ontobus.ontology.problems.RefusedException;
 import org.ontobus.ontology.syntax.Names;
+import org.ontobus.ontology.work.Budget;
+import org.ontobus.ontology.xpath.Expr;
 import org.ontobus.ontology.xpath.Located;
+import org.ontobus.ontology.xpath.Printer;
 import org.ontobus.ontology.xpath.XPathFailure;
 
-/** A compiled XPath expression over events. Its methods throw an {@link XPathFailure} where XPath has an error. Safe for any thread. */
+/** A compiled XPath expression over events. Its methods throw an {@link XPathFailure} where XPath has an error. Safe for any thread.
+ *
+ * <p>It spends the budget of the tree that it runs on, and being cut off is such an error. Equal by its text.
+ */
 public final class Query {
-    private final XPathExpression expression;
-    private final @Nullable XPathVariable types;
+    private static final IntegratedFunctionLibrary WORK = new IntegratedFunctionLibrary();
+
+    static {
+        Meter.FUNCTIONS.forEach(WORK::registerFunction);
+        RegexFunction.BY_NAME.values().forEach(WORK::registerFunction);
+        WORK.registerFunction(Tolls.FUNCTION);
+    }
+
+    private final String text;
+    private final String metered;
+
+    /** Saxon's form is many times the size of the text, so it is kept only once it is used, and while there is room. */
+    private volatile @Nullable SoftReference<Compiled> kept;
+
+    private record Compiled(
+            XPathExpression expression, @Nullable XPathVariable types) {}
 
     private interface Evaluation<T> {
-        T in(XPathDynamicContext context) throws XPathException;
+        T of(XPathExpression expression, XPathDynamicContext context) throws XPathException;
     }
 
-    private Query(XPathExpression expression, @Nullable XPathVariable types) {
-        this.expression = expression;
-        this.types = types;
+    private Query(String text, String metered) {
+        this.text = text;
+        this.metered = metered;
     }
 
-    /** Compiles what {@link Printer} wrote; Saxon's type checks may still refuse it. */
-    public static Query compile(String xpath, Limits limits) {
-        XPathEvaluator compiler = new XPathEvaluator(Engine.PROCESSOR.getUnderlyingConfiguration());
-        IndependentContext context = compiler.getStaticContext();
-        context.setXPathLanguageLevel(31);
-        context.setWarningHandler((message, code, location) -> {});
-        context.declareNamespace("math", NamespaceUri.MATH);
-        context.declareNamespace("ob", PlaceFunction.NAMESPACE);
-        XPathVariable types = xpath.contains("$types") ? context.declareVariable(NamespaceUri.NULL, "types") : null;
+    /** Compiles a resolved expression; Saxon's type checks may still refuse it. */
+    public static Query compile(Expr expr, Limits limits) {
         try {
-            return new Query(compiler.createExpression(xpath), types);
+            Query query = new Query(Printer.print(expr), Printer.print(Metering.of(expr, limits)));
+            Compiled unused = query.bySaxon();
+            return query;
         } catch (XPathException | UncheckedXPathException e) {
-            throw new RefusedException(Code.BAD_FILTER, "the XPath is wrong: " + e.getMessage());
+            throw new RefusedException(
+                    Code.BAD_FILTER,
+                    "the XPath is wrong: " + String.valueOf(e.getMessage()).replace(WorkFunction.PREFIX + ":", "fn:"));
         } catch (StackOverflowError e) {
             throw limits.filterTooDeep();
         }
@@ -64,19 +84,20 @@ public final class Query {
 
     /** Whether it is true of the whole event. */
     public boolean holds(EventTree tree) {
-        return evaluate(tree, tree.nodes.getRootNode(), expression::effectiveBooleanValue);
+        return evaluate(tree, tree.nodes.getRootNode(), XPathExpression::effectiveBooleanValue);
     }
 
     public boolean holds(EventTree tree, Located at) {
-        return evaluate(tree, FieldNode.of(tree.nodes, at), expression::effectiveBooleanValue);
+        return evaluate(tree, FieldNode.of(tree.nodes, at), XPathExpression::effectiveBooleanValue);
     }
 
     /** The nodes and {@linkplain Located#computed computed values} that it gives. The document counts as its root. */
     public List<Located> select(EventTree tree, Located at) {
-        return evaluate(tree, FieldNode.of(tree.nodes, at), context -> {
+        return evaluate(tree, FieldNode.of(tree.nodes, at), (expression, context) -> {
             List<Located> found = new ArrayList<>();
             SequenceIterator items = expression.iterate(context);
             for (Item item = items.next(); item != null; item = items.next()) {
+                tree.budget.spend(2L * Budget.OBJECT);
                 found.add(
                         item instanceof FieldNode node
                                 ? node.at
@@ -86,9 +107,52 @@ public final class Query {
         });
     }
 
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Query that && text.equals(that.text);
+    }
+
+    @Override
+    public int hashCode() {
+        return text.hashCode();
+    }
+
+    /** The expression as plain XPath, with its names resolved. */
+    @Override
+    public String toString() {
+        return text;
+    }
+
+    private Compiled bySaxon() throws XPathException {
+        XPathEvaluator compiler = new XPathEvaluator(Engine.PROCESSOR.getUnderlyingConfiguration());
+        IndependentContext context = compiler.getStaticContext();
+        context.setXPathLanguageLevel(31);
+        context.setWarningHandler((message, code, location) -> {});
+
+        context.declareNamespace("math", NamespaceUri.MATH);
+        context.declareNamespace("ob", PlaceFunction.NAMESPACE);
+        context.declareNamespace(WorkFunction.PREFIX, WorkFunction.NAMESPACE);
+        ((FunctionLibraryList) context.getFunctionLibrary()).addFunctionLibrary(WORK);
+        XPathVariable types = metered.contains("$types") ? context.declareVariable(NamespaceUri.NULL, "types") : null;
+        return new Compiled(compiler.createExpression(metered), types);
+    }
+
+    private Compiled compiled() throws XPathException {
+        SoftReference<Compiled> reference = kept;
+        Compiled compiled = reference == null ? null : reference.get();
+        if (compiled == null) {
+            compiled = bySaxon();
+            kept = new SoftReference<>(compiled);
+        }
+        return compiled;
+    }
+
     private <T> T evaluate(EventTree tree, Item at, Evaluation<T> evaluation) {
         try {
-            XPathDynamicContext context = expression.createDynamicContext(tree.controller, at);
+            tree.begin();
+            Compiled compiled = compiled();
+            XPathVariable types = compiled.types;
+            XPathDynamicContext context = compiled.expression.createDynamicContext(tree.controller, at);
             if (types != null) {
                 context.setVariable(
                         types,
@@ -96,7 +160,7 @@ public final class Query {
                                 .map(type -> new StringValue(type.iri()))
                                 .toList()));
             }
-            return evaluation.in(context);
+            return evaluation.of(compiled.expression, context);
         } catch (XPathException | RuntimeException e) {
             throw new XPathFailure(String.valueOf(e.getMessage()));
         } catch (StackOverflowError e) {

@@ -26,7 +26,7 @@ public final class SaxonParser {
 
     public static Expr parse(String xpath, Set<String> prefixes, Limits limits) {
         checkNesting(xpath, limits);
-        IndependentContext context = new IndependentContext(Engine.PROCESSOR.getUnderlyingConfiguration());
+        IndependentContext context = new IndependentContext(Engine.forParsing(xpath.length()));
         context.setXPathLanguageLevel(31);
         context.setWarningHandler((message, code, location) -> {});
         context.declareNamespace("fn", NamespaceUri.FN);

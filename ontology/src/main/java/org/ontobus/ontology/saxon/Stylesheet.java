@@ -11,6 +11,7 @@ import javax.xml.parsers.ParserConfigurationException;
 import javax.xml.parsers.SAXParserFactory;
 import javax.xml.transform.Source;
 import javax.xml.transform.sax.SAXSource;
+import net.sf.saxon.expr.parser.OptimizerOptions;
 import net.sf.saxon.lib.ResourceRequest;
 import net.sf.saxon.om.NamespaceUri;
 import net.sf.saxon.s9api.DocumentBuilder;
@@ -58,6 +59,7 @@ public final class Stylesheet {
             document.select(Steps.descendant()).forEach(Stylesheet::check);
             List<XmlProcessingError> errors = new ArrayList<>();
             XsltCompiler compiler = Engine.PROCESSOR.newXsltCompiler();
+            compiler.getUnderlyingCompilerInfo().setOptimizerOptions(OptimizerOptions.FULL_HE_OPTIMIZATION);
             compiler.setErrorList(errors);
             compiler.setResourceResolver(Stylesheet::refuse);
             try {

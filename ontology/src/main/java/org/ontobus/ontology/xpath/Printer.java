@@ -94,13 +94,14 @@ public final class Printer {
                 : "(if (%s) then %s else %s)%s".formatted(first, first, second, predicates);
     }
 
+    /** Saxon would keep a plain name for ever, and has room for only a million. */
     private static String elements(String axis, Expr.Named step) {
         if (step.types().isEmpty() && step.names().size() == 1) {
-            return axis + "::" + step.names().get(0);
+            return axis + "::*:" + step.names().get(0);
         }
         String types = step.types().stream().map(type -> quote(type.iri())).collect(joining(", ", "(", ")"));
         return Stream.concat(
-                        step.names().stream().map(name -> "self::" + name),
+                        step.names().stream().map(name -> "self::*:" + name),
                         Stream.of("not(parent::*) and $types = " + types))
                 .collect(joining(" or ", axis + "::*[", "]"));
     }

@@ -11,10 +11,10 @@ import org.ontobus.ontology.events.Event;
 import org.ontobus.ontology.events.Field;
 import org.ontobus.ontology.problems.Limits;
 import org.ontobus.ontology.problems.RefusedException;
+import org.ontobus.ontology.work.Budget;
 import org.ontobus.ontology.xpath.Expr;
 import org.ontobus.ontology.xpath.Focus;
 import org.ontobus.ontology.xpath.Located;
-import org.ontobus.ontology.xpath.Printer;
 import org.ontobus.ontology.xpath.Walk;
 import org.ontobus.testing.Fixtures;
 
@@ -36,7 +36,7 @@ class WalkPropertyTest {
             Query query;
             try {
                 expr = resolve(extra, xpath).expr();
-                query = Query.compile(Printer.print(expr), Limits.DEFAULT);
+                query = Query.compile(expr, Limits.DEFAULT);
             } catch (RefusedException illTyped) {
                 continue;
             }
@@ -51,10 +51,12 @@ class WalkPropertyTest {
                 if (found != null) {
                     assertThat(fields(found))
                             .as("%s on %s", xpath, document)
-                            .isEqualTo(fields(query.select(EventTree.of(event), at)));
+                            .isEqualTo(fields(query.select(EventTree.of(event, Budget.ofMapping(event)), at)));
                 }
                 if (truth != null) {
-                    assertThat(truth).as("%s on %s", xpath, document).isEqualTo(query.holds(EventTree.of(event), at));
+                    assertThat(truth)
+                            .as("%s on %s", xpath, document)
+                            .isEqualTo(query.holds(EventTree.of(event, Budget.ofMapping(event)), at));
                 }
                 answered += (found != null && !found.isEmpty()) || Boolean.TRUE.equals(truth) ? 1 : 0;
             }

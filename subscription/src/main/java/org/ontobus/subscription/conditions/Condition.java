@@ -65,6 +65,7 @@ public interface Condition {
                     return true;
                 }
             } catch (FilterFailure e) {
+candidate.goOn();
                 failure = failure == null ? e : failure;
             }
         }

@@ -12,12 +12,14 @@ public final class Glob {
         boolean test(int part, int item);
     }
 
-    public static boolean matches(int parts, int items, IntPredicate isRun, Fit fits) {
+    public static boolean matches(int parts, int items, IntPredicate isRun, Fit fits, Candidate candidate) {
+candidate.spend(parts);
         int part = 0;
         int item = 0;
         int lastRun = -1;
         int runEnd = 0;
         while (item < items) {
+candidate.spend(1);
             if (part < parts && isRun.test(part)) {
                 lastRun = part++;
                 runEnd = item;

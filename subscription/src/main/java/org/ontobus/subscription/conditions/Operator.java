@@ -70,7 +70,11 @@ public enum Operator {
         } else if (this == STARTS_WITH) {
             return left.startsWith(right);
         }
-        return holds(
-                Arrays.compare(left.codePoints().toArray(), right.codePoints().toArray()), 0);
+        int shorter = Math.min(left.length(), right.length());
+int at = 0;
+while (at < shorter && left.codePointAt(at) == right.codePointAt(at)) {
+    at++;
+}
+return at < shorter ? holds(left.codePointAt(at), right.codePointAt(at)) : holds(left.length(), right.length());
     }
 }

@@ -6,7 +6,7 @@ import org.ontobus.ontology.events.Field;
 public record TypedComparison(Operator operator, Object literal) implements Comparison {
     @Override
     public boolean holds(Field at, Candidate candidate) {
-        Object value = TypedValues.of(at);
-        return value != null && TypedValues.compare(value, operator, literal);
+        Object value = TypedValues.of(at, candidate);
+return value != null && TypedValues.compare(value, operator, literal, candidate);
     }
 }

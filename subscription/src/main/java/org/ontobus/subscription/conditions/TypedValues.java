@@ -1,5 +1,7 @@
 package org.ontobus.subscription.conditions;
 
+import org.ontobus.ontology.work.Budget;
+
 import java.math.BigInteger;
 import java.time.Instant;
 import java.util.List;
@@ -22,7 +24,31 @@ public final class TypedValues {
     /** Text with no type in any schema, which is taken as whatever it is compared with. */
     public record Untyped(String text) {}
 
-    /** A field's value, or null if it has none. */
+    /** The same as {@link #of(Field)}, paid for. */
+public static @Nullable Object of(Field field, Candidate candidate) {
+    candidate.spend(Budget.OBJECT + (long) field.children().size());
+    if (field.valueField() != null) {
+        String unused = candidate.text(field);
+    }
+    return of(field);
+}
+
+/** The same as {@link #compare(Object, Operator, Object)}, paid for. */
+public static boolean compare(Object first, Operator operator, Object second, Candidate candidate) {
+    candidate.spend(2 + steps(first, second) + steps(second, first));
+    return compare(first, operator, second);
+}
+
+/** What it takes to read a value as the same kind as the other. */
+public static long steps(Object value, Object other) {
+    Object plain = value instanceof Untyped untyped ? untyped.text : value;
+    if (!(plain instanceof String text)) {
+        return 0;
+    }
+    return other instanceof String || other instanceof Untyped ? text.length() / Budget.CHARS_PER_STEP : Budget.OBJECT + (long) text.length();
+}
+
+/** A field's value, or null if it has none. */
     public static @Nullable Object of(Field field) {
         Field value = field.valueField();
         if (value == null) {

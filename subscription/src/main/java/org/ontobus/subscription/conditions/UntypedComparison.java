@@ -1,5 +1,7 @@
 package org.ontobus.subscription.conditions;
 
+import org.ontobus.ontology.work.Budget;
+
 import java.time.Instant;
 import org.ontobus.ontology.events.Field;
 import org.ontobus.ontology.syntax.Times;
@@ -12,7 +14,8 @@ public record UntypedComparison(Operator operator, Object literal) implements Co
         if (literal instanceof String string) {
             return operator.holds(text, string);
         }
-        if (literal instanceof Instant instant) {
+        candidate.spend(Budget.OBJECT + (long) text.length());
+if (literal instanceof Instant instant) {
             Instant value = Times.parse(text);
             if (value == null) {
                 throw uncastable(at, text, "a dateTime");

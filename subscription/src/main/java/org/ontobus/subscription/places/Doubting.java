@@ -13,7 +13,7 @@ public record Doubting(Condition filter, Boundaries boundaries) implements Condi
     @Override
     public boolean holds(Field at, Candidate candidate) {
         Verdict verdict = Placing.on(
-                        candidate.view(EventTree.class, EventTree::of),
+                        candidate.view(EventTree.class, event -> EventTree.of(event, candidate.budget())),
                         Sightings.of(candidate).locator(boundaries))
                 .decide(() -> filter.holds(at, candidate));
         if (verdict.doubt() != null) {

@@ -13,9 +13,12 @@ public record SaxonCondition(Query query) implements Condition {
     @Override
     public boolean holds(Field at, Candidate candidate) {
         try {
-            return query.holds(candidate.view(EventTree.class, EventTree::of));
+            return query.holds(candidate.view(EventTree.class, event -> EventTree.of(event, candidate.budget())));
         } catch (XPathFailure e) {
-            throw new FilterFailure(String.valueOf(e.getMessage()));
-        }
-    }
+            throw new FilterFailure(String.valueOf(e.getMessage())); } }
+
+@Override
+public String toString() {
+    return "XPATH " + query;
+}
 }

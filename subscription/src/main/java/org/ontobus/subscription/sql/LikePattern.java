@@ -1,5 +1,7 @@
 package org.ontobus.subscription.sql;
 
+import org.ontobus.ontology.work.Budget;
+
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
@@ -49,20 +51,21 @@ public record LikePattern(List<Integer> parts) implements Condition {
 
     @Override
     public boolean holds(Field at, Candidate candidate) {
-        Object value = TypedValues.of(at);
-        return value != null && matches(value);
+        Object value = TypedValues.of(at, candidate);
+return value != null && matches(value, candidate);
     }
 
-    boolean matches(Object value) {
+    boolean matches(Object value, Candidate candidate) {
         if (!(TypedValues.like(value, "") instanceof String text)) {
             return false;
         }
-        int[] items = text.codePoints().toArray();
+        candidate.spend(Budget.OBJECT + (long) text.length());
+int[] items = text.codePoints().toArray();
         return Glob.matches(
                 parts.size(),
                 items.length,
                 part -> parts.get(part) == ANY_RUN,
-                (part, item) -> parts.get(part) == ANY_ONE || parts.get(part) == items[item]);
+                (part, item) -> parts.get(part) == ANY_ONE || parts.get(part) == items[item], candidate);
     }
 
     @Override

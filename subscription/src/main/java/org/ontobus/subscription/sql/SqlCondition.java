@@ -1,5 +1,7 @@
 package org.ontobus.subscription.sql;
 
+import org.ontobus.ontology.work.Budget;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -18,8 +20,7 @@ import org.ontobus.subscription.conditions.TypedValues;
  * unknown, and several for a repeated property, of which any one may meet a test.
  */
 record SqlCondition(Sql selector) implements Condition {
-    /** Arithmetic on repeated properties multiplies their counts. */
-    private static final int MAX_VALUES = 100_000;
+    
 
     private static final List<Object> UNKNOWN = List.of();
     private static final List<Object> TRUE = List.of(true);
@@ -35,15 +36,16 @@ record SqlCondition(Sql selector) implements Condition {
     }
 
     private static List<Object> values(Sql sql, Candidate candidate) {
-        if (sql instanceof Sql.Literal literal) {
+        candidate.spend(Budget.OBJECT);
+if (sql instanceof Sql.Literal literal) {
             return listOf(literal.value());
         } else if (sql instanceof Sql.Values property) {
             List<Object> values = new ArrayList<>();
-            fields(property, candidate).forEach(field -> values.addAll(listOf(TypedValues.of(field))));
+            fields(property, candidate).forEach(field -> values.addAll(listOf(TypedValues.of(field, candidate))));
             return values;
         } else if (sql instanceof Sql.In in) {
             List<Object> values = values(in.value(), candidate);
-            List<Object> found = any(values, value -> meets(value, Operator.EQUAL, in.choices()));
+            List<Object> found = any(values, value -> meets(value, Operator.EQUAL, in.choices(), candidate));
             boolean comparable =
                     !in.isOfText() || values.stream().allMatch(value -> TypedValues.like(value, "") instanceof String);
             return comparable || found.equals(TRUE) ? found : UNKNOWN;
@@ -57,12 +59,12 @@ record SqlCondition(Sql selector) implements Condition {
         } else if (sql instanceof Sql.IsNull test) {
             return isNull(test.value(), candidate) ? TRUE : FALSE;
         } else if (sql instanceof Sql.Like like) {
-            return any(values(like.value(), candidate), like.pattern()::matches);
+            return any(values(like.value(), candidate), value -> like.pattern().matches(value, candidate));
         } else if (sql instanceof Sql.Compare compare) {
             List<Object> rights = values(compare.right(), candidate);
             return rights.isEmpty()
                     ? UNKNOWN
-                    : any(values(compare.left(), candidate), left -> meets(left, compare.operator(), rights));
+                    : any(values(compare.left(), candidate), left -> meets(left, compare.operator(), rights, candidate));
         } else if (sql instanceof Sql.Between between) {
             return between(between, candidate);
         }
@@ -100,24 +102,22 @@ record SqlCondition(Sql selector) implements Condition {
         List<Object> highs = values(between.high(), candidate);
         List<Object> within = any(
                 values(between.value(), candidate),
-                value -> (lows.isEmpty() || meets(value, Operator.GREATER_OR_EQUAL, lows))
-                        && (highs.isEmpty() || meets(value, Operator.LESS_OR_EQUAL, highs)));
+                value -> (lows.isEmpty() || meets(value, Operator.GREATER_OR_EQUAL, lows, candidate))
+                        && (highs.isEmpty() || meets(value, Operator.LESS_OR_EQUAL, highs, candidate)));
         return within.equals(TRUE) && (lows.isEmpty() || highs.isEmpty()) ? UNKNOWN : within;
     }
 
     private static List<Object> arithmetic(Sql.Arithmetic sum, Candidate candidate) {
         List<Object> lefts = values(sum.left(), candidate);
         List<Object> rights = values(sum.right(), candidate);
-        if ((long) lefts.size() * rights.size() > MAX_VALUES) {
-            throw new FilterFailure("arithmetic on repeated properties gives more than " + MAX_VALUES + " values");
-        }
-        List<Object> results = new ArrayList<>();
-        lefts.forEach(
-                left -> rights.forEach(right -> results.add(calculate(number(left), sum.operator(), number(right)))));
+        candidate.spend(2L * Budget.OBJECT * lefts.size() * rights.size());
+List<Object> results = new ArrayList<>();
+lefts.forEach(left -> rights.forEach(right -> results.add(calculate(number(left, candidate), sum.operator(), number(right, candidate)))));
         return results;
     }
 
-    private static Number number(Object value) {
+    private static Number number(Object value, Candidate candidate) {
+candidate.spend(TypedValues.steps(value, 0L));
         if (TypedValues.like(value, 0L) instanceof Number number) {
             return number;
         }
@@ -143,8 +143,8 @@ record SqlCondition(Sql selector) implements Condition {
         return result;
     }
 
-    private static boolean meets(Object left, Operator operator, List<Object> rights) {
-        return rights.stream().anyMatch(right -> TypedValues.compare(left, operator, right));
+    private static boolean meets(Object left, Operator operator, List<Object> rights, Candidate candidate) {
+return rights.stream().anyMatch(right -> TypedValues.compare(left, operator, right, candidate));
     }
 
     private static List<Object> any(List<Object> values, Predicate<Object> test) {
