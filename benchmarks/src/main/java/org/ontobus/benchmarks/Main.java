@@ -12,6 +12,7 @@ import org.ontobus.benchmarks.harness.CheckFailure;
 import org.ontobus.benchmarks.harness.Effort;
 import org.ontobus.benchmarks.harness.Jvm;
 import org.ontobus.benchmarks.harness.Table;
+import org.ontobus.benchmarks.importing.ImportComparison;
 import org.ontobus.benchmarks.mapping.MappingComparison;
 import org.ontobus.benchmarks.match.MatchComparison;
 import org.ontobus.benchmarks.normalize.NormalizeComparison;
@@ -19,7 +20,8 @@ import org.ontobus.benchmarks.normalize.NormalizeComparison;
 /** The command line. Exits with 0 once all is measured, met or missed; 1 if a check fails; 2 on wrong usage. */
 public final class Main {
     private static final String QUICK = "--quick";
-    private static final String USAGE = "usage: benchmarks/run [normalize|mapping|match|end-to-end]... [--quick]";
+    private static final String USAGE =
+            "usage: benchmarks/run [import|normalize|mapping|match|end-to-end]... [--quick]";
 
     private interface Comparison {
         Table run(Effort effort) throws Exception;
@@ -29,6 +31,7 @@ public final class Main {
 
     public static void main(String[] args) throws Exception {
         Map<String, Comparison> all = new LinkedHashMap<>();
+        all.put("import", ImportComparison::run);
         all.put("normalize", NormalizeComparison::run);
         all.put("mapping", MappingComparison::run);
         all.put("match", MatchComparison::run);

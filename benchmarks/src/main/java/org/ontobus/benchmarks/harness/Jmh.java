@@ -15,6 +15,25 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 public final class Jmh {
     private Jmh() {}
 
+    /** How long the first call takes, class loading and all: the median over this many fresh JVMs. */
+    public static double firstCallMillis(Class<?> benchmark, String method, int jvms) throws RunnerException {
+        ChainedOptionsBuilder options = new OptionsBuilder()
+                .include("^" + benchmark.getName() + "." + method + "$")
+                .mode(Mode.SingleShotTime)
+                .timeUnit(TimeUnit.MILLISECONDS)
+                .forks(jvms)
+                .jvmArgs(Jvm.OPTIONS.toArray(String[]::new))
+                .warmupIterations(0)
+                .measurementIterations(1)
+                .shouldFailOnError(true)
+                .verbosity(VerboseMode.SILENT);
+        return new Runner(options.build())
+                .runSingle()
+                .getPrimaryResult()
+                .getStatistics()
+                .getPercentile(50);
+    }
+
     /** Calls a second, with these values for the benchmark's parameters. */
     public static double rate(
             Class<?> benchmark, String method, Map<String, String> parameters, Duration warmUp, Duration measured)

@@ -171,7 +171,7 @@ public final class ShapeReader {
             form.base = group(shape, base);
             form.extension = !base.predicate().equals("ob:restricts");
         }
-        form.parts.addAll(new Scope(form, true, 0).within(shape).parts(shape, base));
+        form.parts.addAll(new Scope(form, true, true, 0).within(shape, true).parts(shape, base));
         shape.flag("sh:closed", true);
         shape.finish();
     }
@@ -304,19 +304,23 @@ public final class ShapeReader {
     private final class Scope {
         private final Form form;
         private final boolean qualified;
+        /** False within a group that has no {@code sh:order}. */
+        private final boolean inOrder;
+
         private final int depth;
 
-        Scope(Form form, boolean qualified, int depth) {
+        Scope(Form form, boolean qualified, boolean inOrder, int depth) {
+            this.inOrder = inOrder;
             this.form = form;
             this.qualified = qualified;
             this.depth = depth;
         }
 
-        Scope within(Description shape) {
+        Scope within(Description shape, boolean ordered) {
             if (depth > MAX_NESTING) {
                 throw Description.mistake(shape.origin, "the group includes itself, or is nested too deeply");
             }
-            return new Scope(form, shape.flag("ob:qualified", qualified), depth + 1);
+            return new Scope(form, shape.flag("ob:qualified", qualified), ordered, depth + 1);
         }
 
         /** The named groups, the attributes, the parts in their order, and then those that have none. */
@@ -333,10 +337,10 @@ public final class ShapeReader {
             listed.forEach(ShapeReader::order);
             listed.sort(Comparator.comparing((Description part) -> !part.has("ob:attribute"))
                     .thenComparing(ShapeReader::order));
-            listed.forEach(part -> reporting(() -> add(part, part.has("sh:order"), parts)));
+            listed.forEach(part -> reporting(() -> add(part, inOrder && part.has("sh:order"), parts)));
             for (Stated choice : shape.all("sh:or", "sh:xone")) {
                 List<Part> branches = new ArrayList<>();
-                shape.items(choice).forEach(branch -> reporting(() -> add(shape.follow(branch), true, branches)));
+                shape.items(choice).forEach(branch -> reporting(() -> add(shape.follow(branch), inOrder, branches)));
                 parts.add(new Part.Group(true, branches, 1, 1));
             }
             return parts;
@@ -362,7 +366,7 @@ public final class ShapeReader {
                 return;
             }
             if (path == null) {
-                parts.add(checked(compound(shape), shape));
+                parts.add(checked(compound(shape, ordered), shape));
             } else if (path.text().equals(Names.RDF_SYNTAX + "value")) {
                 form.text = values.read(shape, null);
                 shape.all("sh:minCount", "sh:maxCount");
@@ -372,13 +376,13 @@ public final class ShapeReader {
             shape.finish();
         }
 
-        private Part compound(Description shape) {
+        private Part compound(Description shape, boolean ordered) {
             int min = count(shape.one("ob:minOccurs"), 1);
             int max = count(shape.one("ob:maxOccurs"), 1);
             Stated any = shape.one("ob:anyElement");
             return any != null
                     ? new Part.Any(wildcard(shape, any), min, max)
-                    : new Part.Group(false, within(shape).parts(shape, null), min, max);
+                    : new Part.Group(false, within(shape, ordered).parts(shape, null), min, max);
         }
 
         private Part item(Description shape, Stated path, boolean ordered) {

@@ -188,7 +188,7 @@ public final class ShapeWriter {
         for (int i = 0; i < parts.size(); i++) {
             Part part = parts.get(i);
             boolean standard = Collections.disjoint(terms.get(i), repeated) && isStandard(part);
-            if (standard && alone && part instanceof Part.Group group && group.choice()) {
+            if (standard && alone && isOrdered(part) && part instanceof Part.Group group && group.choice()) {
                 shape.addAll(part(part, 0, qualified));
             } else {
                 shape.add(
@@ -237,7 +237,7 @@ public final class ShapeWriter {
                 new Items(group.parts().stream()
                         .<Term>map(branch -> isStandard(branch)
                                 ? part(branch, 0, qualified)
-                                : new Block().add("ob:part", part(branch, 0, qualified)))
+                                : new Block().add("ob:part", part(branch, 1, qualified)))
                         .toList()));
     }
 
@@ -341,7 +341,9 @@ public final class ShapeWriter {
     }
 
     private static boolean isOrdered(Part part) {
-        return !(part instanceof Part.Item item) || item.place() == Part.Place.IN_ORDER;
+        return part instanceof Part.Group group
+                ? group.parts().isEmpty() || group.parts().stream().anyMatch(ShapeWriter::isOrdered)
+                : !(part instanceof Part.Item item) || item.place() == Part.Place.IN_ORDER;
     }
 
     private static Set<String> terms(List<Part> parts) {

@@ -74,6 +74,7 @@ class FeaturesTest {
                 "<label xsi:type='TaggedLabel' xml:lang='de'>fein</label>",
                 "<note xml:lang='en'><b>bold</b></note>",
                 "<bag/>",
+                "<bag><cairn><name>c</name></cairn><x>1</x></bag>",
                 "<bag xmlns:o='urn:o' o:k='v'><y>1</y><x>2</x></bag>",
                 "<local xmlns=''>l</local>",
                 "<größe>1e3</größe>",
