@@ -176,6 +176,29 @@ class EvolutionTest {
     }
 
     @Test
+    void aSubscriptionToADefinedClassIsNamedWhenItsDefinitionOrItsSourceChanges() throws Exception {
+        String sale =
+                "ex:Sale a owl:Class . ex:buyer rdfs:domain ex:Sale . ex:Own owl:equivalentClass [ owl:intersectionOf (ex:Sale [ owl:onProperty ex:buyer ; owl:hasValue 'c' ]) ] . ";
+        String mapping = "[] a ob:Mapping ; ob:from shop:order ; ob:to ex:Sale ; ex:buyer 'customer' .";
+        try (TestNode bus = start(ORDERS)) {
+            push(bus, file("sale.ttl", sale + mapping));
+            MessageConsumer own = bus.subscribe("events.Own", "");
+            bus.publish("events", order(1));
+
+            assertThat(TestNode.drain(own)).hasSize(1);
+            assertThat(push(bus, file("sale.ttl", sale)).broken())
+                    .singleElement()
+                    .asString()
+                    .contains("no longer gets events from order");
+            assertThat(push(bus, file("sale.ttl", sale.replace("'c'", "'d'") + mapping))
+                            .broken())
+                    .singleElement()
+                    .asString()
+                    .contains("other events qualify");
+        }
+    }
+
+    @Test
     void onlyItsOwnerChangesATypeButAnyoneExtendsIt() throws Exception {
         try (TestNode bus = start(Schemas.NONE)) {
             push(bus, ORDERS);

@@ -225,7 +225,7 @@ class HermesTest {
             }
 
             assertThat(bus.node.status().subscriptions()).isEmpty();
-            assertThat(bus.node.resend(Resend.ALL).resent()).isZero();
+            assertThat(bus.node.resend(Resend.ALL)).isEqualTo(new Resend.Outcome(0, List.of()));
         }
     }
 

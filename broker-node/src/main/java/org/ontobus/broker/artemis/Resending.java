@@ -15,6 +15,7 @@ import org.apache.activemq.artemis.core.server.MessageReference;
 import org.apache.activemq.artemis.core.server.Queue;
 import org.apache.activemq.artemis.selector.filter.Filterable;
 import org.apache.activemq.artemis.utils.collections.LinkedListIterator;
+import org.ontobus.broker.hermes.Hermes;
 import org.ontobus.broker.routing.Router;
 import org.ontobus.broker.status.Resend;
 import org.ontobus.ontology.problems.Code;
@@ -78,11 +79,14 @@ final class Resending {
                         router.check(incoming);
                         batchFor(incoming.address(), batches).ids.add(message.getMessageID());
                     } catch (RefusedException e) {
-                        refused.add(new Resend.Refused(
-                                Objects.toString(incoming.property("JMSMessageID"), ""),
-                                incoming.address(),
-                                incoming.publisher(),
-                                e.problems()));
+                        // A subscription or a type that comes late may well be unwanted by now.
+                        if (incoming.asText().filter(Hermes::isControl).isEmpty()) {
+                            refused.add(new Resend.Refused(
+                                    Objects.toString(incoming.property("JMSMessageID"), ""),
+                                    incoming.address(),
+                                    incoming.publisher(),
+                                    e.problems()));
+                        }
                     }
                 }
             }

@@ -170,7 +170,9 @@ public final class Impact {
     }
 
     private Optional<String> lostEvents(EventType was, EventType now) {
-        if (diff.redefines(was)) {
+        if (diff.before().typeSystem().qualifying(was).stream()
+                .anyMatch(type -> diff.redefines(type)
+                        && (type.equals(was) || diff.before().typeSystem().isDefined(was)))) {
             return Optional.of("other events qualify for its type");
         }
         // Whoever subscribes to everything still gets everything.
@@ -187,8 +189,16 @@ public final class Impact {
         return lost.isEmpty() ? Optional.empty() : Optional.of("it no longer gets events from " + lost);
     }
 
-    /** For each type, those whose documents give events of it, as subtypes or through mappings. */
+    /** For each type, those whose documents give events of it, as subtypes, through mappings or by meeting its definition. */
     private static Map<EventType, Set<EventType>> sources(Ontology ontology) {
+        Map<EventType, List<EventType>> definedOver = new HashMap<>();
+        TypeSystem types = ontology.typeSystem();
+        types.types().stream()
+                .filter(types::isDefined)
+                .forEach(defined -> types.qualifying(defined)
+                        .forEach(type -> definedOver
+                                .computeIfAbsent(type, unused -> new ArrayList<>())
+                                .add(defined)));
         Map<EventType, Set<EventType>> sources = new HashMap<>();
         for (EventType source : ontology.types()) {
             Deque<EventType> open = new ArrayDeque<>(source.lineage());
@@ -197,6 +207,7 @@ public final class Impact {
                 if (sources.computeIfAbsent(reached, unused -> new LinkedHashSet<>())
                         .add(source)) {
                     ontology.mappedTypes(reached).forEach(yielded -> open.addAll(yielded.lineage()));
+                    open.addAll(definedOver.getOrDefault(reached, List.of()));
                 }
             }
         }

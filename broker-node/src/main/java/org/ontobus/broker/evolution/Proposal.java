@@ -86,8 +86,15 @@ record Proposal(Schemas schemas, List<FileEntry> files, List<Review.FileChange> 
         Set<String> digests = present.stream().map(FileEntry::digest).collect(Collectors.toSet());
         List<FileEntry> pushed =
                 new ArrayList<>(present.stream().filter(FileEntry::pushed).toList());
+        Set<String> replaced = pushed.isEmpty()
+                ? Set.of()
+                : Merge.of(given.files(), pushed.stream().map(store::file).toList()).replaced().values().stream()
+                        .flatMap(List::stream)
+                        .collect(Collectors.toSet());
+        // A given file that a push has removed stays away, until it changes.
         Schemas schemas = new Schemas(given.files().stream()
-                .filter(isChanged.or(file -> digests.contains(SchemaStore.digest(file))))
+                .filter(isChanged.or(
+                        file -> replaced.contains(file.name()) || digests.contains(SchemaStore.digest(file))))
                 .toList());
         if (!pushed.isEmpty()) {
             Merge.of(

@@ -5,11 +5,15 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.ontobus.broker.routing.Rehearsal;
 import org.ontobus.ontology.Format;
+import org.ontobus.ontology.events.Event;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
 
@@ -23,10 +27,23 @@ final class Trials {
     private final Rehearsal after;
 
     private record Run(List<Problem> refusals, List<Rehearsal.Matched> events) {
+        /** Each event goes by its type and number, so that another identity does not make every statement differ. */
         List<String> lines(Format format) {
-            return events.stream()
-                    .flatMap(each -> format.write(each.event()).lines())
-                    .toList();
+            List<String> lines = new ArrayList<>();
+            Map<String, Integer> counts = new HashMap<>();
+            for (Rehearsal.Matched each : events) {
+                Event event = each.event();
+                String label =
+                        event.type().name() + "-" + counts.merge(event.type().name(), 1, Integer::sum);
+                if (!event.id().startsWith(Rehearsal.COUNTED_ID)) {
+                    lines.add("<" + label + "> has the identity <" + event.id() + ">");
+                }
+                format.write(event)
+                        .lines()
+                        .map(line -> withoutContext(line).replace(event.id(), label))
+                        .forEach(lines::add);
+            }
+            return lines;
         }
 
         List<String> subscriptions() {
@@ -47,10 +64,8 @@ final class Trials {
         Format form = Set.copyOf(was.lines(Format.NTRIPLES)).equals(Set.copyOf(now.lines(Format.NTRIPLES)))
                 ? Format.JSONLD
                 : Format.NTRIPLES;
-        List<String> oldLines =
-                was.lines(form).stream().map(Trials::withoutContext).toList();
-        List<String> newLines =
-                now.lines(form).stream().map(Trials::withoutContext).toList();
+        List<String> oldLines = was.lines(form);
+        List<String> newLines = now.lines(form);
         return new Review.Trial(
                 document.name(),
                 was.refusals,

@@ -74,6 +74,12 @@ public final class Subscribers<Q> {
                 router.add(name, request, !destination.temporary(), queue);
                 at(destination).put(name, record);
             }
+            try {
+                destinations.open(destination);
+            } catch (RefusedException goneMeanwhile) {
+                ended(destination);
+                throw goneMeanwhile;
+            }
         };
     }
 

@@ -14,6 +14,9 @@ import org.ontobus.subscription.conditions.Candidate;
 
 /** Reads and matches documents as the node would under some ontology, and delivers and counts nothing. */
 public final class Rehearsal {
+    /** What the identities start with that stand for random ones. */
+    public static final String COUNTED_ID = "urn:uuid:00000000-0000-0000-0000-";
+
     private final Plan<?> plan;
     private final Routing routing;
     private final Instant now;

@@ -2,7 +2,9 @@ package org.ontobus.ontology.evolution;
 
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.ontobus.ontology.Ontology;
 import org.ontobus.ontology.constraints.Validation;
+import org.ontobus.ontology.types.EventType;
 
 /**
  * A difference at one place, before it is known which types have that place.
@@ -55,7 +57,9 @@ record Finding(
         return new Finding(parent + path, breaks, modes, description, values);
     }
 
-    Change in(String type) {
-        return new Change(type, path, breaks, description);
+    Change in(EventType type, Ontology ontology) {
+        boolean alone =
+                type.terms().containsAll(ontology.typeSystem().typeNames().candidates(type.name()));
+        return new Change(type.iri(), alone ? type.name() : "<" + type.iri() + ">", path, breaks, description);
     }
 }

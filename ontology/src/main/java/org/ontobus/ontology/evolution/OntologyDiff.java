@@ -113,7 +113,7 @@ public final class OntologyDiff {
         }
         for (Finding finding : found) {
             if (!inherited.contains(finding)) {
-                Change change = finding.in(was.iri());
+                Change change = finding.in(was, before);
                 changes.add(change);
                 // What is new deep inside may well come from a subtype of some nested node's class.
                 if (change.breaking() || change.path().lastIndexOf('/') <= 0) {
@@ -122,7 +122,7 @@ public final class OntologyDiff {
             }
         }
         if (now != null) {
-            mappings.compare(was, now).forEach(finding -> changes.add(finding.in(was.iri())));
+            mappings.compare(was, now).forEach(finding -> changes.add(finding.in(was, before)));
         }
     }
 
@@ -212,8 +212,10 @@ public final class OntologyDiff {
             boolean stricter = was.validation() == Validation.REPORT || now.validation() == Validation.STRICT;
             found.add(stricter ? Finding.refusing("", description) : Finding.compatible("", description));
         }
-        if (!key(was).equals(key(now))) {
-            found.add(Finding.of(Change.Breaks.BOTH, "", "has another key, so its events get other identities"));
+        if (was.key() == null && now.key() != null) {
+            found.add(Finding.compatible("", "now has a key, so identical repeats are held back"));
+        } else if (!key(was).equals(key(now))) {
+            found.add(Finding.reshaping("", "has another key, so its events get other identities"));
         }
         for (String other : saidAfter.disjoint(now)) {
             if (!saidBefore.disjoint(was).contains(other) && before.typeSystem().typeWithIri(other) != null) {
@@ -246,14 +248,11 @@ public final class OntologyDiff {
                 after.mappedTypes(type).stream().map(EventType::name).sorted().collect(joining(", "));
         boolean namesake = before.typeSystem().typeNames().candidates(type.name()).stream()
                 .anyMatch(term -> after.typeSystem().typeWithIri(term) != null);
-        changes.add(new Change(
-                type.iri(),
-                "",
-                Change.Breaks.NOBODY,
-                "is new"
-                        + (parents.isEmpty() ? "" : ", a kind of " + parents)
-                        + (mapped.isEmpty() ? "" : ", mapped to " + mapped)
-                        + (namesake ? "; another type has this name, so from now on both need a prefix" : "")));
+        String description = "is new"
+                + (parents.isEmpty() ? "" : ", a kind of " + parents)
+                + (mapped.isEmpty() ? "" : ", mapped to " + mapped)
+                + (namesake ? "; another type has this name, so from now on both need a prefix" : "");
+        changes.add(Finding.compatible("", description).in(type, after));
     }
 
     private static List<String> key(EventType type) {

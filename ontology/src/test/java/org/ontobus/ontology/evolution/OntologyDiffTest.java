@@ -3,6 +3,7 @@ package org.ontobus.ontology.evolution;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import org.apache.jena.shacl.vocabulary.SHACL;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -55,7 +56,7 @@ class OntologyDiffTest {
             'red' 'amber'      | 'red' | publishers: Alarm/colour now has sh:in red; it had sh:in amber, red
             xsd:int            | xsd:byte | publishers: Alarm/level must now be xsd:byte; it was xsd:int
             a owl:Class        | a owl:Class ; ob:validation 'strict' | publishers: Alarm is now validated as strict
-            a owl:Class        | a owl:Class ; owl:hasKey (ex:level) | both: Alarm has another key, so its events get other identities
+            a owl:Class        | a owl:Class ; owl:hasKey (ex:level) | nobody: Alarm now has a key, so identical repeats are held back
             a owl:Class        | a owl:Class ; ob:requiresAdvertisement true | publishers: Alarm now requires an advertisement
             """)
     void aChangeToAnOntologyIsReportedOnceWhereItIsMade(String old, String replacement, String expected) {
@@ -75,6 +76,16 @@ class OntologyDiffTest {
                 .containsExactly("nobody: order/customer must now come after state");
         assertThat(changes(Fixtures.ontology(Fixtures.ORDER_XSD, strict), Fixtures.ontology(moved, strict)))
                 .containsExactly("publishers: order/customer must now come after state");
+    }
+
+    @Test
+    void aFirstKeyIsCompatibleButLosingItIsNot() {
+        Ontology keyed = Fixtures.ontology(Fixtures.ORDER_XSD, "shop:order owl:hasKey (shop:customer) .");
+
+        assertThat(changes(Fixtures.ontology(Fixtures.ORDER_XSD), keyed))
+                .containsExactly("nobody: order now has a key, so identical repeats are held back");
+        assertThat(changes(keyed, Fixtures.ontology(Fixtures.ORDER_XSD)))
+                .containsExactly("subscribers: order has another key, so its events get other identities");
     }
 
     @Test
