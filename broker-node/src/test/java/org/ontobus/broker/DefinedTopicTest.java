@@ -1,14 +1,14 @@
 package org.ontobus.broker;
 
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-import java.util.List;
-import org.ontobus.testing.Fixtures;
-import java.nio.file.Path;
-import org.ontobus.ontology.Schemas;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import jakarta.jms.MessageConsumer;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.ontobus.ontology.Schemas;
+import org.ontobus.testing.Fixtures;
 
 class DefinedTopicTest {
     @Test
@@ -25,14 +25,17 @@ class DefinedTopicTest {
             MessageConsumer stamped = bus.subscribe("events.SevereFlood", "id = 1");
 
             int id = 0;
-            for (String content : List.of("ex:severity 'Severe' ; ex:level 7", "ex:level 5", "ex:severity 'Minor' ; ex:level 1")) {
+            for (String content :
+                    List.of("ex:severity 'Severe' ; ex:level 7", "ex:level 5", "ex:severity 'Minor' ; ex:level 1")) {
                 bus.publish("events", Fixtures.PREFIXES + "[] a ex:Flood ; ob:id " + ++id + " ; " + content + " .");
             }
 
             assertThat(TestNode.ids(severe)).containsExactly(1, 2);
             assertThat(TestNode.ids(filtered)).containsExactly(1);
             assertThat(TestNode.ids(all)).containsExactly(1, 2, 3);
-            assertThat(TestNode.next(stamped).getStringProperty("ob_types")).startsWith("urn:ex#Flood ").contains("urn:ex#SevereFlood");
+            assertThat(TestNode.next(stamped).getStringProperty("ob_types"))
+                    .startsWith("urn:ex#Flood ")
+                    .contains("urn:ex#SevereFlood");
         }
     }
 }

@@ -10,7 +10,6 @@ import static org.ontobus.testing.Fixtures.reader;
 import static org.ontobus.testing.Fixtures.refusal;
 
 import java.util.List;
-import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -121,14 +120,19 @@ class ReasoningTest {
     void aDefinedClassesTopicTakesOnlyWhatQualifies() {
         Ontology ontology = ontology(
                 FLOODS + "ex:Severe owl:equivalentClass [ owl:onProperty ex:severity ; owl:hasValue 'Severe' ] .");
-String flood = "<Flood xmlns='urn:ex#'><severity> %s </severity></Flood>";
-EventType topic = ontology.type("Severe");
+        String flood = "<Flood xmlns='urn:ex#'><severity> %s </severity></Flood>";
+        EventType topic = ontology.type("Severe");
 
-assertThat(reader(ontology).read(flood.formatted("Severe"), null, topic).events()).singleElement().extracting(Event::type).isEqualTo(ontology.type("Flood"));
-assertThat(refusal(() -> reader(ontology).read(flood.formatted("Minor"), null, topic)).code()).isEqualTo(Code.WRONG_TYPE);
-}
+        assertThat(reader(ontology).read(flood.formatted("Severe"), null, topic).events())
+                .singleElement()
+                .extracting(Event::type)
+                .isEqualTo(ontology.type("Flood"));
+        assertThat(refusal(() -> reader(ontology).read(flood.formatted("Minor"), null, topic))
+                        .code())
+                .isEqualTo(Code.WRONG_TYPE);
+    }
 
-@Test
+    @Test
     void aUnionIsBelowWhatAllItsMembersAreBelow() {
         Ontology ontology = ontology(FLOODS + "ex:Natural owl:equivalentClass [ owl:unionOf ( ex:Flood ex:Fire ) ] .");
 

@@ -1,20 +1,20 @@
 package org.ontobus.subscription;
 
-import org.ontobus.ontology.Ontology;
-import org.junit.jupiter.api.Test;
-import org.ontobus.ontology.problems.Limits;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.StringJoiner;
-import org.ontobus.subscription.conditions.Candidate;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.ontobus.ontology.problems.Code;
 import static org.assertj.core.api.Assertions.assertThat;
-
 import static org.ontobus.testing.Fixtures.ORDER_XSD;
 import static org.ontobus.testing.Fixtures.event;
 import static org.ontobus.testing.Fixtures.ontology;
 import static org.ontobus.testing.Fixtures.order;
 import static org.ontobus.testing.Fixtures.refusal;
+
+import java.util.StringJoiner;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.ontobus.ontology.Ontology;
+import org.ontobus.ontology.problems.Code;
+import org.ontobus.ontology.problems.Limits;
+import org.ontobus.subscription.conditions.Candidate;
 
 class DefinedClassTest {
     private static final Ontology ONTOLOGY = ontology(ORDER_XSD, """
@@ -42,9 +42,13 @@ class DefinedClassTest {
         index.add("it", FILTERS.selector(ONTOLOGY.type(type), selector));
         StringJoiner matched = new StringJoiner(" ");
         for (int id = 1; id <= 3; id++) {
-            String document = order("id='" + id + "'", "<customer>c</customer><state>%s</state><tag>t%d</tag><line><sku>a</sku><weight>%d</weight></line>"
-                    .formatted(id < 3 ? "paid" : "open", id, id));
-            for (String unused : index.match(new Candidate(event(ONTOLOGY, document)), (subscription, failure) -> org.assertj.core.api.Assertions.fail(failure))) {
+            String document = order(
+                    "id='" + id + "'",
+                    "<customer>c</customer><state>%s</state><tag>t%d</tag><line><sku>a</sku><weight>%d</weight></line>"
+                            .formatted(id < 3 ? "paid" : "open", id, id));
+            for (String unused : index.match(
+                    new Candidate(event(ONTOLOGY, document)),
+                    (subscription, failure) -> org.assertj.core.api.Assertions.fail(failure))) {
                 matched.add(Integer.toString(id));
             }
         }
@@ -54,6 +58,8 @@ class DefinedClassTest {
 
     @Test
     void aNameThatNothingQualifyingHasIsRefused() {
-        assertThat(refusal(() -> FILTERS.xpath(ONTOLOGY.type("PaidSale"), "/*[text]")).code()).isEqualTo(Code.UNKNOWN_NAME);
+        assertThat(refusal(() -> FILTERS.xpath(ONTOLOGY.type("PaidSale"), "/*[text]"))
+                        .code())
+                .isEqualTo(Code.UNKNOWN_NAME);
     }
 }

@@ -34,6 +34,7 @@ final class ContentDiff {
             diff.presence();
             diff.order();
             diff.looseContent();
+            diff.arrangements();
         }
         return diff.result;
     }
@@ -118,11 +119,29 @@ final class ContentDiff {
                 Declaration secondNow = second.attribute() || first.firstRank() > second.lastRank()
                         ? null
                         : declaredNow.get(key(second));
-                if (firstNow != null && secondNow != null && firstNow.firstRank() > secondNow.lastRank()) {
+                if (firstNow != null
+                        && secondNow != null
+                        && firstNow.firstRank() > secondNow.lastRank()
+                        && Arrangements.mayPrecede(before, first, second)) {
                     add(Finding.refusingIfStrict("/" + first.step(), "must now come after " + second.step()));
                     return;
                 }
             }
+        }
+    }
+
+    /** Counts and order say more, so this is told only where they have found nothing. */
+    private void arrangements() {
+        if (result.findings().stream().allMatch(finding -> finding.breaks() == Change.Breaks.NOBODY)) {
+            Arrangements.lost(before, after)
+                    .ifPresent(run -> add(Finding.refusingIfStrict(
+                            "",
+                            run.isEmpty()
+                                    ? "may no longer be empty"
+                                    : "may no longer hold " + String.join(" then ", run))));
+        }
+        if (after.isAbstract() && !before.isAbstract()) {
+            add(Finding.refusing("", "now needs an xsi:type"));
         }
     }
 

@@ -38,6 +38,16 @@ final class Descriptions {
             "sh:severity",
             "sh:deactivated");
 
+    /** Of a shape that stands for an XSD, all else is compared as its content. */
+    private static final Set<String> BEYOND_XSD = Set.of(
+            "sh:lessThan",
+            "sh:lessThanOrEquals",
+            "sh:equals",
+            "sh:disjoint",
+            "sh:uniqueLang",
+            "sh:languageIn",
+            "sh:sparql");
+
     private final Statements statements;
     private final Map<Node, List<Node>> shapesByTarget = new HashMap<>();
 
@@ -105,13 +115,23 @@ final class Descriptions {
         for (String term : type.terms()) {
             Node node = NodeFactory.createURI(term);
             Stream.concat(Stream.of(node), shapesByTarget.getOrDefault(node, List.of()).stream())
-                    .forEach(shape -> collect(shape, "", "", new HashSet<>(), constraints));
+                    .forEach(shape -> collect(shape, "", "", isOfSource(shape), new HashSet<>(), constraints));
         }
         return constraints;
     }
 
+    private boolean isOfSource(Node shape) {
+        return statements.about(shape, "rdf:type").stream()
+                .anyMatch(each -> Statements.shortName(each.text()).matches("ob:(RootElement|SourceShape)"));
+    }
+
     private void collect(
-            Node shape, String parentPath, String parentProperty, Set<Node> seen, Set<Constraint> constraints) {
+            Node shape,
+            String parentPath,
+            String parentProperty,
+            boolean ofSource,
+            Set<Node> seen,
+            Set<Constraint> constraints) {
         boolean refuses =
                 statements.first(shape, "sh:deactivated").filter(Stated::isTrue).isEmpty()
                         && statements
@@ -129,8 +149,12 @@ final class Descriptions {
         for (Stated each : statements.about(shape)) {
             String parameter = each.predicate();
             if (parameter.equals("sh:property") || parameter.equals("sh:node")) {
-                collect(each.object(), path, property, seen, constraints);
-            } else if (parameter.startsWith("sh:")
+                // From an event's root, that leads to its own content and no further.
+                if (!ofSource || parameter.equals("sh:property") || path.isEmpty()) {
+                    collect(each.object(), path, property, ofSource, seen, constraints);
+                }
+            } else if ((!ofSource || BEYOND_XSD.contains(parameter))
+                    && parameter.startsWith("sh:")
                     && !NO_CONSTRAINT.contains(parameter)
                     && !OTHER_TARGETS.contains(parameter)) {
                 List<Stated> items = statements.items(each.object());
@@ -172,7 +196,8 @@ final class Descriptions {
         boolean shape = statements.about(node).stream()
                         .anyMatch(each -> each.predicate().matches("(sh|ob):.*|rdf:first"))
                 && statements.about(node, "rdf:type").stream()
-                        .noneMatch(each -> each.text().endsWith("#Class"));
+                        .noneMatch(each -> each.text().endsWith("#Class"))
+                && !isOfSource(node);
         if ((node.isURI() && !shape) || !open.add(node)) {
             return node.isURI() ? Statements.shortName(node.getURI().replace(Names.XSD_TYPES, "xsd:")) : "[]";
         }

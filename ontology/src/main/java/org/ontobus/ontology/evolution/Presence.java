@@ -49,7 +49,7 @@ final class Presence {
     }
 
     /** Adds children until nothing is missing, taking of each choice the first branch or the last. */
-    private static void fill(Requirement required, int[] counts, boolean last) {
+    static void fill(Requirement required, int[] counts, boolean last) {
         List<List<Integer>> missing = new ArrayList<>();
         do {
             missing.clear();

@@ -16,6 +16,8 @@ import javax.xml.validation.SchemaFactory;
 import javax.xml.validation.Validator;
 import org.assertj.core.api.ThrowingConsumer;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.ontobus.ontology.Ontology;
 import org.ontobus.ontology.constraints.ValueType;
 import org.ontobus.testing.Fixtures;
@@ -87,8 +89,10 @@ class CompatibilityPropertyTest {
                     "%s",
                     "<xs:simpleType><xs:list>%s</xs:list></xs:simpleType>",
                     "<xs:simpleType><xs:union memberTypes='xs:date'>%s</xs:union></xs:simpleType>")) {
-                Ontology ontology = ontology("<xs:sequence><xs:element name='a'>" + form.replace("%s", simple)
-                        + "</xs:element></xs:sequence>");
+                Ontology ontology = ontology(
+                        "<xs:sequence><xs:element name='a'>" + form.replace("%s", simple)
+                                + "</xs:element></xs:sequence>",
+                        "tolerant");
                 types.add(Objects.requireNonNull(
                         Objects.requireNonNull(ontology.type("order").source())
                                 .content()
@@ -114,11 +118,12 @@ class CompatibilityPropertyTest {
         assertThat(wider).isGreaterThan(4 * types.size());
     }
 
-    @Test
-    void aBreakForPublishersIsFoundWhenSomeDocumentIsNewlyRefused() {
+    @ParameterizedTest
+    @ValueSource(strings = {"tolerant", "strict"})
+    void aBreakForPublishersIsFoundWhenSomeDocumentIsNewlyRefused(String mode) {
         Random random = new Random(7);
         List<Ontology> models =
-                Stream.generate(() -> ontology(model(random))).limit(40).toList();
+                Stream.generate(() -> ontology(model(random), mode)).limit(40).toList();
         List<BitSet> valid =
                 models.stream().map(CompatibilityPropertyTest::valid).toList();
         List<BitSet> accepted = models.stream()
@@ -143,9 +148,10 @@ class CompatibilityPropertyTest {
         assertThat(compatible).isGreaterThan(2 * models.size());
     }
 
-    private static Ontology ontology(String model) {
+    private static Ontology ontology(String model, String mode) {
         return Fixtures.ontology(
-                Fixtures.xsd("<xs:element name='order'><xs:complexType>" + model + "</xs:complexType></xs:element>"));
+                Fixtures.xsd("<xs:element name='order'><xs:complexType>" + model + "</xs:complexType></xs:element>"),
+                "shop:order ob:validation '" + mode + "' .");
     }
 
     private static String model(Random random) {

@@ -7,6 +7,7 @@ import org.apache.jena.shacl.vocabulary.SHACL;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.ontobus.ontology.ImportedSchema;
 import org.ontobus.ontology.Ontology;
 import org.ontobus.testing.Fixtures;
 
@@ -86,6 +87,21 @@ class OntologyDiffTest {
                 .containsExactly("nobody: order now has a key, so identical repeats are held back");
         assertThat(changes(keyed, Fixtures.ontology(Fixtures.ORDER_XSD)))
                 .containsExactly("subscribers: order has another key, so its events get other identities");
+    }
+
+    @Test
+    void anXsdAndItsImportAreTheSameToPublishersAndSubscribers() {
+        Ontology xsd = Fixtures.ontology(Fixtures.ORDER_XSD);
+        String turtle = ImportedSchema.of(xsd.schemas()).turtle();
+        Ontology narrower =
+                Fixtures.ontology(ImportedSchema.of(Fixtures.schemas(Fixtures.ORDER_XSD.replace("xs:long", "xs:int")))
+                        .turtle());
+
+        assertThat(changes(xsd, Fixtures.ontology(turtle)))
+                .contains("nobody: order is described differently")
+                .allMatch(change -> change.startsWith("nobody"));
+        assertThat(changes(Fixtures.ontology(turtle), narrower))
+                .contains("publishers: order/line/quantity must now be xsd:int; it was xsd:long");
     }
 
     @Test
