@@ -1,12 +1,13 @@
 package org.ontobus.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.ontobus.testing.Fixtures;
-import java.nio.file.Path;
-import java.io.IOException;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class CheckCommandTest {
     @Test
@@ -34,7 +35,8 @@ class CheckCommandTest {
 
     @Test
     void aWarningFailsOnlyAStrictCheck(@TempDir Path folder) throws IOException {
-        Path file = Files.writeString(folder.resolve("more.ttl"), Fixtures.PREFIXES + "ex:near a owl:TransitiveProperty .");
+        Path file =
+                Files.writeString(folder.resolve("more.ttl"), Fixtures.PREFIXES + "ex:near a owl:TransitiveProperty .");
 
         assertThat(Run.of("schema", "check", file).status()).isZero();
         assertThat(Run.of("schema", "check", "--strict", file).status()).isEqualTo(1);
@@ -42,7 +44,9 @@ class CheckCommandTest {
 
     @Test
     void failsOnWhatDoesNotLoadAndNeedsAPath(@TempDir Path folder) throws IOException {
-        assertThat(Run.of("schema", "check", Files.writeString(folder.resolve("cut.ttl"), "ex:A a")).status()).isEqualTo(1);
+        assertThat(Run.of("schema", "check", Files.writeString(folder.resolve("cut.ttl"), "ex:A a"))
+                        .status())
+                .isEqualTo(1);
         assertThat(Run.of("schema", "check").status()).isEqualTo(2);
     }
 }

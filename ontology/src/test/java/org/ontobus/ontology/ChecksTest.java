@@ -115,6 +115,14 @@ class ChecksTest {
     }
 
     @Test
+    void warnsOfAnInnerElementThatIsUsedAsAType() {
+        assertThat(ontology(ORDER_XSD, "shop:line rdfs:subClassOf ex:Sale .").warnings())
+                .singleElement()
+                .asString()
+                .contains("line is no global element");
+    }
+
+    @Test
     void aDeclaredTermMayJoinASourcesNamespace() {
         assertThat(ontology(ORDER_XSD, """
                 shop:coupon a rdf:Property ; owl:equivalentProperty ex:voucher .

@@ -18,6 +18,7 @@ import org.ontobus.ontology.events.Event;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
+import org.ontobus.testing.Fixtures;
 
 class ShapesTest {
     private static final String FLOOD = """
@@ -140,6 +141,22 @@ class ShapesTest {
                     .as(path)
                     .isEqualTo(outcome);
         }
+    }
+
+    @Test
+    void anXsiTypeLeavesANodeInItsRange() {
+        Ontology ontology = ontology(
+                Fixtures.xsd("""
+        <xs:complexType name="Place"/>
+        <xs:complexType name="Town"><xs:complexContent><xs:extension base="shop:Place"/></xs:complexContent></xs:complexType>
+        <xs:element name="trip"><xs:complexType><xs:sequence><xs:element name="to" type="shop:Place"/></xs:sequence></xs:complexType></xs:element>"""),
+                "shop:to rdfs:range ex:Area . ex:Area a owl:Class . [] sh:targetClass shop:trip ; sh:property [ sh:path shop:to ; sh:class ex:Area ] .");
+
+        assertThat(
+                        outcome(
+                                ontology,
+                                "<trip xmlns='urn:shop' xmlns:xsi='http://www.w3.org/2001/XMLSchema-instance'><to xsi:type='Town'/></trip>"))
+                .isEqualTo("passes");
     }
 
     @Test

@@ -50,6 +50,27 @@ public final class SourceNames {
         names.problems(mention ->
                         !names.isDeclared(mention.iri()) || names.isSlip(mention.iri()) ? names.unknown(mention) : null)
                 .forEach(report::warn);
+        definitions.axioms.shared.stream()
+                .filter(names::placesAnInnerElement)
+                .forEach(
+                        statement -> report.warn(
+                                statement.place(
+                                        Problem.of(
+                                                Code.IRREGULAR_SCHEMA,
+                                                Names.localName(statement
+                                                                .subject()
+                                                                .toString())
+                                                        + " is no global element, so no event has it for a type; give it an rdfs:range, or make events of it with a mapping"))));
+    }
+
+    private boolean placesAnInnerElement(Stated statement) {
+        String iri = statement.subject().toString();
+        return (statement.predicate().equals("rdfs:subClassOf")
+                        || statement.predicate().equals("owl:equivalentClass"))
+                && definitions.sourceTerms.contains(iri)
+                && !definitions.sources.containsKey(iri)
+                && statements.about(statement.subject(), "rdf:type").stream()
+                        .noneMatch(type -> type.text().endsWith("#Class"));
     }
 
     /** Whether it is made equivalent to a term of the same name, and is like none that the schema has. */

@@ -106,9 +106,12 @@ final class NodeClasses {
             }
             Field field = nodes.described(mention);
             List<String> found = new ArrayList<>(0);
+            // An xsi:type picks among a source's contents, and says nothing against the range.
+            int variants = 0;
             for (Field child : field.children()) {
                 if (child.property().equals(Property.TYPE) && !EventNodes.isLiteral(child)) {
                     found.add(child.lexical());
+                    variants += child.role() == Field.Role.ATTRIBUTE ? 1 : 0;
                 }
             }
             if (nodes.isRoot(field)) {
@@ -119,7 +122,7 @@ final class NodeClasses {
             }
             found.addAll(reasoner.statedTypes(field.lexical()));
             nodes.typesBehind(field).forEach(type -> found.add(type.iri()));
-            if (found.isEmpty() && field.isNode()) {
+            if (found.size() == variants && field.isNode()) {
                 found.addAll(ranges.getOrDefault(field.property(), List.of()));
             }
             for (EventType type : defined) {

@@ -149,11 +149,12 @@ public final class ShapeChecks {
         Set<CompiledShape> shapes = new LinkedHashSet<>();
         for (String iri : run.classes.direct(node)) {
             EventType type = types.typeWithIri(iri);
-            // A nested node is no event, though its class is below ob:BaseEvent as every class is.
+
             if (type != null) {
                 shapes.addAll(byType.getOrDefault(type, Set.of()));
             }
         }
+        // A nested node is no event, though its class is below ob:BaseEvent as every class is.
         if (!run.nodes.isRoot(node)) {
             shapes.removeAll(byType.getOrDefault(types.baseEvent(), Set.of()));
         }
