@@ -13,6 +13,7 @@ import org.ontobus.benchmarks.endtoend.EndToEndComparison;
 import org.ontobus.benchmarks.harness.CheckFailure;
 import org.ontobus.benchmarks.harness.Effort;
 import org.ontobus.benchmarks.harness.Jvm;
+import org.ontobus.benchmarks.importing.ImportComparison;
 import org.ontobus.benchmarks.mapping.MappingComparison;
 import org.ontobus.benchmarks.match.MatchComparison;
 import org.ontobus.benchmarks.match.MatchOptions;
@@ -36,7 +37,7 @@ public final class Main implements Callable<Integer> {
         Object run(Effort effort) throws Exception;
     }
 
-    @Parameters(paramLabel = "BENCHMARK", description = "normalize, mapping, match or end-to-end (default: all).")
+    @Parameters(paramLabel = "BENCHMARK", description = "import, normalize, mapping, match or end-to-end (default: all).")
     private List<String> names = new ArrayList<>();
 
     @Option(names = "--quick", description = "Only see that they work.")
@@ -59,6 +60,7 @@ public final class Main implements Callable<Integer> {
     @Override
     public Integer call() throws Exception {
         Map<String, Comparison> all = new LinkedHashMap<>();
+        all.put("import", ImportComparison::run);
         all.put("normalize", NormalizeComparison::run);
         all.put("mapping", MappingComparison::run);
         all.put("match", effort -> MatchComparison.run(matching, effort));

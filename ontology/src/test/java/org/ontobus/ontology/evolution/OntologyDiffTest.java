@@ -3,9 +3,11 @@ package org.ontobus.ontology.evolution;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import org.apache.jena.shacl.vocabulary.SHACL;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.ontobus.ontology.ImportedSchema;
 import org.ontobus.ontology.Ontology;
 import org.ontobus.testing.Fixtures;
 
@@ -55,7 +57,7 @@ class OntologyDiffTest {
             'red' 'amber'      | 'red' | publishers: Alarm/colour now has sh:in red; it had sh:in amber, red
             xsd:int            | xsd:byte | publishers: Alarm/level must now be xsd:byte; it was xsd:int
             a owl:Class        | a owl:Class ; ob:validation 'strict' | publishers: Alarm is now validated as strict
-            a owl:Class        | a owl:Class ; owl:hasKey (ex:level) | both: Alarm has another key, so its events get other identities
+            a owl:Class        | a owl:Class ; owl:hasKey (ex:level) | nobody: Alarm now has a key, so identical repeats are held back
             a owl:Class        | a owl:Class ; ob:requiresAdvertisement true | publishers: Alarm now requires an advertisement
             """)
     void aChangeToAnOntologyIsReportedOnceWhereItIsMade(String old, String replacement, String expected) {
@@ -75,6 +77,31 @@ class OntologyDiffTest {
                 .containsExactly("nobody: order/customer must now come after state");
         assertThat(changes(Fixtures.ontology(Fixtures.ORDER_XSD, strict), Fixtures.ontology(moved, strict)))
                 .containsExactly("publishers: order/customer must now come after state");
+    }
+
+    @Test
+    void aFirstKeyIsCompatibleButLosingItIsNot() {
+        Ontology keyed = Fixtures.ontology(Fixtures.ORDER_XSD, "shop:order owl:hasKey (shop:customer) .");
+
+        assertThat(changes(Fixtures.ontology(Fixtures.ORDER_XSD), keyed))
+                .containsExactly("nobody: order now has a key, so identical repeats are held back");
+        assertThat(changes(keyed, Fixtures.ontology(Fixtures.ORDER_XSD)))
+                .containsExactly("subscribers: order has another key, so its events get other identities");
+    }
+
+    @Test
+    void anXsdAndItsImportAreTheSameToPublishersAndSubscribers() {
+        Ontology xsd = Fixtures.ontology(Fixtures.ORDER_XSD);
+        String turtle = ImportedSchema.of(xsd.schemas()).turtle();
+        Ontology narrower =
+                Fixtures.ontology(ImportedSchema.of(Fixtures.schemas(Fixtures.ORDER_XSD.replace("xs:long", "xs:int")))
+                        .turtle());
+
+        assertThat(changes(xsd, Fixtures.ontology(turtle)))
+                .contains("nobody: order is described differently")
+                .allMatch(change -> change.startsWith("nobody"));
+        assertThat(changes(Fixtures.ontology(turtle), narrower))
+                .contains("publishers: order/line/quantity must now be xsd:int; it was xsd:long");
     }
 
     @Test
