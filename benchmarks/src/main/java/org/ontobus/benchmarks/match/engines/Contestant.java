@@ -51,7 +51,7 @@ public enum Contestant {
             case ONTOBUS_XPATH -> new OntobusIndex(workload, Language.XPATH_3);
             case CEILING -> kind == Kind.KEYED ? new KeyedCeiling(workload) : new BoxesCeiling(workload);
             case ESPER -> Locked.ifChanging(new EsperIndex(workload), workload);
-            case RULER -> Locked.ifChanging(new RulerMachine(workload), workload);
+            case RULER -> new RulerMachine(workload);
             case ARTEMIS -> new ArtemisScan(workload);
             case SAXON -> new SaxonScan(workload);
         };

@@ -6,7 +6,7 @@ import java.util.concurrent.locks.ReentrantLock;
 import org.ontobus.benchmarks.match.workloads.Term;
 import org.ontobus.benchmarks.match.workloads.Workload;
 
-/** Keeps changes and matching apart, for Esper and event-ruler, which now and then throw when the two overlap. */
+/** Keeps changes and matching apart, for Esper, which throws if an event reaches a partition that is starting. */
 final class Locked<F> implements Engine<F> {
     /** Fair, or the matching thread would never let a change in. */
     private final Lock lock = new ReentrantLock(true);

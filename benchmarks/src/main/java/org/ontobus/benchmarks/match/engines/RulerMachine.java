@@ -15,25 +15,26 @@ import org.ontobus.benchmarks.match.workloads.Workload;
 import software.amazon.event.ruler.GenericMachine;
 
 /**
- * event-ruler, which parses no JSON text here. It gets a flat event as sorted names and values, its fastest entry. That
- * entry cannot keep a filter within one block, so it gets a nested event as a parsed tree, with structured matching, which
- * doubles its rate there. Its option to reuse name states makes adding many times slower.
+ * event-ruler, which parses no JSON text here. Its fastest entry takes sorted names and values, but cannot keep a filter
+ * within one block, and throws if a change overlaps a match. Where either matters it gets a parsed tree, with structured
+ * matching, which doubles its rate on nested events. Its option to reuse name states makes adding many times slower.
  */
 final class RulerMachine implements Engine<String> {
     private static final ObjectMapper JSON = new ObjectMapper();
 
     private final GenericMachine<Integer> machine;
-    private final boolean flat;
+    private final boolean byTokens;
     private final List<JsonNode> trees;
     private final List<String[]> tokens;
     private List<Integer> found = List.of();
 
     RulerMachine(Workload workload) {
-        flat = workload.isFlat();
-        machine =
-                GenericMachine.<Integer>builder().withStructuredMatching(!flat).build();
+        byTokens = workload.isFlat() && workload.changesPerSecond() == 0;
+        machine = GenericMachine.<Integer>builder()
+                .withStructuredMatching(!byTokens)
+                .build();
         trees = workload.trimmedEvents().stream().map(RulerMachine::tree).toList();
-        tokens = flat ? trees.stream().map(RulerMachine::tokens).toList() : List.of();
+        tokens = byTokens ? trees.stream().map(RulerMachine::tokens).toList() : List.of();
     }
 
     /** It tries fields in the order of their names, and is twice as fast with the most selective one first. */
@@ -132,7 +133,7 @@ final class RulerMachine implements Engine<String> {
 
     @Override
     public int match(int event) {
-        found = flat ? machine.rulesForEvent(tokens.get(event)) : machine.rulesForJSONEvent(trees.get(event));
+        found = byTokens ? machine.rulesForEvent(tokens.get(event)) : machine.rulesForJSONEvent(trees.get(event));
         return found.size();
     }
 
