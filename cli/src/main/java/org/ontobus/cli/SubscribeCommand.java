@@ -33,6 +33,9 @@ final class SubscribeCommand implements Callable<Integer> {
     @Option(names = "--filter", paramLabel = "XPATH", description = "Only the events that this selects.")
     String filter = "";
 
+@Option(names = "--sparql", paramLabel = "ASK", description = "Only the events of which this query is true.")
+String sparql = "";
+
     @Option(
             names = "--format",
             paramLabel = "F",
@@ -87,8 +90,10 @@ final class SubscribeCommand implements Callable<Integer> {
         if (!filter.isBlank()) {
             terms.add("ob_xpath = '" + filter.replace("'", "''") + "'");
         }
-        if (format != Format.JSONLD) {
-            terms.add("ob_format = '" + format + "'");
+        if (!sparql.isBlank()) {
+    terms.add("ob_sparql = '" + sparql.replace("'", "''") + "'");
+}
+if (format != Format.JSONLD) { terms.add("ob_format = '" + format + "'");
         }
         return terms.toString();
     }

@@ -1,5 +1,7 @@
 package org.ontobus.subscription;
 
+import org.ontobus.subscription.sparql.SparqlPlanner;
+
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -30,12 +32,14 @@ public final class Filters {
     private final TypeSystem ontology;
     private final Limits limits;
     private final PlacePlanner places;
+private final SparqlPlanner sparql;
     private final Map<EventType, PropertyNames> names = new ConcurrentHashMap<>();
     private final Map<EventType, Reach> reaches = new ConcurrentHashMap<>();
 
     public Filters(Ontology ontology, Limits limits) {
         this.ontology = ontology.typeSystem();
         this.limits = limits;
+this.sparql = new SparqlPlanner(this.ontology, limits);
         this.places = new PlacePlanner(this.ontology.boundaries());
     }
 
@@ -50,7 +54,18 @@ public final class Filters {
         return new Filter(type, condition, Format.JSONLD, resolution.decisions(), List.of());
     }
 
-    /** Compiles a new JMS selector, for every channel. */
+    /**
+ * Compiles a SPARQL ASK query on the event's graph, in which {@code ?this} is the event.
+ *
+ * @throws RefusedException with the reason
+ */
+public Filter sparql(EventType type, String ask) {
+    Resolution resolution = new Resolution(Map.of());
+    Condition condition = sparql.plan(type, checkSize(ask), resolution);
+    return new Filter(type, condition, Format.JSONLD, resolution.decisions(), List.of());
+}
+
+/** Compiles a new JMS selector, for every channel. */
     public Filter selector(EventType type, String selector) {
         return selector(type, "", selector, Map.of());
     }
@@ -67,7 +82,7 @@ public final class Filters {
         SqlPlanner planner = new SqlPlanner(
                 names.computeIfAbsent(type, unused -> new PropertyNames(ontology, type)),
                 resolution,
-                xpath -> compileXPath(type, xpath, resolution));
+                xpath -> compileXPath(type, xpath, resolution), ask -> sparql.plan(type, ask, resolution));
         Condition content =
                 checkSize(selector).isBlank() ? Condition.ALWAYS : planner.plan(SqlParser.parse(selector, limits));
         Condition condition = channel.isEmpty() ? content : Condition.all(List.of(OnChannel.of(channel), content));

@@ -39,7 +39,7 @@ class FilterLimitsTest {
             "<customer>" + "a".repeat(200_000) + "</customer>"
             + "<tag>" + "51.5074,-0.1278 ".repeat(20_000) + "flood warning</tag>"
             + IntStream.range(0, 5000).mapToObj(i -> "<line><sku>s" + i + "</sku><quantity>" + i + "</quantity></line>").collect(joining())
-            + "<extra><digits>" + "9".repeat(100_000) + "</digits>" + "<d>".repeat(100) + "</d>".repeat(100) + "</extra>"));
+            + "<extra><digits>" + "9".repeat(100_000) + "</digits><lapse>PT" + "9".repeat(50_000) + "S</lapse>" + "<d>".repeat(100) + "</d>".repeat(100) + "</extra>"));
     private static final String TEN = "(0,1,2,3,4,5,6,7,8,9)";
 
     static Stream<String> costlyOnAnyEvent() {
@@ -99,6 +99,7 @@ class FilterLimitsTest {
                 "/order[contains(customer, substring(customer, 100000) || 'b')]",
                 "/order[matches(customer, '(a|.){1000}b')]",
                 "xs:integer(//digits) < 0",
+"//lapse = xs:dayTimeDuration('PT1S')",
                 "//d" + nest(8, i -> "[.//*", "[.//d = 'none']", "]"),
                 "/order[" + IntStream.range(0, 900).mapToObj(i -> "not(.//sku[. = '" + i + "'] = .//tag)").collect(joining(" and ")) + " and tag]");
     }
@@ -138,8 +139,16 @@ class FilterLimitsTest {
         assertThat(outcome(FILTERS.xpath(SHOP.type("order"), xpath), LARGE, Limits.DEFAULT)).isEqualTo("match");
     }
 
-    @ParameterizedTest
-    @CsvSource(delimiter = '#', quoteCharacter = '"', value = {
+    @Test
+void aMappingIsCutOffToo() {
+    Ontology mapped = ontology(ORDER_XSD, """
+            ex:Sale a owl:Class ; rdfs:subClassOf ob:BaseEvent . ex:buyer a owl:DatatypeProperty ; rdfs:domain ex:Sale .
+            [] a ob:Mapping ; ob:from shop:order ; ob:to ex:Sale ; ex:buyer "%s" .
+            """.formatted(doubling("customer", "$v || $v", "$v")));
+    assertThat(refusal(() -> event(mapped, order(""))).message()).contains("cut off after", "a mapping's limit");
+}
+
+@ParameterizedTest @CsvSource(delimiter = '#', quoteCharacter = '"', value = {
         "sum(1 to 2000000000) > 0 # a range",
         "doc('order.xml') # doc()",
         "unparsed-text('order.xml') # unparsed-text()",

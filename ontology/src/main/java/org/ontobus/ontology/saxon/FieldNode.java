@@ -1,5 +1,7 @@
 package org.ontobus.ontology.saxon;
 
+import java.util.regex.Pattern;
+
 import java.util.List;
 import net.sf.saxon.om.GNode;
 import net.sf.saxon.om.Item;
@@ -20,7 +22,10 @@ import org.ontobus.ontology.xpath.Located;
 
 /** A field as a node of Saxon's. Nodes are made as an expression reaches them, so no tree is ever built, and each move and reading is paid for. */
 final class FieldNode extends AbstractNodeWrapper {
-    final Located at;
+    private static final int LONGEST_TIME = 256;
+private static final Pattern TIME = Pattern.compile("(?=-?P|.{0,30}:)[-+\\dPYMDTHSZ:.]{" + LONGEST_TIME + "}");
+
+final Located at;
     private final int kind;
 
     /** The document and its root share a place, and so do a value's element and its text. */
@@ -65,7 +70,12 @@ final class FieldNode extends AbstractNodeWrapper {
 
     @Override
     public UnicodeString getUnicodeStringValue() {
-        return StringView.of(Texts.stringValue(at.field(), budget()));
+        String text = Texts.stringValue(at.field(), budget());
+// A comparison may cast it unasked, and Saxon reads seconds as an exact number, however many digits they have.
+if (text.length() > LONGEST_TIME && TIME.matcher(text).lookingAt()) {
+    Texts.payForDigits(text, budget());
+}
+return StringView.of(text);
     }
 
     @Override

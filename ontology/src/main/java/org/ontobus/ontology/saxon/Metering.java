@@ -70,7 +70,7 @@ final class Metering {
             0);
 
     private static final Pattern CHEAP_CAST =
-            Pattern.compile("instance of .*|.* xs:(string|untypedAtomic|double|float|boolean)\\??");
+            Pattern.compile("instance of .*|.* xs:(string|double|float|boolean)\\??");
 
     private static final Pattern NAMED_KIND = Pattern.compile("(element|attribute|instruction)\\([^*)]");
 

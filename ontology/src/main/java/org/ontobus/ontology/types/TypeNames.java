@@ -74,7 +74,12 @@ public final class TypeNames {
         return Collections.unmodifiableSet(prefixes.keySet());
     }
 
-    private String unambiguous(String term) {
+    /** The namespaces that the schema files give a prefix. */
+public Set<String> stems(String prefix) {
+    return Collections.unmodifiableSet(prefixes.getOrDefault(prefix, Set.of()));
+}
+
+private String unambiguous(String term) {
         return prefixes.keySet().stream()
                 .map(prefix -> prefix + ":" + Names.localName(term))
                 .filter(name -> candidates(name).equals(List.of(term)))

@@ -182,7 +182,11 @@ public final class TypeSystem {
         return envelopes.contains(iri);
     }
 
-    public boolean hasProperty(String iri) {
+    public Set<String> propertyIris() {
+    return Collections.unmodifiableSet(properties.keySet());
+}
+
+public boolean hasProperty(String iri) {
         return properties.containsKey(iri);
     }
 

@@ -24,7 +24,12 @@ public final class Reach {
         this.roots = subtypes.stream().map(EventType::shape).collect(Collectors.toCollection(LinkedHashSet::new));
     }
 
-    Set<Shape> roots() {
+    /** Whether its events have room for names that no schema declares. */
+public boolean hasWildcards() {
+    return within(roots).stream().anyMatch(shape -> shape.openness() != Shape.Openness.CLOSED);
+}
+
+Set<Shape> roots() {
         return roots;
     }
 

@@ -18,15 +18,18 @@ import org.ontobus.subscription.conditions.Operator;
 public final class SqlPlanner {
     private static final String FORMAT = "ob_format";
     private static final String XPATH = "ob_xpath";
-    static final List<String> OPTIONS = List.of(FORMAT, XPATH);
+    private static final String SPARQL = "ob_sparql";
+static final List<String> OPTIONS = List.of(FORMAT, XPATH, SPARQL);
 
     private final PropertyNames names;
     private final Resolution resolution;
     private final Function<String, Condition> xpath;
+private final Function<String, Condition> sparql;
     private final List<Problem> warnings = new ArrayList<>();
     private @Nullable Format format;
 
-    public SqlPlanner(PropertyNames names, Resolution resolution, Function<String, Condition> xpath) {
+    public SqlPlanner(PropertyNames names, Resolution resolution, Function<String, Condition> xpath, Function<String, Condition> sparql) {
+this.sparql = sparql;
         this.names = names;
         this.resolution = resolution;
         this.xpath = xpath;
@@ -78,8 +81,9 @@ public final class SqlPlanner {
 
     private Sql resolve(Sql sql) {
         String text = sql instanceof Sql.XPath term ? term.text() : option(sql, XPATH);
-        if (text != null) {
-            return new Sql.Compiled(xpath.apply(text));
+        String ask = option(sql, SPARQL);
+if (text != null || ask != null) {
+return new Sql.Compiled(text != null ? xpath.apply(text) : sparql.apply(ask));
         } else if (sql instanceof Sql.Name name) {
             return name(name.name());
         } else if (sql instanceof Sql.Junction junction) {
