@@ -20,17 +20,18 @@ public final class Placing {
     private static final String KEY = "placing";
 
     final Locator locator;
-    final Survey survey = Survey.UNMETERED;
+    final Survey survey;
     private @Nullable Boolean assumed;
     private @Nullable String doubt;
 
-    private Placing(Locator locator) {
+    private Placing(Locator locator, Survey survey) {
         this.locator = locator;
+        this.survey = survey;
     }
 
     /** Has the functions read this tree's places with this locator. An unknown place is then an error, outside {@link #decide}. */
     public static Placing on(EventTree tree, Locator locator) {
-        Placing placing = new Placing(locator);
+        Placing placing = new Placing(locator, new Survey(tree.budget::spend));
         tree.controller.setUserData(Placing.class, KEY, placing);
         return placing;
     }
@@ -38,7 +39,7 @@ public final class Placing {
     static Placing of(@Nullable Controller controller) {
         return controller != null && controller.getUserData(Placing.class, KEY) instanceof Placing placing
                 ? placing
-                : new Placing(new Locator(Boundaries.NONE));
+                : new Placing(new Locator(Boundaries.NONE), Survey.UNMETERED);
     }
 
     /** The filter's answer, or a doubt if that depends on where the unknown places are. */

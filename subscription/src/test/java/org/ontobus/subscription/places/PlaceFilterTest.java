@@ -1,9 +1,12 @@
 package org.ontobus.subscription.places;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.ontobus.subscription.places.Notices.*;
 
 import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -19,6 +22,7 @@ import org.ontobus.subscription.Filters;
 import org.ontobus.subscription.conditions.Candidate;
 import org.ontobus.subscription.conditions.Condition;
 import org.ontobus.testing.Fixtures;
+import org.ontobus.testing.Globe;
 
 class PlaceFilterTest {
     private static final String SQUARE = "<polygon>0,0 0,1 1,1 1,0 0,0</polygon>";
@@ -201,6 +205,30 @@ class PlaceFilterTest {
         assertThat(Fixtures.refusal(() -> filter(xpath)).toString())
                 .contains(reason)
                 .doesNotContain("urn:ontobus:prefix");
+    }
+
+    private static String ring(int corners, double km) {
+        return IntStream.range(0, corners)
+                .mapToObj(i -> new Globe.Point(10, 10).moved(km, 2 * Math.PI * i / corners))
+                .map(corner -> String.format(Locale.ROOT, "%.4f,%.4f", corner.lat(), corner.lon()))
+                .collect(joining(" "));
+    }
+
+    @Test
+    void largeOutlinesAreWithinTheBudget() {
+        String parts = part(1, "<polygon>" + ring(20_000, 900) + "</polygon>");
+        assertThat(inPart("ob:within('" + ring(1500, 100) + "', area)", parts)).isEqualTo("match");
+        assertThat(inPart("ob:distance(area, '" + ring(1500, 100).replaceAll(",(\\d+)", ",-$1") + "') > 1100", parts))
+                .isEqualTo("match");
+    }
+
+    @Test
+    void comparingEveryPlaceWithEveryOtherIsCutOff() {
+        String points =
+                IntStream.range(0, 3000).mapToObj(i -> i / 50 + " " + i % 50).collect(joining(",", "MULTIPOINT(", ")"));
+        String others = points.replace(",", ".5,").replace(")", ".5)");
+        assertThat(inPart("ob:intersects(area, '" + points + "')", part(1, "<wkt>" + others + "</wkt>")))
+                .contains("max-filter-work");
     }
 
     @Test
