@@ -1,30 +1,29 @@
 package org.ontobus.ontology.mapping;
 
-import org.ontobus.ontology.sparql.EventTriples;
-import org.jspecify.annotations.Nullable;
-import org.ontobus.ontology.problems.RefusedException;
-import org.ontobus.ontology.problems.Limits;
-import org.ontobus.ontology.sparql.QueryText;
-import org.ontobus.ontology.problems.Code;
-import org.ontobus.ontology.sparql.QueryFailure;
-import java.util.Set;
 import java.util.HashMap;
-import org.ontobus.ontology.problems.Problem;
 import java.util.List;
-import org.ontobus.ontology.sparql.QueryTerms;
-import org.ontobus.ontology.types.TypeSystem;
-import org.ontobus.ontology.syntax.Stated;
-import org.ontobus.ontology.types.EventType;
-import org.ontobus.ontology.syntax.SchemaFile;
-import org.apache.jena.graph.Triple;
 import java.util.Map;
-import org.ontobus.ontology.reading.Draft;
-
+import java.util.Set;
+import org.apache.jena.graph.Triple;
 import org.apache.jena.query.Query;
 import org.apache.jena.riot.out.NodeFmtLib;
 import org.apache.jena.sparql.modify.TemplateLib;
+import org.jspecify.annotations.Nullable;
+import org.ontobus.ontology.problems.Code;
+import org.ontobus.ontology.problems.Limits;
+import org.ontobus.ontology.problems.Problem;
+import org.ontobus.ontology.problems.RefusedException;
+import org.ontobus.ontology.reading.Draft;
+import org.ontobus.ontology.sparql.EventTriples;
 import org.ontobus.ontology.sparql.Plan;
+import org.ontobus.ontology.sparql.QueryFailure;
+import org.ontobus.ontology.sparql.QueryTerms;
+import org.ontobus.ontology.sparql.QueryText;
+import org.ontobus.ontology.syntax.SchemaFile;
+import org.ontobus.ontology.syntax.Stated;
 import org.ontobus.ontology.syntax.Syntax;
+import org.ontobus.ontology.types.EventType;
+import org.ontobus.ontology.types.TypeSystem;
 
 /**
  * A mapping by SPARQL CONSTRUCT, from the source event's graph, in which {@code ?this} is the event.
@@ -54,12 +53,15 @@ record Construction(EventType target, List<Triple> template, Plan plan, Stated s
                 throw new RefusedException(Code.BAD_MAPPING, "the query must be a CONSTRUCT");
             }
             QueryTerms.of(query).check(types, true);
-            return new Construction(target, query.getConstructTemplate().getTriples(), new Plan(query, Limits.DEFAULT), statement);
+            return new Construction(
+                    target, query.getConstructTemplate().getTriples(), new Plan(query, Limits.DEFAULT), statement);
         } catch (RefusedException e) {
             throw e.map(problem -> {
                 Code code = problem.code() == Code.NOT_FETCHED ? Code.NOT_FETCHED : Code.BAD_MAPPING;
                 Problem plain = new Problem(code, "", 0, "", problem.message(), problem.found(), problem.allowed());
-                return file == null || problem.line() == 0 ? statement.place(plain) : plain.in(file.name()).at(problem.line());
+                return file == null || problem.line() == 0
+                        ? statement.place(plain)
+                        : plain.in(file.name()).at(problem.line());
             });
         }
     }
@@ -82,7 +84,10 @@ record Construction(EventType target, List<Triple> template, Plan plan, Stated s
             return null;
         }
         if (made.length() > Limits.DEFAULT.eventBytes()) {
-            source.fail(statement, "makes more than " + Limits.DEFAULT.eventBytes() + " characters of triples", source.root);
+            source.fail(
+                    statement,
+                    "makes more than " + Limits.DEFAULT.eventBytes() + " characters of triples",
+                    source.root);
             return null;
         }
         return made.isEmpty() ? List.of() : source.read(List.of(made), Syntax.N_TRIPLES.mediaType(), target, statement);

@@ -1,8 +1,7 @@
 package org.ontobus.ontology.saxon;
 
-import java.util.regex.Pattern;
-
 import java.util.List;
+import java.util.regex.Pattern;
 import net.sf.saxon.om.GNode;
 import net.sf.saxon.om.Item;
 import net.sf.saxon.om.NamespaceUri;
@@ -23,9 +22,9 @@ import org.ontobus.ontology.xpath.Located;
 /** A field as a node of Saxon's. Nodes are made as an expression reaches them, so no tree is ever built, and each move and reading is paid for. */
 final class FieldNode extends AbstractNodeWrapper {
     private static final int LONGEST_TIME = 256;
-private static final Pattern TIME = Pattern.compile("(?=-?P|.{0,30}:)[-+\\dPYMDTHSZ:.]{" + LONGEST_TIME + "}");
+    private static final Pattern TIME = Pattern.compile("(?=-?P|.{0,30}:)[-+\\dPYMDTHSZ:.]{" + LONGEST_TIME + "}");
 
-final Located at;
+    final Located at;
     private final int kind;
 
     /** The document and its root share a place, and so do a value's element and its text. */
@@ -71,11 +70,11 @@ final Located at;
     @Override
     public UnicodeString getUnicodeStringValue() {
         String text = Texts.stringValue(at.field(), budget());
-// A comparison may cast it unasked, and Saxon reads seconds as an exact number, however many digits they have.
-if (text.length() > LONGEST_TIME && TIME.matcher(text).lookingAt()) {
-    Texts.payForDigits(text, budget());
-}
-return StringView.of(text);
+        // A comparison may cast it unasked, and Saxon reads seconds as an exact number, however many digits they have.
+        if (text.length() > LONGEST_TIME && TIME.matcher(text).lookingAt()) {
+            Texts.payForDigits(text, budget());
+        }
+        return StringView.of(text);
     }
 
     @Override

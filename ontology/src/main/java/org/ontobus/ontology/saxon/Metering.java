@@ -69,8 +69,7 @@ final class Metering {
             "codepoints-to-string",
             0);
 
-    private static final Pattern CHEAP_CAST =
-            Pattern.compile("instance of .*|.* xs:(string|double|float|boolean)\\??");
+    private static final Pattern CHEAP_CAST = Pattern.compile("instance of .*|.* xs:(string|double|float|boolean)\\??");
 
     private static final Pattern NAMED_KIND = Pattern.compile("(element|attribute|instruction)\\([^*)]");
 

@@ -1,26 +1,25 @@
 package org.ontobus.ontology.sparql;
 
-import org.ontobus.ontology.events.Provenance;
-import org.ontobus.ontology.xpath.Resolution;
-import org.jspecify.annotations.Nullable;
-import org.ontobus.ontology.problems.RefusedException;
-import org.ontobus.ontology.problems.Limits;
-import java.util.Iterator;
-import org.ontobus.ontology.problems.Spelling;
-import org.ontobus.ontology.problems.Code;
-import java.util.HashMap;
-import org.ontobus.ontology.events.Digest;
-import org.ontobus.ontology.syntax.Names;
-import org.ontobus.ontology.problems.Problem;
-import java.util.List;
-import org.ontobus.ontology.types.TypeSystem;
-import java.util.stream.Stream;
-import java.util.Map;
-
-import org.apache.jena.sparql.algebra.Algebra;
-import org.apache.jena.query.Query;
-import org.apache.jena.sparql.algebra.Op;
 import java.lang.ref.SoftReference;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.jena.query.Query;
+import org.apache.jena.sparql.algebra.Algebra;
+import org.apache.jena.sparql.algebra.Op;
+import org.jspecify.annotations.Nullable;
+import org.ontobus.ontology.events.Digest;
+import org.ontobus.ontology.events.Provenance;
+import org.ontobus.ontology.problems.Code;
+import org.ontobus.ontology.problems.Limits;
+import org.ontobus.ontology.problems.Problem;
+import org.ontobus.ontology.problems.RefusedException;
+import org.ontobus.ontology.problems.Spelling;
+import org.ontobus.ontology.syntax.Names;
+import org.ontobus.ontology.types.TypeSystem;
+import org.ontobus.ontology.xpath.Resolution;
 
 /** An ASK query with its names resolved. Equal by its text. Safe for any thread. */
 public final class Ask {
@@ -46,10 +45,13 @@ public final class Ask {
     }
 
     /**
+     * Resolves and checks a query.
+     *
      * @param open whether the events that it is for have room for wildcard content
      * @throws RefusedException with the reason
      */
-    public static Compiled compile(String written, TypeSystem ontology, boolean open, Resolution resolution, Limits limits) {
+    public static Compiled compile(
+            String written, TypeSystem ontology, boolean open, Resolution resolution, Limits limits) {
         try {
             QueryText tokens = new QueryText(written, limits);
             if (tokens.isRandom()) {
@@ -59,19 +61,24 @@ public final class Ask {
             String text = tokens.expanded(
                     name -> {
                         prefixes.put(name.substring(0, name.indexOf(':')), Names.CORE);
-                        return resolution.decide("sparql " + name, () -> List.of(expand(name, ontology))).get(0);
+                        return resolution
+                                .decide("sparql " + name, () -> List.of(expand(name, ontology)))
+                                .get(0);
                     },
-                    iri -> ontology.hasProperty(iri) && ontology.typeWithIri(iri) == null ? ontology.property(iri).iri() : iri);
+                    iri -> ontology.hasProperty(iri) && ontology.typeWithIri(iri) == null
+                            ? ontology.property(iri).iri()
+                            : iri);
             // The query as written is parsed too, so that a mistake is reported at its own line and column.
             if (!tokens.parse(prefixes).isAskType()) {
                 throw new RefusedException(Code.BAD_FILTER, "the query must be an ASK");
             }
             Query query = new QueryText(text, limits).parse(Map.of());
             // Terms that passed when the subscription was made must not be refused under later schemas.
-            List<String> unused = resolution.decide("sparql " + new Digest().add(written).hex(8), () -> {
-                QueryTerms.of(query).check(ontology, open);
-                return List.of();
-            });
+            List<String> unused =
+                    resolution.decide("sparql " + new Digest().add(written).hex(8), () -> {
+                        QueryTerms.of(query).check(ontology, open);
+                        return List.of();
+                    });
             Plan unusedPlan = new Plan(query, limits);
             return new Compiled(new Ask(text), Algebra.compile(query));
         } catch (StackOverflowError e) {
@@ -115,14 +122,22 @@ public final class Ask {
         String prefix = name.substring(0, name.indexOf(':'));
         String local = name.substring(prefix.length() + 1);
         String usual = USUAL_PREFIXES.get(prefix);
-        List<String> iris = (usual != null ? Stream.of(usual) : ontology.typeNames().stems(prefix).stream()).map(stem -> stem + local).sorted().toList();
-        List<String> known = iris.stream().filter(iri -> ontology.hasProperty(iri) || ontology.typeWithIri(iri) != null).toList();
+        List<String> iris = (usual != null ? Stream.of(usual) : ontology.typeNames().stems(prefix).stream())
+                .map(stem -> stem + local)
+                .sorted()
+                .toList();
+        List<String> known = iris.stream()
+                .filter(iri -> ontology.hasProperty(iri) || ontology.typeWithIri(iri) != null)
+                .toList();
         if (iris.isEmpty()) {
-            throw new RefusedException(Problem.of(Code.UNKNOWN_NAME, "neither the query nor a schema declares this prefix")
+            throw new RefusedException(Problem.of(
+                            Code.UNKNOWN_NAME, "neither the query nor a schema declares this prefix")
                     .withFound(prefix + ":")
                     .withAllowed(Spelling.nearest(prefix, ontology.typeNames().prefixes())));
         } else if (iris.size() > 1 && known.size() != 1) {
-            throw new RefusedException(Problem.of(Code.UNKNOWN_NAME, "the schemas give this prefix several namespaces: declare it with PREFIX")
+            throw new RefusedException(Problem.of(
+                            Code.UNKNOWN_NAME,
+                            "the schemas give this prefix several namespaces: declare it with PREFIX")
                     .withFound(name)
                     .withAllowed(String.join(", ", iris)));
         }

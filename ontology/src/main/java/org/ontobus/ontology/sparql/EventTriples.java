@@ -1,23 +1,23 @@
 package org.ontobus.ontology.sparql;
 
-import org.apache.jena.graph.impl.GraphBase;
-import java.util.LinkedHashSet;
-import java.util.Set;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
-import org.ontobus.ontology.work.Budget;
+import java.util.LinkedHashSet;
 import java.util.List;
-import org.ontobus.ontology.types.TypeSystem;
+import java.util.Map;
+import java.util.Set;
 import org.apache.jena.graph.Node;
+import org.apache.jena.graph.NodeFactory;
+import org.apache.jena.graph.Triple;
+import org.apache.jena.graph.impl.GraphBase;
+import org.apache.jena.util.iterator.ExtendedIterator;
+import org.apache.jena.util.iterator.WrappedIterator;
 import org.ontobus.ontology.events.Event;
 import org.ontobus.ontology.types.EventType;
 import org.ontobus.ontology.types.Property;
-import org.apache.jena.util.iterator.WrappedIterator;
-import org.apache.jena.util.iterator.ExtendedIterator;
-import org.apache.jena.graph.Triple;
-import java.util.Collection;
-import org.apache.jena.graph.NodeFactory;
-import java.util.Map;
+import org.ontobus.ontology.types.TypeSystem;
+import org.ontobus.ontology.work.Budget;
 
 /** An event's graph, indexed, in which each search and each triple looked at is paid for. Used by one thread. */
 public final class EventTriples extends GraphBase {
@@ -53,7 +53,8 @@ public final class EventTriples extends GraphBase {
         Set<Triple> typings = new LinkedHashSet<>();
         addTypes(NodeFactory.createURI(event.id()), event.types(), typings);
         event.graph().find().forEach(triple -> {
-            boolean typing = triple.getPredicate().equals(TYPE) && triple.getObject().isURI();
+            boolean typing =
+                    triple.getPredicate().equals(TYPE) && triple.getObject().isURI();
             (typing ? typings : triples).add(triple);
             EventType type = typing ? ontology.typeWithIri(triple.getObject().getURI()) : null;
             if (type != null && !triple.getSubject().hasURI(event.id())) {
@@ -66,7 +67,10 @@ public final class EventTriples extends GraphBase {
 
     @Override
     protected ExtendedIterator<Triple> graphBaseFind(Triple pattern) {
-        List<Triple> fewest = fewer(fewer(fewer(all, bySubject, pattern.getSubject()), byPredicate, pattern.getPredicate()), byObject, pattern.getObject());
+        List<Triple> fewest = fewer(
+                fewer(fewer(all, bySubject, pattern.getSubject()), byPredicate, pattern.getPredicate()),
+                byObject,
+                pattern.getObject());
         budget.spend(4L * Budget.OBJECT);
         return WrappedIterator.createNoRemove(fewest.iterator()).filterKeep(triple -> {
             boolean fits = fits(pattern.getPredicate(), triple.getPredicate())
@@ -108,6 +112,7 @@ public final class EventTriples extends GraphBase {
     }
 
     private static void addTypes(Node subject, List<EventType> types, Set<Triple> typings) {
-        types.forEach(type -> type.terms().forEach(term -> typings.add(Triple.create(subject, TYPE, NodeFactory.createURI(term)))));
+        types.forEach(type ->
+                type.terms().forEach(term -> typings.add(Triple.create(subject, TYPE, NodeFactory.createURI(term)))));
     }
 }

@@ -1,29 +1,20 @@
 package org.ontobus.ontology.sparql;
 
-import org.jspecify.annotations.Nullable;
-import org.ontobus.ontology.regex.Regexes;
-import org.ontobus.ontology.problems.RefusedException;
-import java.util.regex.Pattern;
-import org.ontobus.ontology.work.CutOff;
-import org.ontobus.ontology.problems.Code;
 import java.util.ArrayList;
-import org.ontobus.ontology.syntax.Names;
-import org.ontobus.ontology.work.Budget;
-import org.ontobus.ontology.problems.Problem;
-import org.ontobus.ontology.regex.BadRegex;
 import java.util.List;
-import org.ontobus.ontology.work.Texts;
 import java.util.Locale;
-import org.apache.jena.graph.Node;
 import java.util.function.BiFunction;
-import java.util.stream.Stream;
 import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.jena.datatypes.BaseDatatype;
+import org.apache.jena.datatypes.TypeMapper;
+import org.apache.jena.graph.Node;
 import org.apache.jena.graph.NodeFactory;
-
+import org.apache.jena.query.QueryException;
 import org.apache.jena.sparql.engine.binding.BindingFactory;
-import org.apache.jena.sparql.function.FunctionEnvBase;
-import org.apache.jena.sparql.expr.E_IRI;
 import org.apache.jena.sparql.expr.E_Function;
+import org.apache.jena.sparql.expr.E_IRI;
 import org.apache.jena.sparql.expr.Expr;
 import org.apache.jena.sparql.expr.ExprEvalException;
 import org.apache.jena.sparql.expr.ExprException;
@@ -34,13 +25,20 @@ import org.apache.jena.sparql.expr.ExprFunctionN;
 import org.apache.jena.sparql.expr.ExprList;
 import org.apache.jena.sparql.expr.NodeValue;
 import org.apache.jena.sparql.expr.nodevalue.NodeValueOps;
-import org.apache.jena.sparql.function.FunctionBase;
 import org.apache.jena.sparql.function.FunctionEnv;
+import org.apache.jena.sparql.function.FunctionEnvBase;
 import org.apache.jena.sparql.function.FunctionRegistry;
 import org.apache.jena.sparql.util.Context;
-import org.apache.jena.query.QueryException;
-import org.apache.jena.datatypes.BaseDatatype;
-import org.apache.jena.datatypes.TypeMapper;
+import org.jspecify.annotations.Nullable;
+import org.ontobus.ontology.problems.Code;
+import org.ontobus.ontology.problems.Problem;
+import org.ontobus.ontology.problems.RefusedException;
+import org.ontobus.ontology.regex.BadRegex;
+import org.ontobus.ontology.regex.Regexes;
+import org.ontobus.ontology.syntax.Names;
+import org.ontobus.ontology.work.Budget;
+import org.ontobus.ontology.work.CutOff;
+import org.ontobus.ontology.work.Texts;
 
 /** A call of a function that is named by an IRI, or whose work can outgrow its arguments. It is also their allow-list. */
 final class PaidCall extends ExprFunctionN {
@@ -48,7 +46,8 @@ final class PaidCall extends ExprFunctionN {
     static final String MATH = "http://www.w3.org/2005/xpath-functions/math#";
 
     /** These call other functions, or depend on the machine's locale or time zone. */
-    private static final Pattern BARRED = Pattern.compile("apply|error|format-number|collation-key|implicit-timezone|adjust-.*");
+    private static final Pattern BARRED =
+            Pattern.compile("apply|error|format-number|collation-key|implicit-timezone|adjust-.*");
 
     private interface Body {
         NodeValue of(List<NodeValue> arguments, Run run);
@@ -69,7 +68,8 @@ final class PaidCall extends ExprFunctionN {
     static @Nullable PaidCall of(ExprFunction written, List<Expr> arguments, Regexes trial) {
         String iri = written instanceof E_Function named ? named.getFunctionIRI() : null;
         // Building a named function checks how many arguments it is given.
-        Function<List<NodeValue>, NodeValue> jena = iri != null ? named(iri, written.getArgs()) : values -> builtIn(written, values);
+        Function<List<NodeValue>, NodeValue> jena =
+                iri != null ? named(iri, written.getArgs()) : values -> builtIn(written, values);
         String name = iri == null
                 ? written.getFunctionSymbol().getSymbol().toLowerCase(Locale.ROOT)
                 : iri.startsWith(Names.XSD_TYPES) ? "cast" : iri.substring(iri.indexOf('#') + 1);
@@ -79,10 +79,12 @@ final class PaidCall extends ExprFunctionN {
             case "strdt" -> (values, run) -> typed(values, run.budget(), jena);
             default -> {
                 Toll toll = toll(name, iri != null);
-                yield toll == null ? null : (values, run) -> {
-                    toll.pay(values, run.budget());
-                    return jena.apply(values);
-                };
+                yield toll == null
+                        ? null
+                        : (values, run) -> {
+                            toll.pay(values, run.budget());
+                            return jena.apply(values);
+                        };
             }
         };
         return body == null ? null : new PaidCall(new ExprList(new ArrayList<>(arguments)), body);
@@ -110,28 +112,34 @@ final class PaidCall extends ExprFunctionN {
     private static @Nullable Toll toll(String name, boolean named) {
         return switch (name) {
             case "contains", "strbefore", "strafter", "substring-before", "substring-after" ->
-                (values, budget) -> Texts.indexOf(values.get(0).asString(), values.get(1).asString(), budget);
-            case "ucase", "lcase", "upper-case", "lower-case" -> (values, budget) -> Texts.payForCase(values.get(0).asString(), budget);
+                (values, budget) ->
+                        Texts.indexOf(values.get(0).asString(), values.get(1).asString(), budget);
+            case "ucase", "lcase", "upper-case", "lower-case" ->
+                (values, budget) -> Texts.payForCase(values.get(0).asString(), budget);
             case "concat", "md5", "sha1", "sha256", "sha384", "sha512" -> perCharacter(1);
             case "encode_for_uri", "encode-for-uri", "iri", "uri", "langmatches", "strlang" -> perCharacter(8);
-            case "cast" -> (values, budget) -> {
-                budget.spend(200 + 2L * values.get(0).asString().length());
-                Texts.payForDigits(values.get(0).asString(), budget);
-            };
-            case "pow", "exp10", "round", "round-half-to-even" -> named ? (values, budget) -> power(name, values, budget) : null;
+            case "cast" ->
+                (values, budget) -> {
+                    budget.spend(200 + 2L * values.get(0).asString().length());
+                    Texts.payForDigits(values.get(0).asString(), budget);
+                };
+            case "pow", "exp10", "round", "round-half-to-even" ->
+                named ? (values, budget) -> power(name, values, budget) : null;
             default -> named ? perCharacter(1) : null;
         };
     }
 
     private static Toll perCharacter(long steps) {
-        return (values, budget) -> values.forEach(value -> budget.spend(Budget.OBJECT + steps * value.asString().length()));
+        return (values, budget) -> values.forEach(
+                value -> budget.spend(Budget.OBJECT + steps * value.asString().length()));
     }
 
     /** Jena raises and rounds exactly, to any number of digits. */
     private static void power(String name, List<NodeValue> values, Budget budget) {
         NodeValue exponent = values.get(values.size() - 1);
         if (exponent.isDecimal() && (values.size() > 1 || name.equals("exp10"))) {
-            budget.spendProduct(Texts.ofDigits(exponent.getDouble() * (name.equals("pow") ? values.get(0).asString().length() : 1)));
+            budget.spendProduct(Texts.ofDigits(exponent.getDouble()
+                    * (name.equals("pow") ? values.get(0).asString().length() : 1)));
         }
     }
 
@@ -141,20 +149,24 @@ final class PaidCall extends ExprFunctionN {
         }
         return function instanceof ExprFunction1 one
                 ? one.eval(values.get(0))
-                : function instanceof ExprFunction2 two ? two.eval(values.get(0), values.get(1)) : ((ExprFunctionN) function).eval(values);
+                : function instanceof ExprFunction2 two
+                        ? two.eval(values.get(0), values.get(1))
+                        : ((ExprFunctionN) function).eval(values);
     }
 
     /** Jena's registry would load any class that an IRI names, so it is asked only for what it already has. */
     private static Function<List<NodeValue>, NodeValue> named(String iri, List<Expr> arguments) {
         boolean allowed = iri.startsWith(Names.XSD_TYPES)
                 || iri.startsWith(MATH)
-                || (iri.startsWith(FN) && !BARRED.matcher(iri.substring(FN.length())).matches());
+                || (iri.startsWith(FN)
+                        && !BARRED.matcher(iri.substring(FN.length())).matches());
         if (!allowed || !FunctionRegistry.get().isRegistered(iri)) {
             throw new RefusedException(Problem.of(Code.BAD_FILTER, "there is no such function")
                     .withFound(iri)
                     .withAllowed("SPARQL's own, XSD's casts, and most of fn: and math:"));
         }
-        org.apache.jena.sparql.function.Function function = FunctionRegistry.get().get(iri).create(iri);
+        org.apache.jena.sparql.function.Function function =
+                FunctionRegistry.get().get(iri).create(iri);
         try {
             function.build(iri, new ExprList(arguments), new Context());
         } catch (QueryException e) {
@@ -168,15 +180,22 @@ final class PaidCall extends ExprFunctionN {
     }
 
     /** Where all but the text is written out, this tries it, so that a mistake is refused at once. */
-    private static Body tried(ExprFunction written, Regexes trial, BiFunction<List<NodeValue>, Regexes, NodeValue> use) {
+    private static Body tried(
+            ExprFunction written, Regexes trial, BiFunction<List<NodeValue>, Regexes, NodeValue> use) {
         List<Expr> rest = written.getArgs().subList(1, written.numArgs());
         if (rest.stream().allMatch(Expr::isConstant)) {
             try {
-                NodeValue unused = use.apply(Stream.concat(Stream.of(NodeValue.makeString("")), rest.stream().map(Expr::getConstant)).toList(), trial);
+                NodeValue unused = use.apply(
+                        Stream.concat(
+                                        Stream.of(NodeValue.makeString("")),
+                                        rest.stream().map(Expr::getConstant))
+                                .toList(),
+                        trial);
             } catch (BadRegex | ExprException e) {
                 throw new RefusedException(Code.BAD_FILTER, "the query is wrong: " + e.getMessage());
             } catch (CutOff e) {
-                throw new RefusedException(Code.TOO_LARGE, "the regular expression is too large: it was " + e.getMessage());
+                throw new RefusedException(
+                        Code.TOO_LARGE, "the regular expression is too large: it was " + e.getMessage());
             }
         }
         return (values, run) -> use.apply(values, run.regexes());
@@ -188,7 +207,9 @@ final class PaidCall extends ExprFunctionN {
 
     private static NodeValue replace(List<NodeValue> values, Regexes regexes) {
         String result = regexes.replace(text(values, 0), text(values, 1), text(values, 2), text(values, 3));
-        return values.get(0).isLangString() ? NodeValue.makeLangString(result, values.get(0).getLang()) : NodeValue.makeString(result);
+        return values.get(0).isLangString()
+                ? NodeValue.makeLangString(result, values.get(0).getLang())
+                : NodeValue.makeString(result);
     }
 
     /** Jena would remember each datatype that it has not met before. */
@@ -196,14 +217,18 @@ final class PaidCall extends ExprFunctionN {
         perCharacter(8).pay(values, budget);
         Texts.payForDigits(values.get(0).asString(), budget);
         Node datatype = values.get(1).asNode();
-        return values.get(0).isString() && datatype.isURI() && TypeMapper.getInstance().getTypeByName(datatype.getURI()) == null
-                ? NodeValue.makeNode(NodeFactory.createLiteralDT(values.get(0).getString(), new BaseDatatype(datatype.getURI())))
+        return values.get(0).isString()
+                        && datatype.isURI()
+                        && TypeMapper.getInstance().getTypeByName(datatype.getURI()) == null
+                ? NodeValue.makeNode(
+                        NodeFactory.createLiteralDT(values.get(0).getString(), new BaseDatatype(datatype.getURI())))
                 : jena.apply(values);
     }
 
     private static String text(List<NodeValue> values, int position) {
         return position < values.size()
-                ? NodeValueOps.checkAndGetStringLiteral("a regular expression", values.get(position)).getLiteralLexicalForm()
+                ? NodeValueOps.checkAndGetStringLiteral("a regular expression", values.get(position))
+                        .getLiteralLexicalForm()
                 : "";
     }
 }

@@ -1,17 +1,9 @@
 package org.ontobus.ontology.sparql;
 
-import org.ontobus.ontology.work.Texts;
-import org.apache.jena.graph.Node;
-import org.jspecify.annotations.Nullable;
-import org.ontobus.ontology.regex.Regexes;
 import java.math.BigDecimal;
-import org.ontobus.ontology.problems.Limits;
-import org.ontobus.ontology.work.Budget;
-import java.util.function.Supplier;
 import java.util.List;
-import org.ontobus.ontology.constraints.Datatype;
-
-import org.apache.jena.sparql.algebra.Op;
+import java.util.function.Supplier;
+import org.apache.jena.graph.Node;
 import org.apache.jena.sparql.engine.binding.Binding;
 import org.apache.jena.sparql.expr.E_Bound;
 import org.apache.jena.sparql.expr.Expr;
@@ -26,6 +18,12 @@ import org.apache.jena.sparql.expr.ExprTransformCopy;
 import org.apache.jena.sparql.expr.ExprVar;
 import org.apache.jena.sparql.expr.NodeValue;
 import org.apache.jena.sparql.function.FunctionEnv;
+import org.jspecify.annotations.Nullable;
+import org.ontobus.ontology.constraints.Datatype;
+import org.ontobus.ontology.problems.Limits;
+import org.ontobus.ontology.regex.Regexes;
+import org.ontobus.ontology.work.Budget;
+import org.ontobus.ontology.work.Texts;
 
 /** Has every value in an expression pay by its size, and replaces the functions that need more by {@link PaidCall}s. */
 final class PaidExpressions extends ExprTransformCopy {
@@ -42,7 +40,10 @@ final class PaidExpressions extends ExprTransformCopy {
 
     @Override
     public Expr transform(ExprFunction1 function, Expr argument) {
-        return new Paid(function instanceof E_Bound ? function : call(function, List.of(argument), () -> function.copy(argument)));
+        return new Paid(
+                function instanceof E_Bound
+                        ? function
+                        : call(function, List.of(argument), () -> function.copy(argument)));
     }
 
     @Override
@@ -68,7 +69,7 @@ final class PaidExpressions extends ExprTransformCopy {
     @Override
     public Expr transform(ExprVar variable) {
         // Jena's own variables name aggregates, which have paid for what went into them.
-return variable.asVar().getVarName().matches("/*\\..*") ? variable : new Paid(variable);
+        return variable.asVar().getVarName().matches("/*\\..*") ? variable : new Paid(variable);
     }
 
     private Expr call(ExprFunction written, List<Expr> arguments, Supplier<Expr> plain) {
@@ -99,11 +100,15 @@ return variable.asVar().getVarName().matches("/*\\..*") ? variable : new Paid(va
             Budget budget = Run.of(environment).budget();
             if (value.isDecimal()) {
                 BigDecimal number = value.getDecimal();
-                budget.spendProduct(Texts.ofDigits(Math.max(number.unscaledValue().bitLength() / 3.0, Math.abs((double) number.scale()))));
+                budget.spendProduct(Texts.ofDigits(
+                        Math.max(number.unscaledValue().bitLength() / 3.0, Math.abs((double) number.scale()))));
             }
-            budget.spendOnText(value.isString() || value.isLangString()
-                    ? value.getString().length()
-                    : value.hasNode() ? EventTriples.key(value.getNode()).length() : 0);
+            budget.spendOnText(
+                    value.isString() || value.isLangString()
+                            ? value.getString().length()
+                            : value.hasNode()
+                                    ? EventTriples.key(value.getNode()).length()
+                                    : 0);
             return value;
         }
 
@@ -118,7 +123,8 @@ return variable.asVar().getVarName().matches("/*\\..*") ? variable : new Paid(va
         }
 
         private static boolean isText(Node literal) {
-            return !literal.getLiteralLanguage().isEmpty() || literal.getLiteralDatatypeURI().equals(Datatype.STRING.iri());
+            return !literal.getLiteralLanguage().isEmpty()
+                    || literal.getLiteralDatatypeURI().equals(Datatype.STRING.iri());
         }
     }
 }

@@ -1,18 +1,17 @@
 package org.ontobus.ontology.sparql;
 
-import java.util.function.Function;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
 import java.util.Collections;
-import org.ontobus.ontology.work.Budget;
 import java.util.Iterator;
+import java.util.List;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
-
-import org.apache.jena.sparql.algebra.op.OpBGP;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import org.apache.jena.atlas.iterator.Iter;
 import org.apache.jena.sparql.algebra.Algebra;
 import org.apache.jena.sparql.algebra.Op;
 import org.apache.jena.sparql.algebra.OpVars;
+import org.apache.jena.sparql.algebra.op.OpBGP;
 import org.apache.jena.sparql.algebra.op.OpConditional;
 import org.apache.jena.sparql.algebra.op.OpDistinct;
 import org.apache.jena.sparql.algebra.op.OpFilter;
@@ -43,8 +42,8 @@ import org.apache.jena.sparql.engine.main.OpExecutor;
 import org.apache.jena.sparql.expr.ExprAggregator;
 import org.apache.jena.sparql.expr.aggregate.AggGroupConcat;
 import org.apache.jena.sparql.expr.aggregate.AggGroupConcatDistinct;
-import org.apache.jena.atlas.iterator.Iter;
-import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
+import org.ontobus.ontology.work.Budget;
 
 /**
  * Jena's operators, each paying for the solutions that it gives. One that keeps a hash table pays as if it compared every
@@ -66,7 +65,9 @@ final class PaidOperators extends OpExecutor {
         long triples = op instanceof OpBGP pattern ? pattern.getPattern().size() : 0;
         run.budget().spend(8L * Budget.OBJECT + triples * (4L * Budget.OBJECT + triples));
         QueryIterator output = paying(super.exec(op, input), row -> 2.0 * Budget.OBJECT + 2.0 * row.size());
-        return op instanceof OpProject || op instanceof OpGroup ? each(output, row -> Algebra.merge(run.event(), row)) : output;
+        return op instanceof OpProject || op instanceof OpGroup
+                ? each(output, row -> Algebra.merge(run.event(), row))
+                : output;
     }
 
     @Override
@@ -83,7 +84,9 @@ final class PaidOperators extends OpExecutor {
     /** Jena would copy the right side for each solution. */
     @Override
     protected QueryIterator execute(OpConditional optional, QueryIterator input) {
-        return forEach(exec(optional.getLeft(), input), row -> new QueryIterDefaulting(exec(optional.getRight(), only(row)), row, execCxt));
+        return forEach(
+                exec(optional.getLeft(), input),
+                row -> new QueryIterDefaulting(exec(optional.getRight(), only(row)), row, execCxt));
     }
 
     @Override
@@ -105,7 +108,8 @@ final class PaidOperators extends OpExecutor {
     @Override
     protected QueryIterator execute(OpLeftJoin join, QueryIterator input) {
         List<Binding> right = all(join.getRight());
-        return started(Join.leftJoin(against(exec(join.getLeft(), input), right.size()), over(right), join.getExprs(), execCxt));
+        return started(Join.leftJoin(
+                against(exec(join.getLeft(), input), right.size()), over(right), join.getExprs(), execCxt));
     }
 
     @Override
@@ -122,7 +126,9 @@ final class PaidOperators extends OpExecutor {
             return input;
         }
         int rows = values.getTable().size();
-        run.budget().spend((long) rows * (Budget.OBJECT + values.getTable().getVars().size()));
+        run.budget()
+                .spend((long) rows
+                        * (Budget.OBJECT + values.getTable().getVars().size()));
         return started(Join.join(against(input, rows), values.getTable().iterator(execCxt), execCxt));
     }
 
@@ -139,7 +145,8 @@ final class PaidOperators extends OpExecutor {
 
     @Override
     protected QueryIterator execute(OpGroup group, QueryIterator input) {
-        long steps = (long) Budget.OBJECT * (group.getGroupVars().size() + group.getAggregators().size());
+        long steps = (long) Budget.OBJECT
+                * (group.getGroupVars().size() + group.getAggregators().size());
         int tables = group.getGroupVars().isEmpty() ? 0 : 1;
         for (ExprAggregator aggregate : group.getAggregators()) {
             String separator = aggregate.getAggregator() instanceof AggGroupConcat concat
@@ -155,12 +162,12 @@ final class PaidOperators extends OpExecutor {
     }
 
     /** Jena's joins throw if they are closed before they have been asked for anything. */
-private static QueryIterator started(QueryIterator join) {
-    boolean unused = join.hasNext();
-    return join;
-}
+    private static QueryIterator started(QueryIterator join) {
+        boolean unused = join.hasNext();
+        return join;
+    }
 
-private List<Binding> all(Op op) {
+    private List<Binding> all(Op op) {
         return Iter.toList(paying(exec(op, root()), row -> 2.0 * Budget.OBJECT));
     }
 
@@ -176,7 +183,8 @@ private List<Binding> all(Op op) {
     /** What comparing a solution with another costs, where 1 is usual. */
     private static double weight(Binding row) {
         double[] weight = {0};
-        row.forEach((variable, node) -> weight[0] += 0.25 + EventTriples.key(node).length() / 1024.0);
+        row.forEach(
+                (variable, node) -> weight[0] += 0.25 + EventTriples.key(node).length() / 1024.0);
         return Math.max(weight[0], 1);
     }
 

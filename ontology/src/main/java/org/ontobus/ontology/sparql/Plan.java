@@ -1,23 +1,23 @@
 package org.ontobus.ontology.sparql;
 
-import java.util.function.Function;
-import java.util.List;
 import java.util.ArrayList;
-import org.ontobus.ontology.regex.Regexes;
-import org.ontobus.ontology.problems.Limits;
-import org.apache.jena.graph.NodeFactory;
 import java.util.Iterator;
-
-import org.apache.jena.sparql.algebra.Algebra;
+import java.util.List;
+import java.util.function.Function;
+import org.apache.jena.datatypes.xsd.XSDDatatype;
+import org.apache.jena.graph.NodeFactory;
+import org.apache.jena.query.ARQ;
 import org.apache.jena.query.Query;
+import org.apache.jena.sparql.ARQConstants;
+import org.apache.jena.sparql.algebra.Algebra;
 import org.apache.jena.sparql.algebra.Op;
-import org.apache.jena.sparql.algebra.Transformer;
 import org.apache.jena.sparql.algebra.TransformCopy;
-import org.apache.jena.sparql.algebra.optimize.TransformScopeRename;
+import org.apache.jena.sparql.algebra.Transformer;
+import org.apache.jena.sparql.algebra.op.OpProject;
 import org.apache.jena.sparql.algebra.optimize.TransformFilterConjunction;
 import org.apache.jena.sparql.algebra.optimize.TransformFilterPlacement;
 import org.apache.jena.sparql.algebra.optimize.TransformJoinStrategy;
-import org.apache.jena.sparql.algebra.op.OpProject;
+import org.apache.jena.sparql.algebra.optimize.TransformScopeRename;
 import org.apache.jena.sparql.core.Var;
 import org.apache.jena.sparql.engine.ExecutionContext;
 import org.apache.jena.sparql.engine.QueryIterator;
@@ -27,9 +27,8 @@ import org.apache.jena.sparql.engine.iterator.QueryIterRoot;
 import org.apache.jena.sparql.engine.main.QC;
 import org.apache.jena.sparql.expr.NodeValue;
 import org.apache.jena.sparql.util.Context;
-import org.apache.jena.sparql.ARQConstants;
-import org.apache.jena.query.ARQ;
-import org.apache.jena.datatypes.xsd.XSDDatatype;
+import org.ontobus.ontology.problems.Limits;
+import org.ontobus.ontology.regex.Regexes;
 
 /** A query's pattern, ready to run on events. {@code ?this} is the event throughout, in subqueries too. Safe for any thread. */
 public final class Plan {
@@ -45,19 +44,23 @@ public final class Plan {
     public Plan(Query query, Limits limits) {
         // Of Jena's optimizations only those are used that neither evaluate anything nor make the query grow.
         Op plain = TransformScopeRename.transform(Algebra.compile(query));
-        Op joined = Transformer.transform(new TransformJoinStrategy(), Transformer.transform(new TransformFilterConjunction(), plain));
+        Op joined = Transformer.transform(
+                new TransformJoinStrategy(), Transformer.transform(new TransformFilterConjunction(), plain));
         Op placed = Transformer.transform(new TransformFilterPlacement(), joined);
         these.add(Var.alloc("this"));
-        op = Transformer.transform(new TransformCopy() {
-            /** Jena hides a subquery's variables by a slash before their names, one for each level. */
-            @Override
-            public Op transform(OpProject subquery, Op inside) {
-                if (these.size() <= limits.filterDepth()) {
-                    these.add(Var.alloc("/".repeat(these.size()) + "this"));
-                }
-                return super.transform(subquery, inside);
-            }
-        }, new PaidExpressions(limits), placed);
+        op = Transformer.transform(
+                new TransformCopy() {
+                    /** Jena hides a subquery's variables by a slash before their names, one for each level. */
+                    @Override
+                    public Op transform(OpProject subquery, Op inside) {
+                        if (these.size() <= limits.filterDepth()) {
+                            these.add(Var.alloc("/".repeat(these.size()) + "this"));
+                        }
+                        return super.transform(subquery, inside);
+                    }
+                },
+                new PaidExpressions(limits),
+                placed);
     }
 
     /**
@@ -73,7 +76,9 @@ public final class Plan {
         context.set(Run.KEY, run);
         context.set(ARQ.enablePropertyFunctions, false);
         context.set(ARQ.propertyFunctions, false);
-        context.set(ARQConstants.sysCurrentTime, NodeFactory.createLiteralDT(triples.event.arrival().toString(), XSDDatatype.XSDdateTime));
+        context.set(
+                ARQConstants.sysCurrentTime,
+                NodeFactory.createLiteralDT(triples.event.arrival().toString(), XSDDatatype.XSDdateTime));
         QC.setFactory(context, PaidOperators::new);
         ExecutionContext execution = ExecutionContext.createForGraph(triples, context);
         try {

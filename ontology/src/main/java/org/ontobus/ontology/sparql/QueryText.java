@@ -1,32 +1,31 @@
 package org.ontobus.ontology.sparql;
 
-import java.util.StringJoiner;
 import java.io.StringReader;
-import org.ontobus.ontology.problems.RefusedException;
-import org.ontobus.ontology.problems.Limits;
-import java.util.function.UnaryOperator;
 import java.util.ArrayDeque;
-import org.ontobus.ontology.problems.Code;
-import java.util.Set;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
-import org.ontobus.ontology.syntax.Names;
-import org.ontobus.ontology.problems.Problem;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Deque;
 import java.util.Map;
-
-import org.apache.jena.query.QueryParseException;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.function.UnaryOperator;
+import org.apache.jena.query.Query;
 import org.apache.jena.query.QueryException;
 import org.apache.jena.query.QueryFactory;
+import org.apache.jena.query.QueryParseException;
 import org.apache.jena.sparql.lang.sparql_11.JavaCharStream;
 import org.apache.jena.sparql.lang.sparql_11.SPARQLParser11Constants;
 import org.apache.jena.sparql.lang.sparql_11.SPARQLParser11TokenManager;
 import org.apache.jena.sparql.lang.sparql_11.Token;
 import org.apache.jena.sparql.lang.sparql_11.TokenMgrError;
-import org.apache.jena.query.Query;
+import org.ontobus.ontology.problems.Code;
+import org.ontobus.ontology.problems.Limits;
+import org.ontobus.ontology.problems.Problem;
+import org.ontobus.ontology.problems.RefusedException;
+import org.ontobus.ontology.syntax.Names;
 
 /** A query as its tokens, in which what is forbidden is found before any parser has worked on it. */
 public final class QueryText {
@@ -42,9 +41,11 @@ public final class QueryText {
     public QueryText(String text, Limits limits) {
         this.text = text;
         JavaCharStream characters = new JavaCharStream(new StringReader(text));
-SPARQLParser11TokenManager lexer = new SPARQLParser11TokenManager(characters);
+        SPARQLParser11TokenManager lexer = new SPARQLParser11TokenManager(characters);
         try {
-            for (Token token = lexer.getNextToken(); token.kind != SPARQLParser11Constants.EOF; token = lexer.getNextToken()) {
+            for (Token token = lexer.getNextToken();
+                    token.kind != SPARQLParser11Constants.EOF;
+                    token = lexer.getNextToken()) {
                 tokens.add(token);
             }
         } catch (TokenMgrError e) {
@@ -66,15 +67,17 @@ SPARQLParser11TokenManager lexer = new SPARQLParser11TokenManager(characters);
         try {
             return QueryFactory.parse(query, text, Names.CORE, org.apache.jena.query.Syntax.syntaxSPARQL_11);
         } catch (QueryException e) {
-            throw new RefusedException(wrong(e).at(e instanceof QueryParseException syntax ? Math.max(syntax.getLine(), 0) : 0));
+            throw new RefusedException(
+                    wrong(e).at(e instanceof QueryParseException syntax ? Math.max(syntax.getLine(), 0) : 0));
         }
     }
 
     /** Whether it draws on chance, so that it could answer otherwise on the same event. */
     public boolean isRandom() {
-        return tokens.stream().anyMatch(token -> token.kind == SPARQLParser11Constants.RAND
-                || token.kind == SPARQLParser11Constants.UUID
-                || token.kind == SPARQLParser11Constants.STRUUID);
+        return tokens.stream()
+                .anyMatch(token -> token.kind == SPARQLParser11Constants.RAND
+                        || token.kind == SPARQLParser11Constants.UUID
+                        || token.kind == SPARQLParser11Constants.STRUUID);
     }
 
     /**
@@ -89,16 +92,23 @@ SPARQLParser11TokenManager lexer = new SPARQLParser11TokenManager(characters);
         int at = 0;
         while (at < tokens.size()) {
             Token token = tokens.get(at++);
-            if (token.kind == SPARQLParser11Constants.PREFIX && is(at, SPARQLParser11Constants.PNAME_NS) && is(at + 1, SPARQLParser11Constants.IRIref)) {
+            if (token.kind == SPARQLParser11Constants.PREFIX
+                    && is(at, SPARQLParser11Constants.PNAME_NS)
+                    && is(at + 1, SPARQLParser11Constants.IRIref)) {
                 declared.put(tokens.get(at).image, iri(tokens.get(at + 1)));
                 at += 2;
-            } else if (token.kind == SPARQLParser11Constants.PNAME_LN || token.kind == SPARQLParser11Constants.PNAME_NS) {
+            } else if (token.kind == SPARQLParser11Constants.PNAME_LN
+                    || token.kind == SPARQLParser11Constants.PNAME_NS) {
                 String name = token.image.replace("\\", "");
                 int local = name.indexOf(':') + 1;
                 String stem = declared.get(name.substring(0, local));
-                words.add("<" + rename.apply(stem == null ? undeclared.apply(name) : stem + name.substring(local)) + ">");
+                words.add(
+                        "<" + rename.apply(stem == null ? undeclared.apply(name) : stem + name.substring(local)) + ">");
             } else if (token.kind != SPARQLParser11Constants.BOM) {
-                words.add(token.kind == SPARQLParser11Constants.IRIref ? "<" + rename.apply(iri(token)) + ">" : token.image);
+                words.add(
+                        token.kind == SPARQLParser11Constants.IRIref
+                                ? "<" + rename.apply(iri(token)) + ">"
+                                : token.image);
             }
             if (words.length() > 32L * text.length() + 1024) {
                 throw new RefusedException(Code.TOO_LARGE, "the query is too large with its prefixes written out");
@@ -113,22 +123,32 @@ SPARQLParser11TokenManager lexer = new SPARQLParser11TokenManager(characters);
         int depth = 0;
         for (Token token : tokens) {
             switch (token.kind) {
-                case SPARQLParser11Constants.SERVICE, SPARQLParser11Constants.FROM -> throw new RefusedException(
-                        Code.NOT_FETCHED, "the query cannot use " + token.image.toUpperCase(Locale.ROOT) + ", since nothing is fetched");
-                case SPARQLParser11Constants.GRAPH -> throw new RefusedException(Code.BAD_FILTER, "the query cannot use GRAPH, since an event is one graph");
-                case SPARQLParser11Constants.LBRACE, SPARQLParser11Constants.LPAREN, SPARQLParser11Constants.LBRACKET -> depth++;
-                case SPARQLParser11Constants.RBRACE, SPARQLParser11Constants.RPAREN, SPARQLParser11Constants.RBRACKET -> {
+                case SPARQLParser11Constants.SERVICE, SPARQLParser11Constants.FROM ->
+                    throw new RefusedException(
+                            Code.NOT_FETCHED,
+                            "the query cannot use " + token.image.toUpperCase(Locale.ROOT)
+                                    + ", since nothing is fetched");
+                case SPARQLParser11Constants.GRAPH ->
+                    throw new RefusedException(
+                            Code.BAD_FILTER, "the query cannot use GRAPH, since an event is one graph");
+                case SPARQLParser11Constants.LBRACE, SPARQLParser11Constants.LPAREN, SPARQLParser11Constants.LBRACKET ->
+                    depth++;
+                case SPARQLParser11Constants.RBRACE,
+                        SPARQLParser11Constants.RPAREN,
+                        SPARQLParser11Constants.RBRACKET -> {
                     depth--;
                     exists.removeFirstOccurrence(depth);
                 }
                 case SPARQLParser11Constants.EXISTS -> exists.push(depth);
-                case SPARQLParser11Constants.VAR1, SPARQLParser11Constants.VAR2 -> variables.add(token.image.substring(1));
+                case SPARQLParser11Constants.VAR1, SPARQLParser11Constants.VAR2 ->
+                    variables.add(token.image.substring(1));
                 default -> {}
             }
             if (depth > limits.filterDepth()) {
                 throw limits.filterTooDeep();
             } else if (exists.size() > DEEPEST_EXISTS) {
-                throw new RefusedException(Code.TOO_DEEP, "the query nests EXISTS deeper than " + DEEPEST_EXISTS + " levels");
+                throw new RefusedException(
+                        Code.TOO_DEEP, "the query nests EXISTS deeper than " + DEEPEST_EXISTS + " levels");
             } else if (variables.size() > MOST_VARIABLES) {
                 throw new RefusedException(Code.TOO_LARGE, "the query has more than " + MOST_VARIABLES + " variables");
             }
@@ -144,6 +164,9 @@ SPARQLParser11TokenManager lexer = new SPARQLParser11TokenManager(characters);
     }
 
     private static Problem wrong(Throwable e) {
-        return Problem.of(Code.BAD_FILTER, "the query is wrong: " + String.valueOf(e.getMessage()).lines().findFirst().orElse(""));
+        return Problem.of(
+                Code.BAD_FILTER,
+                "the query is wrong: "
+                        + String.valueOf(e.getMessage()).lines().findFirst().orElse(""));
     }
 }

@@ -1,11 +1,10 @@
 package org.ontobus.ontology.sparql;
 
-import org.ontobus.ontology.work.Budget;
-import org.ontobus.ontology.regex.Regexes;
-
 import org.apache.jena.sparql.engine.binding.Binding;
 import org.apache.jena.sparql.function.FunctionEnv;
 import org.apache.jena.sparql.util.Symbol;
+import org.ontobus.ontology.regex.Regexes;
+import org.ontobus.ontology.work.Budget;
 
 /** What operators and functions know of one evaluation. {@code event} binds {@code ?this}. */
 record Run(Binding event, Budget budget, Regexes regexes) {

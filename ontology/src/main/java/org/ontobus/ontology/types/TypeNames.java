@@ -75,11 +75,11 @@ public final class TypeNames {
     }
 
     /** The namespaces that the schema files give a prefix. */
-public Set<String> stems(String prefix) {
-    return Collections.unmodifiableSet(prefixes.getOrDefault(prefix, Set.of()));
-}
+    public Set<String> stems(String prefix) {
+        return Collections.unmodifiableSet(prefixes.getOrDefault(prefix, Set.of()));
+    }
 
-private String unambiguous(String term) {
+    private String unambiguous(String term) {
         return prefixes.keySet().stream()
                 .map(prefix -> prefix + ":" + Names.localName(term))
                 .filter(name -> candidates(name).equals(List.of(term)))

@@ -183,10 +183,10 @@ public final class TypeSystem {
     }
 
     public Set<String> propertyIris() {
-    return Collections.unmodifiableSet(properties.keySet());
-}
+        return Collections.unmodifiableSet(properties.keySet());
+    }
 
-public boolean hasProperty(String iri) {
+    public boolean hasProperty(String iri) {
         return properties.containsKey(iri);
     }
 

@@ -25,11 +25,11 @@ public final class Reach {
     }
 
     /** Whether its events have room for names that no schema declares. */
-public boolean hasWildcards() {
-    return within(roots).stream().anyMatch(shape -> shape.openness() != Shape.Openness.CLOSED);
-}
+    public boolean hasWildcards() {
+        return within(roots).stream().anyMatch(shape -> shape.openness() != Shape.Openness.CLOSED);
+    }
 
-Set<Shape> roots() {
+    Set<Shape> roots() {
         return roots;
     }
 

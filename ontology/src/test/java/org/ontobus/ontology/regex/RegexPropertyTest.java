@@ -1,7 +1,5 @@
 package org.ontobus.ontology.regex;
 
-import java.util.ArrayList;
-
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -78,14 +76,14 @@ class RegexPropertyTest {
             String text = text(LETTERS, round % 10 == 0 ? 100 : 8);
             String about = "/" + pattern + "/" + flags + " on \"" + text + "\"";
             String answer = ours(regexes -> regexes.matches(text, pattern, flags));
-assertThat(answer).as(about).isEqualTo(ask(matches, text, pattern, flags));
+            assertThat(answer).as(about).isEqualTo(ask(matches, text, pattern, flags));
             assertThat(ours(regexes -> regexes.replace(text, pattern, "<$0\\$>", flags)))
                     .as(about)
                     .isEqualTo(ask(replace, text, pattern, flags));
             assertThat(ours(regexes -> String.join("/", regexes.tokenize(text, pattern, flags))))
                     .as(about)
                     .isEqualTo(ask(tokenize, text, pattern, flags));
-matched += answer.equals("true") ? 1 : 0;
+            matched += answer.equals("true") ? 1 : 0;
         }
         assertThat(matched).isBetween(1500, 4500);
     }
