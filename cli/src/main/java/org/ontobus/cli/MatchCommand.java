@@ -59,6 +59,7 @@ final class MatchCommand implements Callable<Integer> {
         Ontology ontology = schemas.load(terminal);
         SubscriptionFile file = SubscriptionFile.read(subscriptions, ontology, schemas.limits());
         file.errors().forEach(problem -> terminal.error(problem.toString()));
+        file.warnings().forEach(warning -> terminal.warning(warning.in(subscriptions.toString())));
         SubscriptionIndex<SubscriptionFile.Row> index = new SubscriptionIndex<>();
         file.rows().forEach(index::add);
 

@@ -12,13 +12,17 @@ import org.ontobus.subscription.index.Index;
  * What one subscriber wants, compiled against one ontology.
  *
  * @param type the type, with all its subtypes
- * @param condition what else an event must meet
+ * @param channel the channels wanted; empty for all
+ * @param selector its text as a JMS selector, which with the type and channel compiles to the same filter
+ * @param condition what an event of the type must meet, its channel included
  * @param format the form in which to deliver it
  * @param resolution what each name in the filter was taken to mean; storing it keeps that meaning under later schemas
  * @param warnings what is legal but probably not meant
  */
 public record Filter(
         EventType type,
+        String channel,
+        String selector,
         Condition condition,
         Format format,
         Map<String, List<String>> resolution,

@@ -2,30 +2,37 @@ package org.ontobus.subscription;
 
 import org.ontobus.subscription.sparql.SparqlPlanner;
 
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.ontobus.ontology.Format;
 import org.ontobus.ontology.Ontology;
 import org.ontobus.ontology.problems.Limits;
+import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.saxon.Query;
 import org.ontobus.ontology.saxon.SaxonParser;
 import org.ontobus.ontology.syntax.Text;
 import org.ontobus.ontology.types.EventType;
 import org.ontobus.ontology.types.TypeSystem;
 import org.ontobus.ontology.xpath.Expr;
-import org.ontobus.ontology.xpath.Printer;
 import org.ontobus.ontology.xpath.Reach;
 import org.ontobus.ontology.xpath.Resolution;
 import org.ontobus.ontology.xpath.Resolver;
 import org.ontobus.subscription.conditions.Condition;
 import org.ontobus.subscription.conditions.OnChannel;
+import org.ontobus.subscription.covering.Covering;
+import org.ontobus.subscription.domains.Domain;
+import org.ontobus.subscription.domains.Enumerations;
+import org.ontobus.subscription.merging.Merger;
+import org.ontobus.subscription.merging.Selectors;
 import org.ontobus.subscription.places.PlacePlanner;
 import org.ontobus.subscription.planning.Planner;
 import org.ontobus.subscription.planning.SaxonCondition;
 import org.ontobus.subscription.sql.PropertyNames;
 import org.ontobus.subscription.sql.SqlParser;
 import org.ontobus.subscription.sql.SqlPlanner;
+import org.ontobus.subscription.warnings.Warnings;
 
 /** Compiles XPath filters and JMS selectors to one form. Safe for any thread. */
 public final class Filters {
@@ -34,6 +41,7 @@ public final class Filters {
     private final PlacePlanner places;
 private final SparqlPlanner sparql;
     private final Map<EventType, PropertyNames> names = new ConcurrentHashMap<>();
+    private final Map<EventType, Domain> domains = new ConcurrentHashMap<>();
     private final Map<EventType, Reach> reaches = new ConcurrentHashMap<>();
 
     public Filters(Ontology ontology, Limits limits) {
@@ -51,7 +59,8 @@ this.sparql = new SparqlPlanner(this.ontology, limits);
     public Filter xpath(EventType type, String xpath) {
         Resolution resolution = new Resolution(Map.of());
         Condition condition = checkSize(xpath).isBlank() ? Condition.ALWAYS : compileXPath(type, xpath, resolution);
-        return new Filter(type, condition, Format.JSONLD, resolution.decisions(), List.of());
+        String selector = xpath.isBlank() ? "" : "XPATH " + Selectors.quoted(xpath);
+        return finish(type, "", selector, condition, Format.JSONLD, resolution, List.of());
     }
 
     /**
@@ -62,7 +71,7 @@ this.sparql = new SparqlPlanner(this.ontology, limits);
 public Filter sparql(EventType type, String ask) {
     Resolution resolution = new Resolution(Map.of());
     Condition condition = sparql.plan(type, checkSize(ask), resolution);
-    return new Filter(type, condition, Format.JSONLD, resolution.decisions(), List.of());
+    return finish(type, "", "ob_sparql = " + Selectors.quoted(ask), condition, Format.JSONLD, resolution, List.of());
 }
 
 /** Compiles a new JMS selector, for every channel. */
@@ -86,7 +95,61 @@ public Filter sparql(EventType type, String ask) {
         Condition content =
                 checkSize(selector).isBlank() ? Condition.ALWAYS : planner.plan(SqlParser.parse(selector, limits));
         Condition condition = channel.isEmpty() ? content : Condition.all(List.of(OnChannel.of(channel), content));
-        return new Filter(type, condition, planner.format(), resolution.decisions(), planner.warnings());
+        return finish(type, channel, selector, condition, planner.format(), resolution, planner.warnings());
+    }
+
+    /**
+     * Whether {@code wide} takes every event that {@code narrow} takes, whatever the event holds. False also where no
+     * proof is found within a bounded amount of work. Both must be of this ontology.
+     */
+    public boolean covers(Filter wide, Filter narrow) {
+        return Covering.includes(wide.type(), wide.condition(), narrow.type(), narrow.condition(), Domain.ANYTHING);
+    }
+
+    /** As {@link #covers}, but only for events that keep to their schemas, of which much more can be proved. */
+    public boolean coversValid(Filter wide, Filter narrow) {
+        return Covering.includes(
+                wide.type(), wide.condition(), narrow.type(), narrow.condition(), domain(narrow.type()));
+    }
+
+    /**
+     * No more than {@code most} filters that between them take every event that these take. They take no others unless
+     * that is the only way found to get down to that count. Formats play no part.
+     */
+    public List<Filter> merge(Collection<Filter> filters, int most) {
+        if (most < 1) {
+            throw new IllegalArgumentException("cannot merge into " + most + " filters");
+        }
+        Merger<Filter> merger = new Merger<>(
+                filter -> new Merger.Compiled(filter.type(), filter.channel(), filter.condition()),
+                (type, channel, selector) -> selector(type, channel, selector, Map.of()));
+        return merger.merge(filters, most);
+    }
+
+    private Filter finish(
+            EventType type,
+            String channel,
+            String selector,
+            Condition written,
+            Format format,
+            Resolution resolution,
+            List<Problem> warnings) {
+        Domain domain = domain(type);
+        Enumerations enumerations = new Enumerations(resolution, warnings);
+        Condition condition = enumerations.rewrite(written, domain);
+        return new Filter(
+                type,
+                channel,
+                selector,
+                condition,
+                format,
+                resolution.decisions(),
+                new Warnings(enumerations.warnings(), condition, domain));
+    }
+
+    private Domain domain(EventType type) {
+        Domain known = domains.get(type);
+        return known != null ? known : domains.computeIfAbsent(type, unused -> Domain.of(ontology, type));
     }
 
     private Condition compileXPath(EventType type, String xpath, Resolution resolution) {
@@ -94,10 +157,7 @@ public Filter sparql(EventType type, String ask) {
         Expr resolved = new Resolver(reach, resolution)
                 .resolve(SaxonParser.parse(xpath, ontology.typeNames().prefixes(), limits));
         return Planner.plan(
-                resolved,
-                type,
-                places,
-                rest -> places.around(xpath, new SaxonCondition(Query.compile(rest, limits))));
+                resolved, type, places, rest -> places.around(xpath, new SaxonCondition(Query.compile(rest, limits))));
     }
 
     private String checkSize(String filter) {

@@ -70,6 +70,14 @@ public record SubscriptionFile(Map<Row, Filter> rows, Map<Row, String> xpaths, L
         return file;
     }
 
+    /** What in the good lines is probably not meant, each at its line. */
+    public List<Problem> warnings() {
+        return rows.entrySet().stream()
+                .flatMap(row -> row.getValue().warnings().stream()
+                        .map(warning -> warning.at(row.getKey().line())))
+                .toList();
+    }
+
     private static String text(Path path) {
         try {
             byte[] bytes = Folders.read(path, MAX_BYTES + 1);

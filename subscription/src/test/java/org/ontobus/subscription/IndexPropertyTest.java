@@ -73,6 +73,8 @@ class IndexPropertyTest {
                         xpath,
                         new Filter(
                                 filter.type(),
+                                filter.channel(),
+                                filter.selector(),
                                 Condition.all(List.of(counting, filter.condition())),
                                 Format.JSONLD,
                                 Map.of(),

@@ -184,7 +184,7 @@ class IndexScanPropertyTest {
         return switch (random.nextInt(depth == 0 ? 6 : 12)) {
             case 0, 1 -> number + pick(" = ", " <> ", " < ", " >= ") + pick("0", "2", "3.5", "10");
             case 2 -> number + " BETWEEN " + random.nextInt(6) + " AND " + random.nextInt(12);
-            case 3 -> word + pick(" = 'a'", " <> 'ab'", " IN ('a', '2', 'open')", " > 'a'");
+            case 3 -> word + pick(" = 'a'", " <> 'ab'", " IN ('a', '2', 'open')", " > 'open'");
             case 4 -> word + " LIKE " + pick("'a%'", "'ab%'", "'2_0'", "'%'");
             case 5 -> pick(number, word, "line") + " IS NULL";
             case 6, 7 -> "NOT (" + sql(depth - 1) + ")";

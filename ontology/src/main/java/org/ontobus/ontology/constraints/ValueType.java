@@ -87,6 +87,16 @@ public final class ValueType {
         return definition;
     }
 
+    /** Whether all its values have the one {@link #datatype}, as those of a union do not. */
+    public boolean isUniform() {
+        return definition.getVariety() != XSSimpleTypeDefinition.VARIETY_UNION;
+    }
+
+    /** The only values that it allows, in the schema's order; empty if it does not list them. */
+    public List<String> enumeration() {
+        return strings(definition.getLexicalEnumeration());
+    }
+
     public boolean isDate() {
         return date;
     }

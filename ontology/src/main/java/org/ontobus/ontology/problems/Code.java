@@ -39,6 +39,8 @@ public enum Code {
     BAD_MANIFEST,
     BAD_FILTER,
     UNKNOWN_NAME,
+    NEVER_MATCHES,
+    DOUBTFUL_FILTER,
     BAD_TOPIC,
     MORE_PROBLEMS,
     INTERNAL;

@@ -1,6 +1,5 @@
 package org.ontobus.subscription.conditions;
 
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** The six comparisons, and one of text with a prefix. */
@@ -24,6 +23,11 @@ public enum Operator {
             case ">=" -> GREATER_OR_EQUAL;
             default -> null;
         };
+    }
+
+    /** Whether it asks which of two values comes first. */
+    public boolean isOrder() {
+        return this != EQUAL && this != NOT_EQUAL && this != STARTS_WITH;
     }
 
     /** The one that says the same with its operands swapped. */
@@ -71,10 +75,10 @@ public enum Operator {
             return left.startsWith(right);
         }
         int shorter = Math.min(left.length(), right.length());
-int at = 0;
-while (at < shorter && left.codePointAt(at) == right.codePointAt(at)) {
-    at++;
-}
-return at < shorter ? holds(left.codePointAt(at), right.codePointAt(at)) : holds(left.length(), right.length());
+        int at = 0;
+        while (at < shorter && left.codePointAt(at) == right.codePointAt(at)) {
+            at++;
+        }
+        return at < shorter ? holds(left.codePointAt(at), right.codePointAt(at)) : holds(left.length(), right.length());
     }
 }

@@ -11,6 +11,7 @@ import org.ontobus.subscription.conditions.Comparison;
 import org.ontobus.subscription.conditions.Condition;
 import org.ontobus.subscription.conditions.OnChannel;
 import org.ontobus.subscription.conditions.Operator;
+import org.ontobus.subscription.conditions.Restated;
 import org.ontobus.subscription.conditions.Spans;
 import org.ontobus.subscription.conditions.Step;
 import org.ontobus.subscription.conditions.TypedComparison;
@@ -49,6 +50,8 @@ final class Clauses {
             return tolerating(below(only.path(), only.where(), path), Doubt.NONE);
         } else if (condition instanceof Condition.Screened screened) {
             return tolerating(holds(screened.screen(), path), Doubt.NEVER);
+        } else if (condition instanceof Restated restated) {
+            return holds(restated.forIndex(), path);
         } else if (condition instanceof Comparison comparison) {
             return compares(comparison, comparison.operator(), path);
         } else if (condition instanceof Condition.NotNil) {
