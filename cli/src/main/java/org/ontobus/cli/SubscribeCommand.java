@@ -33,8 +33,8 @@ final class SubscribeCommand implements Callable<Integer> {
     @Option(names = "--filter", paramLabel = "XPATH", description = "Only the events that this selects.")
     String filter = "";
 
-@Option(names = "--sparql", paramLabel = "ASK", description = "Only the events of which this query is true.")
-String sparql = "";
+    @Option(names = "--sparql", paramLabel = "ASK", description = "Only the events of which this query is true.")
+    String sparql = "";
 
     @Option(
             names = "--format",
@@ -91,9 +91,10 @@ String sparql = "";
             terms.add("ob_xpath = '" + filter.replace("'", "''") + "'");
         }
         if (!sparql.isBlank()) {
-    terms.add("ob_sparql = '" + sparql.replace("'", "''") + "'");
-}
-if (format != Format.JSONLD) { terms.add("ob_format = '" + format + "'");
+            terms.add("ob_sparql = '" + sparql.replace("'", "''") + "'");
+        }
+        if (format != Format.JSONLD) {
+            terms.add("ob_format = '" + format + "'");
         }
         return terms.toString();
     }

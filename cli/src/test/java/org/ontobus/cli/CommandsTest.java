@@ -192,6 +192,10 @@ class CommandsTest {
                     .contains("[unknown-type]");
             assertThat(Run.of(subscribe).out()).hasLineCount(2).containsSubsequence("\"metres\":4.6", "Ford Lane");
             assertThat(Run.of("subscribe", "--url", node.url(), "Hazrd").err()).contains("allowed: Hazard");
+            String mistyped = "ASK { ?this flood:rivr 'Alder' }";
+            assertThat(Run.of("subscribe", "--url", node.url(), "Hazard", "--sparql", mistyped)
+                            .err())
+                    .contains("allowed: river");
         }
     }
 

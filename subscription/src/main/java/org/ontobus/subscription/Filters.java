@@ -1,7 +1,5 @@
 package org.ontobus.subscription;
 
-import org.ontobus.subscription.sparql.SparqlPlanner;
-
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +27,7 @@ import org.ontobus.subscription.merging.Selectors;
 import org.ontobus.subscription.places.PlacePlanner;
 import org.ontobus.subscription.planning.Planner;
 import org.ontobus.subscription.planning.SaxonCondition;
+import org.ontobus.subscription.sparql.SparqlPlanner;
 import org.ontobus.subscription.sql.PropertyNames;
 import org.ontobus.subscription.sql.SqlParser;
 import org.ontobus.subscription.sql.SqlPlanner;
@@ -39,7 +38,7 @@ public final class Filters {
     private final TypeSystem ontology;
     private final Limits limits;
     private final PlacePlanner places;
-private final SparqlPlanner sparql;
+    private final SparqlPlanner sparql;
     private final Map<EventType, PropertyNames> names = new ConcurrentHashMap<>();
     private final Map<EventType, Domain> domains = new ConcurrentHashMap<>();
     private final Map<EventType, Reach> reaches = new ConcurrentHashMap<>();
@@ -47,7 +46,7 @@ private final SparqlPlanner sparql;
     public Filters(Ontology ontology, Limits limits) {
         this.ontology = ontology.typeSystem();
         this.limits = limits;
-this.sparql = new SparqlPlanner(this.ontology, limits);
+        this.sparql = new SparqlPlanner(this.ontology, limits);
         this.places = new PlacePlanner(this.ontology.boundaries());
     }
 
@@ -64,17 +63,18 @@ this.sparql = new SparqlPlanner(this.ontology, limits);
     }
 
     /**
- * Compiles a SPARQL ASK query on the event's graph, in which {@code ?this} is the event.
- *
- * @throws RefusedException with the reason
- */
-public Filter sparql(EventType type, String ask) {
-    Resolution resolution = new Resolution(Map.of());
-    Condition condition = sparql.plan(type, checkSize(ask), resolution);
-    return finish(type, "", "ob_sparql = " + Selectors.quoted(ask), condition, Format.JSONLD, resolution, List.of());
-}
+     * Compiles a SPARQL ASK query on the event's graph, in which {@code ?this} is the event.
+     *
+     * @throws RefusedException with the reason
+     */
+    public Filter sparql(EventType type, String ask) {
+        Resolution resolution = new Resolution(Map.of());
+        Condition condition = sparql.plan(type, checkSize(ask), resolution);
+        return finish(
+                type, "", "ob_sparql = " + Selectors.quoted(ask), condition, Format.JSONLD, resolution, List.of());
+    }
 
-/** Compiles a new JMS selector, for every channel. */
+    /** Compiles a new JMS selector, for every channel. */
     public Filter selector(EventType type, String selector) {
         return selector(type, "", selector, Map.of());
     }
@@ -91,7 +91,8 @@ public Filter sparql(EventType type, String ask) {
         SqlPlanner planner = new SqlPlanner(
                 names.computeIfAbsent(type, unused -> new PropertyNames(ontology, type)),
                 resolution,
-                xpath -> compileXPath(type, xpath, resolution), ask -> sparql.plan(type, ask, resolution));
+                xpath -> compileXPath(type, xpath, resolution),
+                ask -> sparql.plan(type, ask, resolution));
         Condition content =
                 checkSize(selector).isBlank() ? Condition.ALWAYS : planner.plan(SqlParser.parse(selector, limits));
         Condition condition = channel.isEmpty() ? content : Condition.all(List.of(OnChannel.of(channel), content));

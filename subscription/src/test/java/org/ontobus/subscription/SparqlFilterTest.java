@@ -1,30 +1,30 @@
 package org.ontobus.subscription;
 
-import org.junit.jupiter.api.Test;
-import org.ontobus.ontology.problems.Code;
-import org.ontobus.testing.Fixtures;
-import java.util.List;
-import org.ontobus.ontology.problems.Limits;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.stream.IntStream;
-import org.ontobus.subscription.conditions.Candidate;
-import org.ontobus.ontology.Ontology;
-import org.ontobus.ontology.events.Event;
-import java.util.ArrayList;
-import org.junit.jupiter.params.provider.ValueSource;
-import java.util.stream.Stream;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.ontobus.subscription.conditions.Condition;
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.util.stream.Collectors.joining;
-
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.ontobus.testing.Fixtures.ORDER_XSD;
 import static org.ontobus.testing.Fixtures.event;
 import static org.ontobus.testing.Fixtures.ontology;
 import static org.ontobus.testing.Fixtures.order;
 import static org.ontobus.testing.Fixtures.refusal;
-import org.junit.jupiter.params.provider.MethodSource;
+
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.ontobus.ontology.Ontology;
+import org.ontobus.ontology.events.Event;
+import org.ontobus.ontology.problems.Code;
+import org.ontobus.ontology.problems.Limits;
+import org.ontobus.subscription.conditions.Candidate;
+import org.ontobus.subscription.conditions.Condition;
+import org.ontobus.testing.Fixtures;
 
 class SparqlFilterTest {
     private static final String TERMS = """
@@ -35,71 +35,102 @@ class SparqlFilterTest {
             """;
     private static final Ontology SHOP = ontology(ORDER_XSD, TERMS);
     private static final Filters FILTERS = new Filters(SHOP, Limits.DEFAULT);
-    private static final Event ORDER = event(SHOP, order("id='7'", "<customer>Ann</customer>"
-            + IntStream.range(0, 12).mapToObj(i -> "<tag>t" + i + "</tag>").collect(joining())
-            + "<line><sku>a</sku><quantity>100</quantity></line>"));
+    private static final Event ORDER = event(
+            SHOP,
+            order(
+                    "id='7'",
+                    "<customer>Ann</customer>"
+                            + IntStream.range(0, 12)
+                                    .mapToObj(i -> "<tag>t" + i + "</tag>")
+                                    .collect(joining())
+                            + "<line><sku>a</sku><quantity>100</quantity></line>"));
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "ASK {}",
-        "ASK { ?this shop:customer 'Ann' ; ex:buyer 'Ann' ; <urn:shop#customer> ?same . }",
-        "PREFIX : <urn:shop#> # a comment with SERVICE {\r\n ask where { $this :line/:quantity ?q FILTER (?q > 99) }",
-        "\uFEFFPREFIX ex: <urn:shop#> ASK { ?this ex:id ?id FILTER (?id = 7) }",
-        "ASK { ?this a shop:order, ex:Deal, ex:Bargain, ob:BaseEvent ; ex:label 't3' }",
-        "ASK { ?this ?p 'Ann' FILTER (?p = shop:customer) }",
-        "ASK { { SELECT (COUNT(*) AS ?n) { ?this ?p 'a' } } FILTER (?n = 0 && ISIRI(?this)) }",
-        "ASK { ?this shop:tag ?t FILTER (fn:matches(?t, '^t\\\\d{2}$') && math:sqrt(4) = 2) }",
-        "ASK { FILTER (NOW() = '2030-01-01T12:00:00Z'^^xsd:dateTime) }",
-        "ASK { FILTER (!REGEX('aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaab', '^(.*a){20}$')) }"})
+    @ValueSource(
+            strings = {
+                "ASK {}",
+                "ASK { ?this shop:customer 'Ann' ; ex:buyer 'Ann' ; <urn:shop#customer> ?same . }",
+                "PREFIX : <urn:shop#> # a comment with SERVICE {\r\n ask where { $this :line/:quantity ?q FILTER (?q > 99) }",
+                "\uFEFFPREFIX ex: <urn:shop#> ASK { ?this ex:id ?id FILTER (?id = 7) }",
+                "ASK { ?this a shop:order, ex:Deal, ex:Bargain, ob:BaseEvent ; ex:label 't3' }",
+                "ASK { ?this ?p 'Ann' FILTER (?p = shop:customer) }",
+                "ASK { { SELECT (COUNT(*) AS ?n) { ?this ?p 'a' } } FILTER (?n = 0 && ISIRI(?this)) }",
+                "ASK { ?this shop:tag ?t FILTER (fn:matches(?t, '^t\\\\d{2}$') && math:sqrt(4) = 2) }",
+                "ASK { FILTER (NOW() = '2030-01-01T12:00:00Z'^^xsd:dateTime) }",
+                "ASK { FILTER (!REGEX('aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaab', '^(.*a){20}$')) }"
+            })
     void matches(String ask) {
         assertThat(outcome(FILTERS.sparql(SHOP.type("Deal"), ask), ORDER)).isEqualTo("match");
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "ASK { ?this ex:buyer 'Bob' }",
-        "ASK { ?this shop:sku 'a' }",
-        "ASK { ?this a ex:Person }",
-        "ASK { ?this shop:id ?id MINUS { ?this shop:line ?line } }",
-        "ASK { ?this shop:tag ?t FILTER (REGEX(?t, CONCAT('(', ?t))) }"})
+    @ValueSource(
+            strings = {
+                "ASK { ?this ex:buyer 'Bob' }",
+                "ASK { ?this shop:sku 'a' }",
+                "ASK { ?this a ex:Person }",
+                "ASK { ?this shop:id ?id MINUS { ?this shop:line ?line } }",
+                "ASK { ?this shop:tag ?t FILTER (REGEX(?t, CONCAT('(', ?t))) }"
+            })
     void doesNotMatch(String ask) {
         assertThat(outcome(FILTERS.sparql(SHOP.type("Deal"), ask), ORDER)).isEqualTo("no match");
     }
 
     @Test
     void followsALinkToANodeThatStandsElsewhere() {
-        Event deal = event(SHOP, Fixtures.PREFIXES + "<urn:d> a ex:Deal ; ex:seller <urn:p> ; ex:witness <urn:p> . <urn:p> a ex:Clerk ; ex:age 40 .");
+        Event deal = event(
+                SHOP,
+                Fixtures.PREFIXES
+                        + "<urn:d> a ex:Deal ; ex:seller <urn:p> ; ex:witness <urn:p> . <urn:p> a ex:Clerk ; ex:age 40 .");
         for (String property : List.of("ex:seller", "ex:witness")) {
-            assertThat(outcome(FILTERS.sparql(SHOP.type("Deal"), "ASK { ?this " + property + " [ a ex:Person ; ex:age 40 ] }"), deal)).isEqualTo("match");
+            assertThat(outcome(
+                            FILTERS.sparql(
+                                    SHOP.type("Deal"), "ASK { ?this " + property + " [ a ex:Person ; ex:age 40 ] }"),
+                            deal))
+                    .isEqualTo("match");
         }
     }
 
     @Test
     void isATermOfASelector() {
         String ask = "ob_sparql = 'ASK { ?this ex:buyer ''Ann'' }'";
-        assertThat(outcome(FILTERS.selector(SHOP.type("order"), "id = 7 AND " + ask + " AND ob_format = 'turtle'"), ORDER)).isEqualTo("match");
-        assertThat(outcome(FILTERS.selector(SHOP.type("order"), "id = 8 OR NOT (" + ask + ")"), ORDER)).isEqualTo("no match");
-        assertThat(refusal(() -> FILTERS.selector(SHOP.type("order"), "ob_sparql LIKE 'ASK%'")).message()).contains("ob_sparql = '...'");
+        assertThat(outcome(
+                        FILTERS.selector(SHOP.type("order"), "id = 7 AND " + ask + " AND ob_format = 'turtle'"), ORDER))
+                .isEqualTo("match");
+        assertThat(outcome(FILTERS.selector(SHOP.type("order"), "id = 8 OR NOT (" + ask + ")"), ORDER))
+                .isEqualTo("no match");
+        assertThat(refusal(() -> FILTERS.selector(SHOP.type("order"), "ob_sparql LIKE 'ASK%'"))
+                        .message())
+                .contains("ob_sparql = '...'");
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "?this ex:buyer 'Bob'",
-        "?this shop:line [ shop:quantity ?q ] FILTER (?q > 200)",
-        "?this shop:line/shop:sku ?s FILTER (?s IN ('x', 'y'))",
-        "{ ?this shop:tag 'x' } UNION { ?this shop:state [] }",
-        "?this shop:id ?i ; shop:tag ?t FILTER (?i < 3 || ?t = 'x')",
-        "FILTER EXISTS { ?this a ex:Person }"})
+    @ValueSource(
+            strings = {
+                "?this ex:buyer 'Bob'",
+                "?this shop:line [ shop:quantity ?q ] FILTER (?q > 200)",
+                "?this shop:line/shop:sku ?s FILTER (?s IN ('x', 'y'))",
+                "{ ?this shop:tag 'x' } UNION { ?this shop:state [] }",
+                "?this shop:id ?i ; shop:tag ?t FILTER (?i < 3 || ?t = 'x')",
+                "FILTER EXISTS { ?this a ex:Person }"
+            })
     void theScreenTurnsAnEventAwayWithoutJena(String pattern) {
-        Condition.Screened condition = (Condition.Screened) FILTERS.sparql(SHOP.type("order"), "ASK { " + pattern + " }").condition();
+        Condition.Screened condition = (Condition.Screened)
+                FILTERS.sparql(SHOP.type("order"), "ASK { " + pattern + " }").condition();
         assertThat(condition.screen().holds(ORDER.root(), new Candidate(ORDER))).isFalse();
     }
 
     @Test
     void theSameQueryIsAnEqualCondition() {
-        Condition one = FILTERS.sparql(SHOP.type("order"), "ASK { ?this shop:customer 'Ann' }").condition();
-        Condition same = FILTERS.sparql(SHOP.type("order"), "PREFIX x: <urn:ex#>\nASK {?this x:buyer 'Ann'} # hers").condition();
-        assertThat(one).isEqualTo(same).hasSameHashCodeAs(same).isNotEqualTo(FILTERS.sparql(SHOP.type("order"), "ASK { ?this shop:customer 'Bob' }").condition());
+        Condition one = FILTERS.sparql(SHOP.type("order"), "ASK { ?this shop:customer 'Ann' }")
+                .condition();
+        Condition same = FILTERS.sparql(SHOP.type("order"), "PREFIX x: <urn:ex#>\nASK {?this x:buyer 'Ann'} # hers")
+                .condition();
+        assertThat(one)
+                .isEqualTo(same)
+                .hasSameHashCodeAs(same)
+                .isNotEqualTo(FILTERS.sparql(SHOP.type("order"), "ASK { ?this shop:customer 'Bob' }")
+                        .condition());
         assertThat(one.toString()).contains("ASK { ?this <urn:ex#buyer> 'Ann' }");
     }
 
@@ -109,8 +140,13 @@ class SparqlFilterTest {
         Filter made = FILTERS.selector(SHOP.type("order"), selector);
         Ontology later = ontology(ORDER_XSD, TERMS, "@prefix ex: <urn:other#> . ex:buyer a owl:DatatypeProperty .");
         Filters filters = new Filters(later, Limits.DEFAULT);
-        assertThat(outcome(filters.selector(later.type("order"), "", selector, made.resolution()), event(later, order("", "<customer>Ann</customer>")))).isEqualTo("match");
-        assertThat(refusal(() -> filters.selector(later.type("order"), selector)).message()).contains("several namespaces");
+        assertThat(outcome(
+                        filters.selector(later.type("order"), "", selector, made.resolution()),
+                        event(later, order("", "<customer>Ann</customer>"))))
+                .isEqualTo("match");
+        assertThat(refusal(() -> filters.selector(later.type("order"), selector))
+                        .message())
+                .contains("several namespaces");
     }
 
     @ParameterizedTest
@@ -140,7 +176,8 @@ class SparqlFilterTest {
             ASK { \\uZZ }                                                  => the query is wrong
             """)
     void isRefused(String ask, String reason) {
-        assertThat(refusal(() -> FILTERS.sparql(SHOP.type("order"), ask)).toString()).contains(reason);
+        assertThat(refusal(() -> FILTERS.sparql(SHOP.type("order"), ask)).toString())
+                .contains(reason);
     }
 
     @Test
@@ -150,12 +187,16 @@ class SparqlFilterTest {
                         "FILTER NOT EXISTS { ".repeat(5) + "}".repeat(5),
                         "?this shop:tag [] . ".repeat(300),
                         each(300, i -> "BIND (1 AS ?v" + i + ")")))
-                .allSatisfy(pattern -> assertThat(refusal(() -> FILTERS.sparql(SHOP.type("order"), "ASK { " + pattern + " }")).code()).isIn(Code.TOO_DEEP, Code.TOO_LARGE));
+                .allSatisfy(pattern -> assertThat(
+                                refusal(() -> FILTERS.sparql(SHOP.type("order"), "ASK { " + pattern + " }"))
+                                        .code())
+                        .isIn(Code.TOO_DEEP, Code.TOO_LARGE));
     }
 
     @Test
     void aPropertyFunctionIsJustAProperty() {
-        Filter filter = FILTERS.sparql(SHOP.type("order"), "ASK { ?x <http://jena.apache.org/ARQ/property#strSplit> ('a b' ' ') }");
+        Filter filter = FILTERS.sparql(
+                SHOP.type("order"), "ASK { ?x <http://jena.apache.org/ARQ/property#strSplit> ('a b' ' ') }");
         Filter path = FILTERS.sparql(SHOP.type("order"), "ASK { ?x <http://jena.apache.org/ARQ/property#assign>+ 1 }");
         assertThat(List.of(outcome(filter, ORDER), outcome(path, ORDER))).containsOnly("no match");
     }
@@ -168,7 +209,8 @@ class SparqlFilterTest {
                 each(30, i -> "VALUES ?v" + i + " { 1 2 3 }") + "FILTER (?v0 + ?v29 < 0)",
                 "{ SELECT (COUNT(*) AS ?n) { " + "{ {} UNION {} } ".repeat(50) + "} } FILTER (?n < 0)",
                 "{ SELECT DISTINCT * { " + tags + "} ORDER BY ?t9 }",
-                "{ SELECT (GROUP_CONCAT(?t0; SEPARATOR='" + "x".repeat(20_000) + "') AS ?all) { " + each(3, i -> "?this shop:tag ?t" + i + " .") + " } }",
+                "{ SELECT (GROUP_CONCAT(?t0; SEPARATOR='" + "x".repeat(20_000) + "') AS ?all) { "
+                        + each(3, i -> "?this shop:tag ?t" + i + " .") + " } }",
                 "?this " + "shop:tag/^shop:tag/".repeat(12) + "shop:id ?i FILTER (?i + 1 < 0)",
                 doubling("'ab'", "CONCAT(@, @)", 40, "STRLEN(@) < 0"),
                 doubling("'aa'", "REPLACE(@, 'a', @)", 40, "@ = ''"),
@@ -186,19 +228,27 @@ class SparqlFilterTest {
     @ParameterizedTest
     @MethodSource("costly")
     void isCutOff(String pattern) {
-        assertThat(outcome(FILTERS.sparql(SHOP.type("order"), "ASK { " + pattern + " }"), ORDER)).startsWith("cut off after");
+        assertThat(outcome(FILTERS.sparql(SHOP.type("order"), "ASK { " + pattern + " }"), ORDER))
+                .startsWith("cut off after");
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "?this shop:line ?l . ?l shop:sku ?s ; shop:quantity ?q FILTER (REGEX(?s, '^s49{3}$') && ?q > 9)",
-        "?l shop:sku ?s . ?this shop:line ?l OPTIONAL { ?l shop:gift ?g } FILTER (!BOUND(?g) && STRENDS(?s, '4999'))",
-        "{ SELECT (SUM(?q) AS ?all) (COUNT(DISTINCT ?q) AS ?n) { ?this shop:line/shop:quantity ?q } } FILTER (?all > ?n)",
-        "?this ex:buyer ?b FILTER (CONTAINS(LCASE(?b), 'flood'))"})
+    @ValueSource(
+            strings = {
+                "?this shop:line ?l . ?l shop:sku ?s ; shop:quantity ?q FILTER (REGEX(?s, '^s49{3}$') && ?q > 9)",
+                "?l shop:sku ?s . ?this shop:line ?l OPTIONAL { ?l shop:gift ?g } FILTER (!BOUND(?g) && STRENDS(?s, '4999'))",
+                "{ SELECT (SUM(?q) AS ?all) (COUNT(DISTINCT ?q) AS ?n) { ?this shop:line/shop:quantity ?q } } FILTER (?all > ?n)",
+                "?this ex:buyer ?b FILTER (CONTAINS(LCASE(?b), 'flood'))"
+            })
     void anHonestQueryRunsOnALargeEvent(String pattern) {
-        Event large = event(SHOP, order("", "<customer>" + "word ".repeat(100_000) + "Flood</customer>"
-                + each(5000, i -> "<line><sku>s" + i + "</sku><quantity>" + i + "</quantity></line>")));
-        assertThat(outcome(FILTERS.sparql(SHOP.type("order"), "ASK { " + pattern + " }"), large)).isEqualTo("match");
+        Event large = event(
+                SHOP,
+                order(
+                        "",
+                        "<customer>" + "word ".repeat(100_000) + "Flood</customer>"
+                                + each(5000, i -> "<line><sku>s" + i + "</sku><quantity>" + i + "</quantity></line>")));
+        assertThat(outcome(FILTERS.sparql(SHOP.type("order"), "ASK { " + pattern + " }"), large))
+                .isEqualTo("match");
     }
 
     private static String outcome(Filter filter, Event event) {
@@ -214,7 +264,8 @@ class SparqlFilterTest {
     }
 
     private static String doubling(String start, String step, int times, String test) {
-        return "BIND (" + start + " AS ?v0) " + each(times, i -> "BIND (" + step.replace("@", "?v" + i) + " AS ?v" + (i + 1) + ")")
-                + " FILTER (" + test.replace("@", "?v" + times) + ")";
+        return "BIND (" + start + " AS ?v0) "
+                + each(times, i -> "BIND (" + step.replace("@", "?v" + i) + " AS ?v" + (i + 1) + ")") + " FILTER ("
+                + test.replace("@", "?v" + times) + ")";
     }
 }

@@ -76,11 +76,11 @@ public final class Candidate {
     }
 
     /** Pays for going on after an error, and so ends the evaluation at once if the error was a cut-off. */
-void goOn() {
-    spend(8L * Budget.OBJECT);
-}
+    void goOn() {
+        spend(8L * Budget.OBJECT);
+    }
 
-/** A field's string value, paid for. */
+    /** A field's string value, paid for. */
     public String text(Field field) {
         try {
             return Texts.stringValue(field, budget);

@@ -65,7 +65,7 @@ public interface Condition {
                     return true;
                 }
             } catch (FilterFailure e) {
-candidate.goOn();
+                candidate.goOn();
                 failure = failure == null ? e : failure;
             }
         }

@@ -13,13 +13,13 @@ public final class Glob {
     }
 
     public static boolean matches(int parts, int items, IntPredicate isRun, Fit fits, Candidate candidate) {
-candidate.spend(parts);
+        candidate.spend(parts);
         int part = 0;
         int item = 0;
         int lastRun = -1;
         int runEnd = 0;
         while (item < items) {
-candidate.spend(1);
+            candidate.spend(1);
             if (part < parts && isRun.test(part)) {
                 lastRun = part++;
                 runEnd = item;

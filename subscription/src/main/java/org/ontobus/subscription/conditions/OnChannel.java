@@ -17,7 +17,8 @@ public record OnChannel(List<String> pattern) implements Condition {
                 channel.size(),
                 part -> pattern.get(part).equals("#"),
                 (part, segment) ->
-                        pattern.get(part).equals("*") || pattern.get(part).equals(channel.get(segment)), candidate);
+                        pattern.get(part).equals("*") || pattern.get(part).equals(channel.get(segment)),
+                candidate);
     }
 
     static List<String> segments(String dotted) {

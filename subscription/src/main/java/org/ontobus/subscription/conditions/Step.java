@@ -89,7 +89,7 @@ public record Step(List<String> names, Role role, boolean anywhere) {
                 }
                 outcome = below == Outcome.UNMET ? below : outcome;
             } catch (FilterFailure e) {
-candidate.goOn();
+                candidate.goOn();
                 failure = failure == null ? e : failure;
             }
         }

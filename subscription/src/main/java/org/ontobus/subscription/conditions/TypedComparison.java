@@ -7,6 +7,6 @@ public record TypedComparison(Operator operator, Object literal) implements Comp
     @Override
     public boolean holds(Field at, Candidate candidate) {
         Object value = TypedValues.of(at, candidate);
-return value != null && TypedValues.compare(value, operator, literal, candidate);
+        return value != null && TypedValues.compare(value, operator, literal, candidate);
     }
 }

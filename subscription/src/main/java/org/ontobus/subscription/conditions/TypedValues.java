@@ -1,7 +1,5 @@
 package org.ontobus.subscription.conditions;
 
-import org.ontobus.ontology.work.Budget;
-
 import java.math.BigInteger;
 import java.time.Instant;
 import java.util.List;
@@ -11,6 +9,7 @@ import org.ontobus.ontology.events.Field;
 import org.ontobus.ontology.syntax.Names;
 import org.ontobus.ontology.syntax.Times;
 import org.ontobus.ontology.types.Property;
+import org.ontobus.ontology.work.Budget;
 
 /** The values of SQL selectors: {@code String}, {@code Number}, {@code Boolean}, {@code Instant} and {@link Untyped}. */
 public final class TypedValues {
@@ -25,30 +24,32 @@ public final class TypedValues {
     public record Untyped(String text) {}
 
     /** The same as {@link #of(Field)}, paid for. */
-public static @Nullable Object of(Field field, Candidate candidate) {
-    candidate.spend(Budget.OBJECT + (long) field.children().size());
-    if (field.valueField() != null) {
-        String unused = candidate.text(field);
+    public static @Nullable Object of(Field field, Candidate candidate) {
+        candidate.spend(Budget.OBJECT + (long) field.children().size());
+        if (field.valueField() != null) {
+            String unused = candidate.text(field);
+        }
+        return of(field);
     }
-    return of(field);
-}
 
-/** The same as {@link #compare(Object, Operator, Object)}, paid for. */
-public static boolean compare(Object first, Operator operator, Object second, Candidate candidate) {
-    candidate.spend(2 + steps(first, second) + steps(second, first));
-    return compare(first, operator, second);
-}
-
-/** What it takes to read a value as the same kind as the other. */
-public static long steps(Object value, Object other) {
-    Object plain = value instanceof Untyped untyped ? untyped.text : value;
-    if (!(plain instanceof String text)) {
-        return 0;
+    /** The same as {@link #compare(Object, Operator, Object)}, paid for. */
+    public static boolean compare(Object first, Operator operator, Object second, Candidate candidate) {
+        candidate.spend(2 + steps(first, second) + steps(second, first));
+        return compare(first, operator, second);
     }
-    return other instanceof String || other instanceof Untyped ? text.length() / Budget.CHARS_PER_STEP : Budget.OBJECT + (long) text.length();
-}
 
-/** A field's value, or null if it has none. */
+    /** What it takes to read a value as the same kind as the other. */
+    public static long steps(Object value, Object other) {
+        Object plain = value instanceof Untyped untyped ? untyped.text : value;
+        if (!(plain instanceof String text)) {
+            return 0;
+        }
+        return other instanceof String || other instanceof Untyped
+                ? text.length() / Budget.CHARS_PER_STEP
+                : Budget.OBJECT + (long) text.length();
+    }
+
+    /** A field's value, or null if it has none. */
     public static @Nullable Object of(Field field) {
         Field value = field.valueField();
         if (value == null) {

@@ -1,10 +1,9 @@
 package org.ontobus.subscription.conditions;
 
-import org.ontobus.ontology.work.Budget;
-
 import java.time.Instant;
 import org.ontobus.ontology.events.Field;
 import org.ontobus.ontology.syntax.Times;
+import org.ontobus.ontology.work.Budget;
 
 /** XPath's comparison: the value is text, and is cast to the constant's type, which may fail. */
 public record UntypedComparison(Operator operator, Object literal) implements Comparison {
@@ -15,7 +14,7 @@ public record UntypedComparison(Operator operator, Object literal) implements Co
             return operator.holds(text, string);
         }
         candidate.spend(Budget.OBJECT + (long) text.length());
-if (literal instanceof Instant instant) {
+        if (literal instanceof Instant instant) {
             Instant value = Times.parse(text);
             if (value == null) {
                 throw uncastable(at, text, "a dateTime");

@@ -15,10 +15,12 @@ public record SaxonCondition(Query query) implements Condition {
         try {
             return query.holds(candidate.view(EventTree.class, event -> EventTree.of(event, candidate.budget())));
         } catch (XPathFailure e) {
-            throw new FilterFailure(String.valueOf(e.getMessage())); } }
+            throw new FilterFailure(String.valueOf(e.getMessage()));
+        }
+    }
 
-@Override
-public String toString() {
-    return "XPATH " + query;
-}
+    @Override
+    public String toString() {
+        return "XPATH " + query;
+    }
 }

@@ -1,21 +1,13 @@
 package org.ontobus.subscription.sparql;
 
-import org.apache.jena.graph.Node;
-import org.jspecify.annotations.Nullable;
 import java.util.ArrayList;
-import java.util.Set;
 import java.util.HashMap;
-import org.ontobus.subscription.conditions.Condition;
-import org.ontobus.ontology.types.EventType;
-import org.ontobus.ontology.types.Property;
-import org.ontobus.subscription.conditions.Step;
 import java.util.List;
-import java.util.stream.Stream;
 import java.util.Map;
-import org.ontobus.ontology.types.TypeSystem;
-
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.jena.graph.Node;
 import org.apache.jena.sparql.algebra.Op;
-import org.apache.jena.sparql.algebra.op.Op1;
 import org.apache.jena.sparql.algebra.op.Op2;
 import org.apache.jena.sparql.algebra.op.OpBGP;
 import org.apache.jena.sparql.algebra.op.OpExtend;
@@ -35,6 +27,12 @@ import org.apache.jena.sparql.expr.Expr;
 import org.apache.jena.sparql.path.P_Link;
 import org.apache.jena.sparql.path.P_Seq;
 import org.apache.jena.sparql.path.Path;
+import org.jspecify.annotations.Nullable;
+import org.ontobus.ontology.types.EventType;
+import org.ontobus.ontology.types.Property;
+import org.ontobus.ontology.types.TypeSystem;
+import org.ontobus.subscription.conditions.Condition;
+import org.ontobus.subscription.conditions.Step;
 
 /**
  * Finds a condition on an event's tree that holds wherever a pattern has a solution in its graph.
@@ -66,7 +64,8 @@ final class Screens {
     Condition of(Op pattern) {
         Needs needs = needs(pattern);
         return Condition.all(Stream.concat(
-                        needs.fields.stream().<Condition>map(field -> new Condition.Some(field.step, Condition.all(field.tests))),
+                        needs.fields.stream()
+                                .<Condition>map(field -> new Condition.Some(field.step, Condition.all(field.tests))),
                         needs.others.stream())
                 .distinct()
                 .toList());
@@ -75,12 +74,15 @@ final class Screens {
     private Needs needs(Op op) {
         Needs needs = new Needs();
         if (op instanceof OpBGP pattern) {
-            pattern.getPattern().forEach(triple -> triple(triple.getSubject(), triple.getPredicate(), triple.getObject(), needs));
+            pattern.getPattern()
+                    .forEach(triple -> triple(triple.getSubject(), triple.getPredicate(), triple.getObject(), needs));
         } else if (op instanceof OpPath pattern) {
             TriplePath triple = pattern.getTriplePath();
             path(triple.getSubject(), triple.getPath(), triple.getObject(), needs);
         } else if (op instanceof OpJoin || op instanceof OpSequence) {
-            for (Op part : op instanceof OpJoin join ? List.of(join.getLeft(), join.getRight()) : ((OpSequence) op).getElements()) {
+            for (Op part : op instanceof OpJoin join
+                    ? List.of(join.getLeft(), join.getRight())
+                    : ((OpSequence) op).getElements()) {
                 Needs more = needs(part);
                 needs.fields.addAll(more.fields);
                 needs.others.addAll(more.others);
@@ -115,9 +117,12 @@ final class Screens {
             if (type != null) {
                 needs.others.add(new Condition.OfType(Set.of(type)));
             }
-        } else if (predicate.isURI() && ontology.hasProperty(predicate.getURI()) && !predicate.hasURI(Property.VALUE.iri())) {
+        } else if (predicate.isURI()
+                && ontology.hasProperty(predicate.getURI())
+                && !predicate.hasURI(Property.VALUE.iri())) {
             Property property = ontology.property(predicate.getURI());
-            Wanted field = new Wanted(new Step(List.of(property.name()), Step.Role.EITHER, !subject.equals(THIS)), new ArrayList<>());
+            Wanted field = new Wanted(
+                    new Step(List.of(property.name()), Step.Role.EITHER, !subject.equals(THIS)), new ArrayList<>());
             needs.fields.add(field);
             if (object.isLiteral() && !defaulted.contains(property)) {
                 field.tests.add(ValueTests.isText(object.getLiteralLexicalForm()));
@@ -133,9 +138,9 @@ final class Screens {
         } else if (test instanceof E_Exists exists) {
             needs.others.add(of(exists.getGraphPattern()));
         } else {
-    Wanted field = field(test, needs);
-    (field != null ? field.tests : needs.others).add(field != null ? ValueTests.of(test) : across(test, needs));
-}
+            Wanted field = field(test, needs);
+            (field != null ? field.tests : needs.others).add(field != null ? ValueTests.of(test) : across(test, needs));
+        }
     }
 
     /** A test on several variables. */
@@ -144,7 +149,9 @@ final class Screens {
         if (field != null) {
             return new Condition.Some(field.step, ValueTests.of(test));
         } else if (test instanceof E_LogicalAnd || test instanceof E_LogicalOr) {
-            List<Condition> parts = test.getFunction().getArgs().stream().map(part -> across(part, needs)).toList();
+            List<Condition> parts = test.getFunction().getArgs().stream()
+                    .map(part -> across(part, needs))
+                    .toList();
             return test instanceof E_LogicalAnd ? Condition.all(parts) : Condition.any(parts);
         }
         return Condition.ALWAYS;

@@ -1,23 +1,23 @@
 package org.ontobus.subscription.sparql;
 
-import java.util.Deque;
-import org.ontobus.ontology.xpath.Resolution;
-import org.jspecify.annotations.Nullable;
-import java.util.concurrent.ConcurrentHashMap;
-import org.ontobus.subscription.conditions.Condition;
-import org.ontobus.ontology.problems.Limits;
-import org.ontobus.ontology.constraints.Declaration;
-import org.ontobus.ontology.types.EventType;
-import org.ontobus.ontology.types.Property;
-import org.ontobus.ontology.constraints.Content;
-import org.ontobus.ontology.xpath.Reach;
 import java.util.ArrayDeque;
-import org.ontobus.ontology.sparql.Ask;
-import java.util.Objects;
-import java.util.Set;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import org.ontobus.ontology.constraints.Content;
+import org.ontobus.ontology.constraints.Declaration;
+import org.ontobus.ontology.problems.Limits;
+import org.ontobus.ontology.sparql.Ask;
+import org.ontobus.ontology.types.EventType;
+import org.ontobus.ontology.types.Property;
 import org.ontobus.ontology.types.TypeSystem;
+import org.ontobus.ontology.xpath.Reach;
+import org.ontobus.ontology.xpath.Resolution;
+import org.ontobus.subscription.conditions.Condition;
 
 /** Compiles ASK queries to conditions. Safe for any thread. */
 public final class SparqlPlanner {
@@ -36,7 +36,8 @@ public final class SparqlPlanner {
         Ask.Compiled compiled = Ask.compile(ask, ontology, wildcards, resolution, limits);
         try {
             return new Condition.Screened(
-                    new Screens(ontology, defaulted()).of(compiled.pattern()), new SparqlCondition(compiled.ask(), ontology));
+                    new Screens(ontology, defaulted()).of(compiled.pattern()),
+                    new SparqlCondition(compiled.ask(), ontology));
         } catch (StackOverflowError e) {
             throw limits.filterTooDeep();
         }
@@ -51,7 +52,12 @@ public final class SparqlPlanner {
         found = new HashSet<>();
         Set<Content> seen = new HashSet<>();
         Deque<Content> contents = new ArrayDeque<>();
-        ontology.types().stream().flatMap(type -> type.terms().stream()).map(ontology::source).filter(Objects::nonNull).map(Declaration::content).forEach(contents::add);
+        ontology.types().stream()
+                .flatMap(type -> type.terms().stream())
+                .map(ontology::source)
+                .filter(Objects::nonNull)
+                .map(Declaration::content)
+                .forEach(contents::add);
         while (!contents.isEmpty()) {
             Content content = contents.remove();
             if (seen.add(content)) {

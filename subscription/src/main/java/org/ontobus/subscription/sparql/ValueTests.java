@@ -1,20 +1,19 @@
 package org.ontobus.subscription.sparql;
 
 import java.time.Duration;
-import org.ontobus.subscription.conditions.Operator;
-import org.ontobus.ontology.syntax.Times;
-import org.ontobus.ontology.syntax.Text;
-import org.ontobus.subscription.conditions.Condition;
 import java.time.Instant;
 import java.util.List;
-import org.ontobus.subscription.conditions.UntypedComparison;
-
 import org.apache.jena.sparql.expr.E_LogicalAnd;
 import org.apache.jena.sparql.expr.E_LogicalOr;
 import org.apache.jena.sparql.expr.E_OneOf;
 import org.apache.jena.sparql.expr.Expr;
 import org.apache.jena.sparql.expr.ExprFunction2;
 import org.apache.jena.sparql.expr.NodeValue;
+import org.ontobus.ontology.syntax.Text;
+import org.ontobus.ontology.syntax.Times;
+import org.ontobus.subscription.conditions.Condition;
+import org.ontobus.subscription.conditions.Operator;
+import org.ontobus.subscription.conditions.UntypedComparison;
 
 /** Conditions on a field's text that hold wherever a FILTER on one variable holds of the field's literal. */
 final class ValueTests {
@@ -29,10 +28,13 @@ final class ValueTests {
 
     static Condition of(Expr test) {
         if (test instanceof E_LogicalAnd || test instanceof E_LogicalOr) {
-            List<Condition> parts = test.getFunction().getArgs().stream().map(ValueTests::of).toList();
+            List<Condition> parts =
+                    test.getFunction().getArgs().stream().map(ValueTests::of).toList();
             return test instanceof E_LogicalAnd ? Condition.all(parts) : Condition.any(parts);
         } else if (test instanceof E_OneOf in) {
-            return Condition.any(in.getRHS().getList().stream().map(choice -> compare(in.getLHS(), Operator.EQUAL, choice)).toList());
+            return Condition.any(in.getRHS().getList().stream()
+                    .map(choice -> compare(in.getLHS(), Operator.EQUAL, choice))
+                    .toList());
         } else if (test instanceof ExprFunction2 comparison && comparison.getOpName() != null) {
             Operator operator = Operator.of(comparison.getOpName());
             if (operator != null && operator != Operator.NOT_EQUAL) {
@@ -60,7 +62,9 @@ final class ValueTests {
         if (instant == null) {
             return Condition.ALWAYS;
         }
-        Duration slack = constant.getDateTime().getTimezone() == javax.xml.datatype.DatatypeConstants.FIELD_UNDEFINED ? Duration.ofHours(14) : Duration.ZERO;
+        Duration slack = constant.getDateTime().getTimezone() == javax.xml.datatype.DatatypeConstants.FIELD_UNDEFINED
+                ? Duration.ofHours(14)
+                : Duration.ZERO;
         return within(operator, instant.minus(slack), instant.plus(slack));
     }
 

@@ -1,12 +1,11 @@
 package org.ontobus.subscription.sql;
 
-import org.ontobus.ontology.work.Budget;
-
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
 import java.util.List;
 import org.ontobus.ontology.events.Field;
+import org.ontobus.ontology.work.Budget;
 import org.ontobus.subscription.conditions.Candidate;
 import org.ontobus.subscription.conditions.Condition;
 import org.ontobus.subscription.conditions.Glob;
@@ -52,7 +51,7 @@ public record LikePattern(List<Integer> parts) implements Condition {
     @Override
     public boolean holds(Field at, Candidate candidate) {
         Object value = TypedValues.of(at, candidate);
-return value != null && matches(value, candidate);
+        return value != null && matches(value, candidate);
     }
 
     boolean matches(Object value, Candidate candidate) {
@@ -60,12 +59,13 @@ return value != null && matches(value, candidate);
             return false;
         }
         candidate.spend(Budget.OBJECT + (long) text.length());
-int[] items = text.codePoints().toArray();
+        int[] items = text.codePoints().toArray();
         return Glob.matches(
                 parts.size(),
                 items.length,
                 part -> parts.get(part) == ANY_RUN,
-                (part, item) -> parts.get(part) == ANY_ONE || parts.get(part) == items[item], candidate);
+                (part, item) -> parts.get(part) == ANY_ONE || parts.get(part) == items[item],
+                candidate);
     }
 
     @Override

@@ -1,13 +1,12 @@
 package org.ontobus.subscription.sql;
 
-import org.ontobus.ontology.work.Budget;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.constraints.Datatype;
 import org.ontobus.ontology.events.Field;
+import org.ontobus.ontology.work.Budget;
 import org.ontobus.subscription.conditions.Candidate;
 import org.ontobus.subscription.conditions.Condition;
 import org.ontobus.subscription.conditions.FilterFailure;
@@ -20,7 +19,6 @@ import org.ontobus.subscription.conditions.TypedValues;
  * unknown, and several for a repeated property, of which any one may meet a test.
  */
 record SqlCondition(Sql selector) implements Condition {
-    
 
     private static final List<Object> UNKNOWN = List.of();
     private static final List<Object> TRUE = List.of(true);
@@ -37,7 +35,7 @@ record SqlCondition(Sql selector) implements Condition {
 
     private static List<Object> values(Sql sql, Candidate candidate) {
         candidate.spend(Budget.OBJECT);
-if (sql instanceof Sql.Literal literal) {
+        if (sql instanceof Sql.Literal literal) {
             return listOf(literal.value());
         } else if (sql instanceof Sql.Values property) {
             List<Object> values = new ArrayList<>();
@@ -64,7 +62,9 @@ if (sql instanceof Sql.Literal literal) {
             List<Object> rights = values(compare.right(), candidate);
             return rights.isEmpty()
                     ? UNKNOWN
-                    : any(values(compare.left(), candidate), left -> meets(left, compare.operator(), rights, candidate));
+                    : any(
+                            values(compare.left(), candidate),
+                            left -> meets(left, compare.operator(), rights, candidate));
         } else if (sql instanceof Sql.Between between) {
             return between(between, candidate);
         }
@@ -111,13 +111,14 @@ if (sql instanceof Sql.Literal literal) {
         List<Object> lefts = values(sum.left(), candidate);
         List<Object> rights = values(sum.right(), candidate);
         candidate.spend(2L * Budget.OBJECT * lefts.size() * rights.size());
-List<Object> results = new ArrayList<>();
-lefts.forEach(left -> rights.forEach(right -> results.add(calculate(number(left, candidate), sum.operator(), number(right, candidate)))));
+        List<Object> results = new ArrayList<>();
+        lefts.forEach(left -> rights.forEach(
+                right -> results.add(calculate(number(left, candidate), sum.operator(), number(right, candidate)))));
         return results;
     }
 
     private static Number number(Object value, Candidate candidate) {
-candidate.spend(TypedValues.steps(value, 0L));
+        candidate.spend(TypedValues.steps(value, 0L));
         if (TypedValues.like(value, 0L) instanceof Number number) {
             return number;
         }
@@ -144,7 +145,7 @@ candidate.spend(TypedValues.steps(value, 0L));
     }
 
     private static boolean meets(Object left, Operator operator, List<Object> rights, Candidate candidate) {
-return rights.stream().anyMatch(right -> TypedValues.compare(left, operator, right, candidate));
+        return rights.stream().anyMatch(right -> TypedValues.compare(left, operator, right, candidate));
     }
 
     private static List<Object> any(List<Object> values, Predicate<Object> test) {

@@ -19,17 +19,21 @@ public final class SqlPlanner {
     private static final String FORMAT = "ob_format";
     private static final String XPATH = "ob_xpath";
     private static final String SPARQL = "ob_sparql";
-static final List<String> OPTIONS = List.of(FORMAT, XPATH, SPARQL);
+    static final List<String> OPTIONS = List.of(FORMAT, XPATH, SPARQL);
 
     private final PropertyNames names;
     private final Resolution resolution;
     private final Function<String, Condition> xpath;
-private final Function<String, Condition> sparql;
+    private final Function<String, Condition> sparql;
     private final List<Problem> warnings = new ArrayList<>();
     private @Nullable Format format;
 
-    public SqlPlanner(PropertyNames names, Resolution resolution, Function<String, Condition> xpath, Function<String, Condition> sparql) {
-this.sparql = sparql;
+    public SqlPlanner(
+            PropertyNames names,
+            Resolution resolution,
+            Function<String, Condition> xpath,
+            Function<String, Condition> sparql) {
+        this.sparql = sparql;
         this.names = names;
         this.resolution = resolution;
         this.xpath = xpath;
@@ -82,8 +86,8 @@ this.sparql = sparql;
     private Sql resolve(Sql sql) {
         String text = sql instanceof Sql.XPath term ? term.text() : option(sql, XPATH);
         String ask = option(sql, SPARQL);
-if (text != null || ask != null) {
-return new Sql.Compiled(text != null ? xpath.apply(text) : sparql.apply(ask));
+        if (text != null || ask != null) {
+            return new Sql.Compiled(text != null ? xpath.apply(text) : sparql.apply(ask));
         } else if (sql instanceof Sql.Name name) {
             return name(name.name());
         } else if (sql instanceof Sql.Junction junction) {
