@@ -53,6 +53,9 @@ public final class Domain {
     /** By the comparison, of which there are no more than two for each listed value. */
     final Map<Comparison, Condition> restated = new ConcurrentHashMap<>();
 
+    /** By the test, what this place's order makes of it. */
+    final Map<Condition, Enumerations.Scaled> scaled = new ConcurrentHashMap<>();
+
     /** An enumeration from its least value to its greatest; {@code meant} if a shape gives it, and not an XSD. */
     public record Order(List<String> values, boolean meant) {}
 

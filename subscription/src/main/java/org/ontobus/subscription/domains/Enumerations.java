@@ -1,9 +1,11 @@
 package org.ontobus.subscription.domains;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
@@ -22,7 +24,14 @@ public final class Enumerations {
     /** Each value is an entry in the index, so a longer list costs more than the few candidates that it spares. */
     private static final int MAX_RESTATED = 8;
 
+    private static final int MAX_REMEMBERED = 256;
     private static final String VALUE = "value ";
+
+    /** The values that a test takes, with the scale as a resolution stores it, and what to warn of. */
+    record Scaled(
+            Condition values,
+            List<String> entries,
+            @Nullable Problem warning) {}
 
     private final Resolution resolution;
     private List<Problem> warnings;
@@ -101,23 +110,42 @@ public final class Enumerations {
     }
 
     private Condition ordered(Condition test, Domain domain) {
-        Domain.Order order = domain.order();
         if (domain.path().isEmpty()) {
             return test;
         }
+        Domain.Order order = domain.order();
+        Scaled known = domain.scaled.get(test);
         // A later schema may extend or reorder the scale, but neither brings one in nor takes the constants away.
         List<String> stored = resolution.decide(
                 "order of " + domain.path(),
-                () -> order == null
-                        ? List.of(Resolution.AS_WRITTEN)
-                        : order.values().stream().map(value -> VALUE + value).toList());
-        List<String> first = Resolution.iris(stored, VALUE).toList();
-        if (first.isEmpty()) {
+                () -> known != null
+                        ? known.entries
+                        : order == null ? List.of(Resolution.AS_WRITTEN) : entries(order.values()));
+        if (stored.get(0).equals(Resolution.AS_WRITTEN)) {
             return test;
         }
-        List<String> constants = constants(test).toList();
-        List<String> scale = order != null && order.values().containsAll(constants) ? order.values() : first;
-        for (String constant : constants) {
+        Scaled scaled = known;
+        if (scaled == null) {
+            boolean current = order != null && constants(test).allMatch(order.values()::contains);
+            scaled = scale(
+                    test,
+                    domain,
+                    (order != null && current)
+                            ? order.values()
+                            : Resolution.iris(stored, VALUE).toList());
+            if (current && domain.scaled.size() < MAX_REMEMBERED) {
+                domain.scaled.put(test, scaled);
+            }
+        }
+        if (scaled.warning != null && !warnings.contains(scaled.warning)) {
+            warnings = new ArrayList<>(warnings);
+            warnings.add(scaled.warning);
+        }
+        return scaled.values;
+    }
+
+    private static Scaled scale(Condition test, Domain domain, List<String> scale) {
+        for (String constant : constants(test).toList()) {
             if (!scale.contains(constant)) {
                 throw new RefusedException(Problem.of(
                                 Code.BAD_FILTER,
@@ -130,14 +158,19 @@ public final class Enumerations {
                 .filter(rank -> takes(test, rank, scale))
                 .mapToObj(scale::get)
                 .toList();
-        if (order != null && !order.meant()) {
-            warn(Problem.of(
-                    Code.DOUBTFUL_FILTER,
-                    domain.path() + " is ordered as its XSD happens to list it, so the comparison takes "
-                            + (taken.isEmpty() ? "nothing" : String.join(", ", taken))
-                            + "; list the values with IN, or give the order in a shape's sh:in"));
-        }
-        return oneOf(taken, true);
+        Domain.Order order = domain.order();
+        Problem warning = (order == null || order.meant())
+                ? null
+                : Problem.of(
+                        Code.DOUBTFUL_FILTER,
+                        domain.path() + " is ordered as its XSD happens to list it, so the comparison takes "
+                                + (taken.isEmpty() ? "nothing" : String.join(", ", taken))
+                                + "; list the values with IN, or give the order in a shape's sh:in");
+        return new Scaled(oneOf(taken, true), entries(scale), warning);
+    }
+
+    private static List<String> entries(List<String> scale) {
+        return scale.stream().map(value -> VALUE + value).toList();
     }
 
     private static Stream<String> constants(Condition test) {
@@ -182,10 +215,5 @@ public final class Enumerations {
                         ? new TypedComparison(Operator.EQUAL, value)
                         : new UntypedComparison(Operator.EQUAL, value))
                 .toList());
-    }
-
-    private void warn(Problem warning) {
-        warnings =
-                Stream.concat(warnings.stream(), Stream.of(warning)).distinct().toList();
     }
 }
