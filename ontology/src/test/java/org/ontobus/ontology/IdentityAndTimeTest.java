@@ -17,6 +17,7 @@ import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.UUID;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.LongRange;
@@ -27,9 +28,24 @@ import org.ontobus.ontology.events.Event;
 import org.ontobus.ontology.events.RandomIds;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
+import org.ontobus.ontology.syntax.Names;
 import org.ontobus.ontology.syntax.Times;
+import org.ontobus.testing.Fixtures;
 
 class IdentityAndTimeTest {
+    @Test
+    void anElementKeepsItsOwnTypeWhereTheEnvelopeNamesASupertype() {
+        Ontology ontology = Fixtures.ontology("ex:Stuck rdfs:subClassOf ex:Lift . ex:Door a owl:Class .");
+        String message = "<h:hermes xmlns:h='" + Names.HERMES
+                + "'><h:publication><h:publish typename='Lift'>%s</h:publish></h:publication></h:hermes>";
+
+        assertThat(Stream.of("<Stuck/>", "<Stuck xmlns='urn:ex#'/>", "<Door/>")
+                        .map(body -> Fixtures.event(ontology, message.formatted(body))
+                                .type()
+                                .name()))
+                .containsExactly("Stuck", "Stuck", "Lift");
+    }
+
     private static final Ontology KEYED = ontology(ORDER_XSD, "shop:order owl:hasKey (shop:id shop:customer) .");
 
     @Test

@@ -70,8 +70,20 @@ final class BlockCompiler {
 
     List<Expression> conditions(Node node, Focus focus) {
         return statements.about(node, "ob:when").stream()
-                .map(statement -> new Expression(statements.take(statement), focus, types))
+                .map(statement -> condition(statements.take(statement), focus))
                 .toList();
+    }
+
+    private Expression condition(Stated statement, Focus focus) {
+        Expression condition = new Expression(statement, focus, types);
+        if (!statement.text().contains("[") && condition.focus.isBoolean()) {
+            throw wrong(
+                    statement,
+                    Problem.of(Code.BAD_MAPPING, "a path to a boolean holds even where that is false")
+                            .withFound(statement.text())
+                            .withAllowed(statement.text() + " = true(), exists(" + statement.text() + ")"));
+        }
+        return condition;
     }
 
     @Nullable

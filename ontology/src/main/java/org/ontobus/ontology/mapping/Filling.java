@@ -1,7 +1,10 @@
 package org.ontobus.ontology.mapping;
 
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 import javax.xml.XMLConstants;
 import org.apache.jena.langtagx.LangTagX;
@@ -23,6 +26,8 @@ import org.ontobus.ontology.xpath.Located;
 /** Works out the fields that blocks give for the items of one source event. Used by one thread. */
 final class Filling {
     private static final Pattern LANGUAGE = Pattern.compile("[a-zA-Z]{1,8}(?:-[a-zA-Z0-9]{1,8}){0,16}");
+
+    private static final MathContext SURE_DIGITS = new MathContext(15);
 
     private final Source source;
     private final Assembly assembly;
@@ -119,7 +124,8 @@ final class Filling {
 
     private @Nullable Field translated(Block.Selected part, Block.Codes codes, Located found, String language) {
         String code = Expression.textOf(found.field());
-        Block.Literal meaning = codes.meanings().getOrDefault(code, code.isEmpty() ? null : codes.otherwise());
+        Block.Literal meaning = codes.meanings().get(code);
+        meaning = meaning != null || code.isEmpty() ? meaning : byValue(codes, found.field());
         if (meaning == null && !code.isEmpty()) {
             source.fail(
                     part.select().statement,
@@ -129,6 +135,25 @@ final class Filling {
                     found);
         }
         return meaning == null ? null : value(part.member(), meaning, language, found);
+    }
+
+    /** A typed code has several spellings, such as {@code 1} and {@code true}, or {@code 7} and {@code 07}. */
+    private static Block.@Nullable Literal byValue(Block.Codes codes, Field field) {
+        Field value = field.valueField();
+        for (Map.Entry<String, Block.Literal> code : codes.meanings().entrySet()) {
+            if (value != null && Assembly.spells(code.getKey(), value)) {
+                return code.getValue();
+            }
+        }
+        return codes.otherwise();
+    }
+
+    /** Binary arithmetic leaves noise in the last digits: 46.4 degrees Fahrenheit would be 7.999999999999999 Celsius. */
+    private static String rounded(String number) {
+        if (number.length() <= SURE_DIGITS.getPrecision() || number.contains("E")) {
+            return number;
+        }
+        return new BigDecimal(number).round(SURE_DIGITS).stripTrailingZeros().toPlainString();
     }
 
     private @Nullable Field copied(Block.Selected part, Located found, String language) {
@@ -145,9 +170,11 @@ final class Filling {
         String text = Expression.textOf(field);
         Datatype datatype =
                 value == null || !text.equals(Text.trim(value.lexical())) ? Datatype.UNTYPED : value.datatype();
-        if (datatype.kind() == Datatype.Kind.FLOATING
-                && text.equals("NaN")
-                && field.property().equals(Property.VALUE)) {
+        boolean computed = datatype.kind() == Datatype.Kind.FLOATING
+                && field.property().equals(Property.VALUE)
+                && field.role() == Field.Role.ELEMENT;
+        text = computed ? rounded(text) : text;
+        if (computed && text.equals("NaN")) {
             source.fail(part.select().statement, "computes NaN, which is no number", found);
             return null;
         }

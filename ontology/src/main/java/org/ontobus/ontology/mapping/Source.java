@@ -1,10 +1,13 @@
 package org.ontobus.ontology.mapping;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.ontobus.ontology.constraints.Datatype;
 import org.ontobus.ontology.events.Event;
+import org.ontobus.ontology.events.Field;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
@@ -26,16 +29,44 @@ final class Source {
 
     Source(Event event, Reading reading, Mappings.Reader reader) {
         this.event = event;
-        this.root = Located.root(event);
+        this.root = new Located(withoutNils(event.root()), null, 0);
         this.reading = reading;
         this.reader = reader;
     }
 
     EventTree tree() {
         if (tree == null) {
-            tree = EventTree.of(event);
+            tree = EventTree.of(new Event(
+                    event.id(),
+                    event.types(),
+                    event.sourceType(),
+                    root.field(),
+                    event.start(),
+                    event.end(),
+                    event.arrival()));
         }
         return tree;
+    }
+
+    /** To a mapping a nil element is absent. As empty text it would fail every calculation. */
+    @SuppressWarnings("ReferenceEquality") // The same instance means that nothing within it was nil.
+    private static Field withoutNils(Field node) {
+        List<Field> fields = node.children();
+        List<Field> kept = null;
+        for (int i = 0; i < fields.size(); i++) {
+            Field field = fields.get(i);
+            Field clean = field.isNode() ? withoutNils(field) : field;
+            boolean nil = field.datatype().kind() == Datatype.Kind.NIL;
+            if (kept == null && (nil || clean != field)) {
+                kept = new ArrayList<>(fields.subList(0, i));
+            }
+            if (kept != null && !nil) {
+                kept.add(clean);
+            }
+        }
+        return kept == null
+                ? node
+                : new Field(node.property(), node.role(), node.datatype(), node.lexical(), "", kept, node.line());
     }
 
     /** How many events of this type have been made from it before. */

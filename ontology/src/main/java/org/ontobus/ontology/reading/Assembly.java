@@ -1,6 +1,7 @@
 package org.ontobus.ontology.reading;
 
 import java.util.List;
+import org.ontobus.ontology.constraints.Datatype;
 import org.ontobus.ontology.events.Field;
 import org.ontobus.ontology.types.Property;
 import org.ontobus.ontology.types.Shape;
@@ -16,6 +17,16 @@ public final class Assembly {
     /** The value with the datatype that its property has in this shape. */
     public Field typed(Field value, Shape shape) {
         return values.shared(value, shape, value.line());
+    }
+
+    /** Whether the text is another way of writing this number or boolean. */
+    public static boolean spells(String text, Field value) {
+        Datatype datatype = value.datatype();
+        boolean comparable =
+                datatype.isNumber() || (datatype.kind() == Datatype.Kind.BOOLEAN && text.matches("true|false|0|1"));
+        return comparable
+                && Identities.byValue(value)
+                        .equals(Identities.byValue(Field.value(value.property(), value.role(), datatype, text, 0)));
     }
 
     /** A node of these fields and all that follows from them; {@code iri} may be empty. */

@@ -193,6 +193,15 @@ public final class XmlEvents {
     private String termOfEnvelope(String typeName) {
         String local = namespace().isEmpty() ? "" : Names.stem(namespace()) + typeName;
         String term = reading.ontology.typeWithIri(local) != null ? local : termNamed(typeName);
+        List<String> named =
+                namespace().isEmpty() ? reading.ontology.typeNames().candidates(xml.getLocalName()) : List.of(iri());
+        for (String subtype : named) {
+            // The envelope's type is then true, but says less than the element does.
+            EventType own = reading.ontology.typeWithIri(subtype);
+            if (own != null && own.isA(type(term)) && !own.equals(type(term))) {
+                return subtype;
+            }
+        }
         if (!xml.getLocalName().equals(Names.localName(term))) {
             reading.note(
                     Problem.of(Code.WRONG_TYPE, "the element is read as the envelope's type, " + typeName)

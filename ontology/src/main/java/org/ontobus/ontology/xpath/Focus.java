@@ -2,6 +2,7 @@ package org.ontobus.ontology.xpath;
 
 import java.util.Map;
 import java.util.function.Supplier;
+import org.ontobus.ontology.constraints.Datatype;
 import org.ontobus.ontology.types.EventType;
 import org.ontobus.ontology.types.TypeSystem;
 
@@ -23,6 +24,16 @@ public final class Focus {
         Reach reach = new Reach(types, type);
         Place root = new Place("/" + type.name(), reach.roots(), false, false, false, Place.DOCUMENT);
         return new Focus(reach, () -> root);
+    }
+
+    /** Whether a schema says that what stands here is a boolean. */
+    public boolean isBoolean() {
+        Place here = place.get();
+        Place parent = here.parent();
+        return parent != null
+                && parent.named(here.path().substring(here.path().lastIndexOf('/') + 1)).stream()
+                        .flatMap(member -> member.valueTypes().stream())
+                        .anyMatch(type -> type.datatype().kind() == Datatype.Kind.BOOLEAN);
     }
 
     /** Throws a {@link RefusedException} for a name that no schema has here. */

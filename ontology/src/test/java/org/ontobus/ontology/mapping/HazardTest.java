@@ -66,6 +66,22 @@ class HazardTest {
                 .containsExactly("Severe A flood+llifogydd", "Minor B flood");
     }
 
+    @Test
+    void keepsApartWhatOnlyWordsWouldTellToBeTheSame() {
+        String noCode = "<geocode>.*</geocode>";
+        String flood = info("en", "Severe", "flood", "").replaceAll(noCode, "");
+        String fire = info("cy", "Severe", "tan", "").replaceAll(noCode, "");
+        String wind = info("en", "Severe", "wind", "").replaceAll(noCode, "");
+        String later = fire.replace("</certainty>", "</certainty><expires>2030-01-09T00:00:00+00:00</expires>");
+
+        assertThat(values("cap", CAP.formatted(2, "Actual", flood + later), "kind"))
+                .containsExactly("flood", "tan");
+        assertThat(values("cap", CAP.formatted(2, "Actual", flood + wind + fire), "kind"))
+                .containsExactly("flood", "wind", "tan");
+        assertThat(values("cap", CAP.formatted(2, "Actual", flood + fire), "kind"))
+                .containsExactly("flood+tan");
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"Test", "Exercise", "Draft", "System"})
     void onlyAnActualAlertIsAHazard(String status) {

@@ -26,6 +26,10 @@ class MappingTest {
             ex:buyer "line[1]/sku"                                      => 'buyer':'x1'
             ex:buyer "extra/p[@name = 'colour']"                        => 'buyer':'red'
             ex:total "sum(line/weight) div 1000"                        => 'total':1.75
+            ex:total "(46.4e0 - 32) div 1.8"                            => 'total':8
+            ex:total "line[2]/quantity * 2" ; ex:buyer "customer"       => 'buyer':'Ada'
+            ex:note [ ob:select "rush" ; ob:codes ((false "no") (true "yes")) ] => 'note':['yes']
+            ex:note [ ob:select "line[1]/price" ; ob:codes ((2.5 "low")) ] => 'note':['low']
             ex:total "line[1]/price"                                    => 'total':2.50
             ex:buyer "customer || ' #' || @id"                          => 'buyer':'Ada #7'
             ex:note "tag ! tokenize(.)"                                 => 'note':['a','b','c']
@@ -149,6 +153,7 @@ class MappingTest {
             ex:note [ ob:select "tag" ; ob:codes ("a") ] => a list of pairs
             ex:total "1,5"^^xsd:decimal                  => the constant is not of its datatype
             ex:buyer "tag" ; ob:from shop:ordr           => no loaded schema has this type
+            ob:when "rush" ; ex:buyer "customer"         => allowed: rush = true()
             ob:xslt "absent.xsl"                         => names no file
             """)
     void refusesAWrongMappingOnLoading(String statements, String message) {

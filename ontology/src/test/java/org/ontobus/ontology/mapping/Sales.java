@@ -17,9 +17,9 @@ final class Sales {
             ex:code a owl:FunctionalProperty ; rdfs:domain ex:Item . \
             """;
     static final String ORDER = Fixtures.order("id='7' timestamp='2030-01-01T08:00:00Z'", """
-            <customer>Ada</customer><state>paid</state><tag>a b</tag><tag>c</tag>
+            <customer>Ada</customer><state>paid</state><rush>1</rush><tag>a b</tag><tag>c</tag>
             <line><sku>x1</sku><weight>1500</weight><price currency='EUR'>2.50</price></line>
-            <line><sku>x2</sku><weight>250</weight><price currency='GBP'>4</price></line>
+            <line><sku>x2</sku><quantity xmlns:i='http://www.w3.org/2001/XMLSchema-instance' i:nil='true'/><weight>250</weight><price currency='GBP'>4</price></line>
             <extra><p xmlns='urn:other' name='colour'>red</p><p xmlns='urn:other' name='size'>9</p></extra>""");
 
     private Sales() {}
