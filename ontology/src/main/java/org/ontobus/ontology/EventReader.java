@@ -6,10 +6,12 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.UUID;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.events.Event;
 import org.ontobus.ontology.events.RandomIds;
+import org.ontobus.ontology.mapping.MappingNote;
 import org.ontobus.ontology.mapping.Mappings;
 import org.ontobus.ontology.problems.Limits;
 import org.ontobus.ontology.problems.Problem;
@@ -27,6 +29,7 @@ public final class EventReader {
     private final Limits limits;
     private final InstantSource clock;
     private final Supplier<UUID> ids;
+    private final @Nullable Consumer<MappingNote> listener;
 
     /**
      * What a document held.
@@ -44,10 +47,25 @@ public final class EventReader {
 
     /** {@code clock} dates the events that have no time of their own, and {@code ids} names those that have no identity. */
     public EventReader(Ontology ontology, Limits limits, InstantSource clock, Supplier<UUID> ids) {
+        this(ontology, limits, clock, ids, null);
+    }
+
+    private EventReader(
+            Ontology ontology,
+            Limits limits,
+            InstantSource clock,
+            Supplier<UUID> ids,
+            @Nullable Consumer<MappingNote> listener) {
+        this.listener = listener;
         this.ontology = ontology;
         this.limits = limits;
         this.clock = clock;
         this.ids = ids;
+    }
+
+    /** A reader like this one, which also tells what each mapping does with each event. */
+    public EventReader telling(Consumer<MappingNote> notes) {
+        return new EventReader(ontology, limits, clock, ids, notes);
     }
 
     /** Reads a document of any type, in any syntax and encoding. */
@@ -110,6 +128,11 @@ public final class EventReader {
         Finisher(Reading reading, Instant arrival) {
             this.reading = reading;
             this.arrival = arrival;
+        }
+
+        @Override
+        public @Nullable Consumer<MappingNote> listener() {
+            return listener;
         }
 
         @Override

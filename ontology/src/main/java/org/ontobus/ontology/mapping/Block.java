@@ -51,12 +51,7 @@ record Block(
     }
 
     boolean admits(Located item, Source source) {
-        for (Expression condition : when) {
-            if (!condition.holds(item, source)) {
-                return false;
-            }
-        }
-        return true;
+        return source.admits(when, item);
     }
 
     boolean isConstant() {

@@ -6,6 +6,7 @@ import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.constraints.Datatype;
 import org.ontobus.ontology.events.Digest;
@@ -38,6 +39,10 @@ public final class Mappings {
 
         /** Gives a draft its time, its types and, if it has none, an identity; and validates it. */
         Event finish(Draft draft);
+
+        /** Who wants to know what the mappings do, if anyone. */
+        @Nullable
+        Consumer<MappingNote> listener();
     }
 
     /** A mapping from one of its source types; {@code declaration} is the same for them all. */
@@ -107,9 +112,7 @@ public final class Mappings {
         Reading reading = source.reading;
         reading.beginEvent(mapping.to);
         reading.enter(mapping.to.name(), 0);
-        List<Draft> drafts = mapping.when.stream().allMatch(condition -> condition.holds(source.root, source))
-                ? mapping.recipe.drafts(source)
-                : null;
+        List<Draft> drafts = source.admits(mapping.when, source.root) ? mapping.recipe.drafts(source) : null;
         if (drafts != null && drafts.isEmpty() && !mapping.optional) {
             source.fail(
                     mapping.declaration,
@@ -118,6 +121,7 @@ public final class Mappings {
                     source.root);
         }
         reading.leave();
+        source.tell(mapping, drafts == null ? 0 : drafts.size());
         return drafts == null ? List.of() : drafts;
     }
 

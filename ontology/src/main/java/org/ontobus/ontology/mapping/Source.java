@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.constraints.Datatype;
 import org.ontobus.ontology.events.Event;
@@ -32,6 +33,7 @@ final class Source {
 
     private final Mappings.Reader reader;
     private final Map<EventType, Integer> counts = new HashMap<>();
+    private final List<MappingNote.Veto> vetoes = new ArrayList<>();
     private @Nullable EventTree tree;
 
     Source(Event event, Reading reading, Mappings.Reader reader) {
@@ -75,6 +77,30 @@ final class Source {
         return kept == null
                 ? node
                 : new Field(node.property(), node.role(), node.datatype(), node.lexical(), "", kept, node.line());
+    }
+
+    /** Whether all these {@code ob:when}s hold of an item. */
+    boolean admits(List<Expression> conditions, Located item) {
+        for (Expression condition : conditions) {
+            if (!condition.holds(item, this)) {
+                if (reader.listener() != null && vetoes.size() < MappingNote.MAX_VETOES) {
+                    vetoes.add(
+                            new MappingNote.Veto(condition.statement.text(), condition.statement.where(), item.path()));
+                }
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Tells a listener what the mapping that has just run did. */
+    void tell(Mappings.Mapping mapping, int made) {
+        Consumer<MappingNote> listener = reader.listener();
+        if (listener != null) {
+            listener.accept(new MappingNote(
+                    event.id(), mapping.declaration().where(), mapping.to().name(), made, List.copyOf(vetoes)));
+            vetoes.clear();
+        }
     }
 
     /** How many events of this type have been made from it before. */

@@ -85,13 +85,18 @@ public record Problem(
         text.chars().forEach(c -> {
             if (c == '\n') {
                 out.append("\\n");
-            } else if (Character.isISOControl(c)) {
+            } else if (Character.isISOControl(c) || isLayoutControl(c)) {
                 out.append("\\u%04x".formatted(c));
             } else {
                 out.append((char) c);
             }
         });
         return out.toString();
+    }
+
+    /** Line and paragraph separators, and what overrides the direction of the text that follows. */
+    private static boolean isLayoutControl(int c) {
+        return (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
     }
 
     private static String shorten(String text, int maxChars) {

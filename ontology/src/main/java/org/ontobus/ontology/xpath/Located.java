@@ -2,7 +2,10 @@ package org.ontobus.ontology.xpath;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.List;
 import java.util.Objects;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.constraints.Datatype;
 import org.ontobus.ontology.events.Event;
@@ -31,6 +34,31 @@ public record Located(Field field, @Nullable Located parent, int index) {
                 Field.value(Property.VALUE, Field.Role.ELEMENT, datatype, text, field.line()),
                 this,
                 field.children().size() + position);
+    }
+
+    public boolean isComputed() {
+        return parent != null && index >= parent.field.children().size();
+    }
+
+    /** The way from the event's root, such as {@code info[2]/severity}. Text and computed values are where their node is. */
+    public String path() {
+        if (parent == null) {
+            return "";
+        }
+        String above = parent.path();
+        if (field.role() == Field.Role.TEXT || isComputed()) {
+            return above;
+        }
+        List<Field> siblings = parent.field.children();
+        IntPredicate alike = i -> siblings.get(i).isElement() == field.isElement()
+                && siblings.get(i).role() != Field.Role.FLATTENED
+                && siblings.get(i).property().name().equals(field.property().name());
+        boolean repeats =
+                IntStream.range(0, siblings.size()).filter(alike).limit(2).count() > 1;
+        return (above.isEmpty() ? "" : above + "/")
+                + (field.role() == Field.Role.ATTRIBUTE ? "@" : "")
+                + field.property().name()
+                + (repeats ? "[" + IntStream.rangeClosed(0, index).filter(alike).count() + "]" : "");
     }
 
     public int depth() {

@@ -47,6 +47,12 @@ public final class Planner {
         return plan.exact ? plan.condition : new Condition.Screened(plan.condition, engine.apply(filter));
     }
 
+    /** The condition that says all that a part of a filter does, at the document if {@code top}; null if only the engine can. */
+    public static @Nullable Condition exact(Expr part, EventType subscribed, PlacePlanner places, boolean top) {
+        Plan plan = new Planner(subscribed, places).test(part, top);
+        return plan.exact ? plan.condition : null;
+    }
+
     /** Conditions start at the event's root, so {@code top} tells the document from that. */
     private Plan test(Expr expr, boolean top) {
         PlacePlanner.Planned place = places.plan(expr, top, Planner::step);

@@ -13,10 +13,15 @@ public record SaxonCondition(Query query) implements Condition {
     @Override
     public boolean holds(Field at, Candidate candidate) {
         try {
-            return query.holds(candidate.view(EventTree.class, event -> EventTree.of(event, candidate.budget())));
+            return query.holds(tree(candidate));
         } catch (XPathFailure e) {
             throw new FilterFailure(String.valueOf(e.getMessage()));
         }
+    }
+
+    /** The event as Saxon sees it, on the candidate's budget. */
+    public static EventTree tree(Candidate candidate) {
+        return candidate.view(EventTree.class, event -> EventTree.of(event, candidate.budget()));
     }
 
     @Override

@@ -70,10 +70,15 @@ public record LikePattern(List<Integer> parts) implements Condition {
 
     @Override
     public String toString() {
+        return "LIKE '" + text() + "'";
+    }
+
+    /** The pattern, with a backslash for its escape. */
+    public String text() {
         return parts.stream()
                 .map(part -> part == ANY_RUN
                         ? "%"
                         : part == ANY_ONE ? "_" : Character.toString(part).replaceAll("[%_\\\\]", "\\\\$0"))
-                .collect(joining("", "LIKE '", "'"));
+                .collect(joining());
     }
 }

@@ -52,6 +52,11 @@ public final class PropertyNames {
         this.type = type;
     }
 
+    /** The steps to a name's values. */
+    public List<Step> path(String name, Resolution resolution) {
+        return meaning(name, resolution).values.path();
+    }
+
     /** What earlier decisions say, or else the ontology. Most selectors use the same few names, so those are remembered. */
     Meaning meaning(String name, Resolution resolution) {
         Meaning usual = remembered.get(name);

@@ -16,10 +16,10 @@ import org.ontobus.subscription.conditions.Operator;
 
 /** Resolves a selector's names, takes out its options, and turns what is left into a condition. Used for one selector. */
 public final class SqlPlanner {
-    private static final String FORMAT = "ob_format";
-    private static final String XPATH = "ob_xpath";
-    private static final String SPARQL = "ob_sparql";
-    static final List<String> OPTIONS = List.of(FORMAT, XPATH, SPARQL);
+    public static final String FORMAT = "ob_format";
+    public static final String XPATH = "ob_xpath";
+    public static final String SPARQL = "ob_sparql";
+    public static final List<String> OPTIONS = List.of(FORMAT, XPATH, SPARQL);
 
     private final PropertyNames names;
     private final Resolution resolution;
@@ -64,7 +64,8 @@ public final class SqlPlanner {
         return List.copyOf(warnings);
     }
 
-    private static @Nullable String option(Sql sql, String name) {
+    /** The text that this term gives an option, or null if it is no such term. */
+    public static @Nullable String option(Sql sql, String name) {
         if (!(sql instanceof Sql.Compare compare) || compare.operator() != Operator.EQUAL) {
             return null;
         }
