@@ -13,9 +13,12 @@ import org.jspecify.annotations.Nullable;
 import org.ontobus.broker.artemis.Broker;
 import org.ontobus.broker.evolution.Registry;
 import org.ontobus.broker.evolution.Startup;
+import org.ontobus.broker.explaining.Explanation;
+import org.ontobus.broker.explaining.Question;
 import org.ontobus.broker.http.HttpApi;
 import org.ontobus.broker.http.Routes;
 import org.ontobus.broker.routing.Routing;
+import org.ontobus.broker.status.Listing;
 import org.ontobus.broker.status.Resend;
 import org.ontobus.broker.status.Status;
 import org.ontobus.broker.storage.DataFolder;
@@ -43,7 +46,7 @@ public final class Node implements AutoCloseable {
         try {
             DataFolder folder = DataFolder.open(settings.data);
             stops.push(folder::close);
-            broker = Broker.start(name, folder.path(), settings.rejectedCapacity);
+            broker = Broker.start(name, folder.path(), settings.rejectedCapacity, settings.expiryScan);
             stops.push(broker::close);
 
             SchemaStore schemas = new SchemaStore(broker.journal());
@@ -53,7 +56,12 @@ public final class Node implements AutoCloseable {
                     schemas);
             HttpApi http = HttpApi.start(
                     new InetSocketAddress(InetAddress.getLoopbackAddress(), settings.httpPort),
-                    new Routes(this::status, services.registry(), services.resend(), services.advertisements()));
+                    new Routes(
+                            this::status,
+                            this::explain,
+                            services.registry(),
+                            services.resend(),
+                            services.advertisements()));
             stops.push(http::close);
             httpPort = http.port();
             port = broker.listen(HOST, settings.port);
@@ -91,8 +99,18 @@ public final class Node implements AutoCloseable {
         return services.resend().apply(wanted);
     }
 
+    /** Its state, with all its subscriptions. */
     public Status status() {
-        return services.router().status(name, broker.isHealthy(), broker.rejectedDropped());
+        return status(Listing.ALL);
+    }
+
+    public Status status(Listing listing) {
+        return services.router().status(name, broker.isHealthy(), broker.rejectedDropped(), listing);
+    }
+
+    /** Shows how documents would fare with a subscription. Nothing is published. */
+    public Explanation explain(Question question) {
+        return services.router().explain(question);
     }
 
     /** Waits until the node is closed or its storage fails, and returns the reason for a failure. */
@@ -118,6 +136,7 @@ public final class Node implements AutoCloseable {
         private Limits limits = Limits.DEFAULT;
         private Duration repeatWindow = Duration.ofHours(24);
         private int rejectedCapacity = 1000;
+        private Duration expiryScan = Duration.ofSeconds(30);
         private InstantSource clock = InstantSource.system();
 
         private Builder(Path data) {
@@ -167,6 +186,12 @@ public final class Node implements AutoCloseable {
         /** How many refused messages {@code ontobus.rejected} keeps before it drops the oldest. */
         public Builder rejectedCapacity(int value) {
             rejectedCapacity = value;
+            return this;
+        }
+
+        /** How often messages whose time to live is over are taken out of the backlogs. None is ever delivered. */
+        public Builder expiryScan(Duration value) {
+            expiryScan = value;
             return this;
         }
 

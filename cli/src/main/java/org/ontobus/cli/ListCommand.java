@@ -4,11 +4,8 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ontobus.broker.evolution.Catalog;
-import org.ontobus.ontology.problems.Problem;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -76,24 +73,6 @@ final class ListCommand implements Callable<Integer> {
     }
 
     private void table(List<String> heading, Stream<List<?>> values) {
-        List<List<String>> rows = Stream.concat(Stream.of(heading), values)
-                .map(row -> row.stream()
-                        .map(Object::toString)
-                        .map(cell -> cell.isEmpty() ? "-" : Problem.printable(cell))
-                        .toList())
-                .toList();
-        int[] widths = IntStream.range(0, heading.size())
-                .map(column -> rows.stream()
-                        .mapToInt(row -> row.get(column).length())
-                        .max()
-                        .orElse(0))
-                .toArray();
-        for (List<String> row : rows) {
-            terminal.result(IntStream.range(0, widths.length)
-                    .mapToObj(column -> row.get(column)
-                            + " ".repeat(widths[column] - row.get(column).length()))
-                    .collect(Collectors.joining("  "))
-                    .stripTrailing());
-        }
+        TextTable.lines(heading, values).forEach(terminal::result);
     }
 }

@@ -55,6 +55,8 @@ public final class Main {
                 .addSubcommand(new SubscribeCommand(terminal))
                 .addSubcommand(new NormalizeCommand(terminal))
                 .addSubcommand(new MatchCommand(terminal))
+                .addSubcommand(new ExplainCommand(terminal))
+                .addSubcommand(new StatusCommand(terminal))
                 .addSubcommand(SchemaCommand.withSubcommands(terminal))
                 .addSubcommand(new ConformCommand(terminal))
                 .addSubcommand(new ResendCommand(terminal))

@@ -7,6 +7,7 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.InputStream;
 import java.io.PrintStream;
+import org.ontobus.broker.http.ApiJson;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
 
@@ -22,6 +23,11 @@ record Terminal(InputStream in, PrintStream out, PrintStream err) {
     /** Prints a result, and ends its last line if it does not itself. */
     void result(String text) {
         out.print(text.endsWith("\n") ? text : text + "\n");
+    }
+
+    /** Prints a value as one line of JSON, in which every character that could steer a terminal is escaped. */
+    void json(Object value) {
+        result(Problem.printable(ApiJson.MAPPER.valueToTree(value).toString()));
     }
 
     /** Flushes, and tells whether anyone is still reading. */

@@ -1,6 +1,7 @@
 package org.ontobus.broker.artemis;
 
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
@@ -31,6 +32,7 @@ public final class Broker implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Broker.class);
 
     private final EventServer server;
+    private final Expiry expiry;
     private final CountDownLatch stopped = new CountDownLatch(1);
     private volatile @Nullable String failure;
 
@@ -43,9 +45,10 @@ public final class Broker implements AutoCloseable {
 
     private Broker(EventServer server) {
         this.server = server;
+        this.expiry = new Expiry(server);
     }
 
-    public static Broker start(String name, Path data, int rejectedCapacity) {
+    public static Broker start(String name, Path data, int rejectedCapacity, Duration expiryScan) {
 
         Broker broker = new Broker(new EventServer(Settings.of(name, data, rejectedCapacity)));
         ActiveMQServer server = broker.server;
@@ -63,6 +66,7 @@ public final class Broker implements AutoCloseable {
             throw new RefusedException(Problem.of(Code.UNAVAILABLE, "the journal cannot be opened: " + broker.failure)
                     .in(data.toString()));
         }
+        broker.expiry.start(expiryScan);
         return broker;
     }
 
@@ -74,7 +78,7 @@ public final class Broker implements AutoCloseable {
     public Services route(Routing routing, SchemaStore schemas) {
         HermesStore hermesStore = new HermesStore(journal());
         Advertisements advertisements = new Advertisements(hermesStore);
-        Router<Target> router = new Router<>(routing, advertisements);
+        Router<Target> router = new Router<>(routing, advertisements, this::backlog);
         Registry registry = new Registry(schemas, router, routing.clock());
         Subscribing subscribing = new Subscribing(router, new SubscriptionStore(journal()));
         subscribing.restore(server.getPostOffice().getAllBindings());
@@ -117,6 +121,7 @@ public final class Broker implements AutoCloseable {
 
     @Override
     public void close() {
+        expiry.close();
         try {
             server.stop();
         } catch (Exception e) {
@@ -124,6 +129,16 @@ public final class Broker implements AutoCloseable {
         } finally {
             stopped.countDown();
         }
+    }
+
+    /** What a Hermes subscriber's topic holds is in the queues of that topic's own subscribers. */
+    private long backlog(Target target) {
+        Queue queue = target instanceof Target.Reply reply
+                ? isHealthy() && !reply.destination().topic()
+                        ? server.locateQueue(reply.destination().address())
+                        : null
+                : ((Target.Bound) target).queue().getQueue();
+        return queue == null ? 0 : queue.getMessageCount();
     }
 
     private void fail(Throwable cause) {

@@ -34,6 +34,7 @@ final class Settings {
                 .setGlobalMaxSize(Runtime.getRuntime().maxMemory() / 100 * HEAP_PERCENT_FOR_MESSAGES)
                 .setMaxDiskUsage(-1)
                 .setMinDiskFree(MIN_FREE_DISK_BYTES)
+                .setMessageExpiryScanPeriod(-1) // Expiry does it.
                 .setSecurityEnabled(false)
                 .setJMXManagementEnabled(false);
         settings.addAddressSetting(

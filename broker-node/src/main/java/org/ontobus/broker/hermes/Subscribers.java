@@ -64,7 +64,7 @@ public final class Subscribers<Q> {
         Router.Request request = router.request(instruction.typeName(), "", selector(instruction), owner);
         Q queue = destinations.open(destination);
         SubscriptionRecord record = request.record();
-        String name = "hermes " + destination + " "
+        String name = Router.HERMES + destination + " "
                 + new Digest().add(record.typeIri()).add(record.selector()).hex(12);
         return () -> {
             if (!at(destination).containsKey(name)) {

@@ -8,12 +8,16 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.net.URLDecoder;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.ontobus.broker.http.Route.Answer;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.RefusedException;
@@ -117,12 +121,26 @@ public final class HttpApi implements AutoCloseable {
         byte[] body = exchange.getRequestBody().readNBytes(ApiJson.MAX_REQUEST_BYTES + 1);
         return body.length > ApiJson.MAX_REQUEST_BYTES
                 ? problem(413, "A request may have at most " + ApiJson.MAX_REQUEST_BYTES + " bytes.")
-                : run(route.get(), body);
+                : run(
+                        route.get(),
+                        Objects.requireNonNullElse(exchange.getRequestURI().getRawQuery(), ""),
+                        body);
     }
 
-    private static Answer run(Route route, byte[] body) throws IOException {
+    private static Answer run(Route route, String query, byte[] body) throws IOException {
         try {
             return route.action().answer(new Route.Body() {
+                @Override
+                public Map<String, String> query() {
+                    return Stream.of(query.split("&", -1))
+                            .filter(pair -> !pair.isEmpty())
+                            .map(pair -> (pair.contains("=") ? pair : pair + "=").split("=", 2))
+                            .collect(Collectors.toMap(
+                                    pair -> URLDecoder.decode(pair[0], UTF_8),
+                                    pair -> URLDecoder.decode(pair[1], UTF_8),
+                                    (first, last) -> last));
+                }
+
                 @Override
                 public <T> T as(Class<T> type) throws IOException {
                     T value = ApiJson.REQUESTS.readValue(body, type);

@@ -27,8 +27,10 @@ record Route(String method, String path, Action action) {
         }
     }
 
-    /** A request's JSON. */
+    /** A request's JSON, and the parameters in its URL. */
     interface Body {
+        Map<String, String> query();
+
         <T> T as(Class<T> type) throws IOException;
     }
 

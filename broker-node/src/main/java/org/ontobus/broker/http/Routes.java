@@ -3,26 +3,32 @@ package org.ontobus.broker.http;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.ontobus.broker.evolution.Export;
 import org.ontobus.broker.evolution.Push;
 import org.ontobus.broker.evolution.Registry;
 import org.ontobus.broker.evolution.Review;
 import org.ontobus.broker.evolution.Rollback;
+import org.ontobus.broker.explaining.Explanation;
+import org.ontobus.broker.explaining.Question;
 import org.ontobus.broker.hermes.Advertisements;
 import org.ontobus.broker.http.Route.Answer;
+import org.ontobus.broker.status.Listing;
 import org.ontobus.broker.status.Resend;
 import org.ontobus.broker.status.Status;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
+import org.ontobus.ontology.problems.RefusedException;
 
 /** What the API offers, as a table. It knows nothing of the server that serves it. */
 public record Routes(
-        Supplier<Status> status,
+        Function<Listing, Status> status,
+        Function<Question, Explanation> explain,
         Registry registry,
         Function<Resend, Resend.Outcome> resend,
         Advertisements advertisements) {
     static final String HEALTH = "/health";
+
+    private static final int USUAL_LIMIT = 100;
 
     /** The body of {@code /health}. */
     record Health(String status, String name, String ontology, int subscriptions, Status.Counts events) {}
@@ -30,7 +36,13 @@ public record Routes(
     List<Route> all() {
         return List.of(
                 new Route("GET", HEALTH, body -> health()),
-                Route.get("/subscriptions", () -> status.get().subscriptions()),
+                new Route("GET", "/status", request -> Answer.ok(status.apply(listing(request.query(), USUAL_LIMIT)))),
+                new Route(
+                        "GET",
+                        "/subscriptions",
+                        request -> Answer.ok(status.apply(listing(request.query(), Integer.MAX_VALUE))
+                                .subscriptions())),
+                new Route("POST", "/explain", body -> Answer.ok(explain.apply(body.as(Question.class)))),
                 Route.get("/advertisements", advertisements::list),
                 Route.get("/schemas", registry::catalog),
                 new Route("POST", "/schemas", body -> changed(registry.push(body.as(Push.class)))),
@@ -40,15 +52,34 @@ public record Routes(
                 new Route("POST", "/rejected/resend", body -> Answer.ok(resend.apply(body.as(Resend.class)))));
     }
 
+    private static Listing listing(Map<String, String> query, int usualLimit) {
+        List<String> known = List.of("name", "sort", "limit");
+        for (String key : query.keySet()) {
+            if (!known.contains(key)) {
+                throw new RefusedException(Problem.of(Code.MALFORMED, "there is no such parameter")
+                        .withFound(key)
+                        .withAllowed(String.join(", ", known)));
+            }
+        }
+        String limit = query.getOrDefault("limit", Integer.toString(usualLimit));
+        if (!limit.matches("\\d{1,18}")) {
+            throw new RefusedException(
+                    Problem.of(Code.MALFORMED, "the limit is no whole number").withFound(limit));
+        }
+        return new Listing(
+                query.getOrDefault("name", ""), Listing.Order.named(query.getOrDefault("sort", "name")), (int)
+                        Math.min(Long.parseLong(limit), Integer.MAX_VALUE));
+    }
+
     private Answer health() {
-        Status now = status.get();
+        Status now = status.apply(Listing.NONE);
         return new Answer(
                 now.healthy() ? 200 : 503,
                 new Health(
                         now.healthy() ? "up" : "down",
                         now.name(),
                         now.ontology(),
-                        now.subscriptions().size(),
+                        now.subscriptionCount(),
                         now.events()));
     }
 

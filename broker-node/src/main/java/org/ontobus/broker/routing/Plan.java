@@ -1,6 +1,5 @@
 package org.ontobus.broker.routing;
 
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -59,12 +58,16 @@ final class Plan<Q> {
         return topics.keySet();
     }
 
+    Filter compile(SubscriptionRecord record) {
+        return storedFilters.selector(
+                ontology.type(record.typeIri()), record.channel(), record.selector(), record.resolution());
+    }
+
     /** Indexes a subscription by what its names meant when it was made, and returns what is wrong with it now. */
-    List<Problem> restore(Subscription<Q> subscription) {
+    Subscription.Standing restore(Subscription<Q> subscription) {
         SubscriptionRecord record = subscription.record();
         try {
-            Filter filter = storedFilters.selector(
-                    ontology.type(record.typeIri()), record.channel(), record.selector(), record.resolution());
+            Filter filter = compile(record);
             index.add(subscription, filter);
             Stream<Problem> gone = record.resolution().values().stream()
                     .flatMap(entries -> Resolution.iris(entries, Resolution.PROPERTY))
@@ -75,9 +78,11 @@ final class Plan<Q> {
                                     Code.UNKNOWN_NAME,
                                     "the filter names a property that no loaded schema has any longer")
                             .withFound(iri));
-            return Stream.concat(filter.warnings().stream(), gone).toList();
+            return new Subscription.Standing(
+                    filter.isIndexed(),
+                    Stream.concat(filter.warnings().stream(), gone).toList());
         } catch (RefusedException e) {
-            return e.problems();
+            return new Subscription.Standing(false, e.problems());
         }
     }
 }

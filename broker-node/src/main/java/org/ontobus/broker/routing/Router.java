@@ -1,8 +1,10 @@
 package org.ontobus.broker.routing;
 
+import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.Collection;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -10,9 +12,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Supplier;
+import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
+import org.ontobus.broker.explaining.Explanation;
+import org.ontobus.broker.explaining.Question;
+import org.ontobus.broker.status.Listing;
 import org.ontobus.broker.status.Status;
 import org.ontobus.broker.storage.SubscriptionRecord;
 import org.ontobus.ontology.EventReader;
@@ -20,10 +27,11 @@ import org.ontobus.ontology.Format;
 import org.ontobus.ontology.Ontology;
 import org.ontobus.ontology.events.Digest;
 import org.ontobus.ontology.events.Event;
-import org.ontobus.ontology.problems.Problem;
+import org.ontobus.ontology.events.RandomIds;
+import org.ontobus.ontology.problems.Code;
+import org.ontobus.ontology.problems.Limits;
 import org.ontobus.ontology.problems.RefusedException;
 import org.ontobus.subscription.Filter;
-import org.ontobus.subscription.conditions.Candidate;
 
 /**
  * Reads each publication once, matches it against the index, and writes it once for each format that is wanted. Safe
@@ -32,6 +40,9 @@ import org.ontobus.subscription.conditions.Candidate;
  * @param <Q> the broker's handle on a queue
  */
 public final class Router<Q> {
+    /** What the name of a Hermes subscription starts with. */
+    public static final String HERMES = "hermes ";
+
     private static final int MAX_REMEMBERED = 200_000;
 
     private final Routing routing;
@@ -40,9 +51,11 @@ public final class Router<Q> {
 
     private final Map<String, Subscription<Q>> subscriptions = new ConcurrentHashMap<>();
 
+    private final Roster<Q> roster;
     private final FaultLog faults = new FaultLog();
     private final LongAdder accepted = new LongAdder();
     private final LongAdder unmatched = new LongAdder();
+    private final LongAdder unplaced = new LongAdder();
     private final LongAdder repeated = new LongAdder();
     private final LongAdder warned = new LongAdder();
     private final LongAdder refused = new LongAdder();
@@ -59,11 +72,21 @@ public final class Router<Q> {
      */
     public record Outcome<Q>(List<Delivery<Q>> deliveries, Set<String> digests) {}
 
-    public Router(Routing routing, Admission admission) {
+    /** {@code backlog} counts the messages in a queue. */
+    public Router(Routing routing, Admission admission, ToLongFunction<Q> backlog) {
+        this.roster = new Roster<>(subscriptions, backlog);
         this.routing = routing;
         this.admission = admission;
         this.plan = new Plan<>(routing.ontology(), routing);
         this.repeats = new RepeatWindow(routing.repeatWindow(), MAX_REMEMBERED);
+    }
+
+    /** One with no subscriptions, which admits every publisher and takes nothing for a repeat: for explaining without a node. */
+    public static Router<?> offline(Ontology ontology, Limits limits) {
+        return new Router<>(
+                new Routing(ontology, limits, Duration.ZERO, InstantSource.system(), RandomIds::next),
+                (publication, types, events) -> {},
+                queue -> 0);
     }
 
     public Ontology ontology() {
@@ -95,7 +118,7 @@ public final class Router<Q> {
     public synchronized void add(String name, Request request, boolean durable, Q queue) {
         Subscription<Q> subscription = register(new Subscription<>(name, request.record, durable, queue));
         if (request.ontology.equals(plan.ontology)) {
-            subscription.warn(request.filter.warnings());
+            subscription.stand(new Subscription.Standing(request.filter.isIndexed(), request.filter.warnings()));
             plan.index.add(subscription, request.filter);
         } else {
             warn(subscription, plan.restore(subscription));
@@ -121,12 +144,12 @@ public final class Router<Q> {
      */
     public synchronized void adopt(Ontology ontology, Runnable commit) {
         Plan<Q> next = new Plan<>(ontology, routing);
-        Map<Subscription<Q>, List<Problem>> warnings = new HashMap<>();
-        subscriptions.values().forEach(subscription -> warnings.put(subscription, next.restore(subscription)));
+        Map<Subscription<Q>, Subscription.Standing> standings = new HashMap<>();
+        subscriptions.values().forEach(subscription -> standings.put(subscription, next.restore(subscription)));
         next.takeTopics(plan);
         commit.run();
         plan = next;
-        warnings.forEach(Router::warn);
+        standings.forEach(Router::warn);
     }
 
     /** The present subscriptions under some ontology, with the clock stopped. */
@@ -202,20 +225,39 @@ public final class Router<Q> {
         faults.note("refused", address, refusal.problems().get(0));
     }
 
-    public Status status(String node, boolean healthy, long rejectedDropped) {
+    /** Shows how documents would fare, and changes nothing. Throws a {@link RefusedException} if the question is wrong. */
+    public Explanation explain(Question question) {
+        Plan<Q> current = plan;
+        boolean described = question.subscription().isEmpty();
+        if (!described && !(question.type() + question.channel() + question.selector()).isEmpty()) {
+            throw new RefusedException(Code.MALFORMED, "a live subscription has its own type, channel and selector");
+        }
+        Inquiry<?> inquiry = described
+                ? new Inquiry<>(current, routing, question, Inquiry.described(current, question))
+                : new Inquiry<>(
+                        current, routing, question, Inquiry.live(current, roster.find(question.subscription())));
+        return inquiry.answer(admission, (event, channel) -> isRepeat(event, channel, Set.of(), new HashSet<>()));
+    }
+
+    public Status status(String node, boolean healthy, long rejectedDropped, Listing listing) {
         Status.Counts counts = new Status.Counts(
                 accepted.sum(),
                 unmatched.sum(),
+                unplaced.sum(),
                 repeated.sum(),
                 warned.sum(),
                 refused.sum(),
                 rejectedDropped,
                 repeats.forgottenEarly());
-        List<Status.SubscriptionStatus> listed = subscriptions.values().stream()
-                .sorted(Comparator.comparing(Subscription::name))
-                .map(Subscription::status)
-                .toList();
-        return new Status(node, healthy, ontology().version(), counts, listed);
+        Collection<Subscription<Q>> selected = roster.named(listing.name());
+        return new Status(
+                node,
+                healthy,
+                ontology().version(),
+                counts,
+                subscriptions.size(),
+                selected.size(),
+                roster.list(selected, listing));
     }
 
     private Subscription<Q> register(Subscription<Q> subscription) {
@@ -230,11 +272,11 @@ public final class Router<Q> {
         return result;
     }
 
-    private static void warn(Subscription<?> subscription, List<Problem> problems) {
-        if (subscription.warn(problems)) {
+    private static void warn(Subscription<?> subscription, Subscription.Standing standing) {
+        if (subscription.stand(standing)) {
             FaultLog.log(
                     "the subscription " + subscription.name() + " keeps its backlog, but may miss new events: "
-                            + problems.get(0),
+                            + standing.warnings().get(0),
                     1);
         }
     }
@@ -249,12 +291,14 @@ public final class Router<Q> {
     }
 
     private List<Subscription<Q>> match(Plan<Q> current, Stamp stamp, Publication publication) {
-        Candidate candidate = new Candidate(
-                stamp.event(),
-                stamp.channel(),
-                name -> name.startsWith(Stamp.PREFIX) ? stamp.get(name) : publication.property(name),
-                routing.limits());
-        List<Subscription<Q>> matches = current.index.match(candidate, Router::failed);
+        AtomicBoolean lacksArea = new AtomicBoolean();
+        List<Subscription<Q>> matches = current.index.match(
+                stamp.candidate(publication::property, routing.limits()), (subscription, reason) -> {
+                    failed(subscription, reason);
+                    if (Subscription.isUnplaced(reason) && !lacksArea.getAndSet(true)) {
+                        unplaced.increment();
+                    }
+                });
         if (matches.isEmpty()) {
             unmatched.increment();
         }

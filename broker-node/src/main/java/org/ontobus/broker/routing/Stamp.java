@@ -1,9 +1,12 @@
 package org.ontobus.broker.routing;
 
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.events.Event;
+import org.ontobus.ontology.problems.Limits;
 import org.ontobus.ontology.types.EventType;
+import org.ontobus.subscription.conditions.Candidate;
 
 /**
  * The {@code ob_} properties of an event: what subscribers are told beside the body, and what another node needs to
@@ -23,6 +26,12 @@ public record Stamp(Event event, String channel, String publisher, String ontolo
             "ob_channel",
             "ob_publisher",
             "ob_ontology");
+
+    /** The event for matching, with these properties in place of any of the message's that claim their names. */
+    Candidate candidate(Function<String, @Nullable Object> ofMessage, Limits limits) {
+        return new Candidate(
+                event, channel, name -> name.startsWith(PREFIX) ? get(name) : ofMessage.apply(name), limits);
+    }
 
     /** A {@code String} or a {@code Long}; null if there is no such property. */
     public @Nullable Object get(String name) {

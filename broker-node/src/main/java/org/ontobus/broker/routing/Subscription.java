@@ -2,13 +2,20 @@ package org.ontobus.broker.routing;
 
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.regex.Pattern;
 import org.ontobus.broker.status.Status;
 import org.ontobus.broker.storage.SubscriptionRecord;
 import org.ontobus.ontology.Format;
+import org.ontobus.ontology.locating.Whereabouts;
 import org.ontobus.ontology.problems.Problem;
 
 /** A live subscription: its record, its queue, and how it has fared. Equal only to itself. */
 final class Subscription<Q> {
+    /** A named JMS subscription's queue is called CLIENT.NAME, with the dots and backslashes in each escaped. */
+    private static final Pattern ESCAPE = Pattern.compile("\\\\([.\\\\])");
+
+    private static final String UNPLACED = Whereabouts.unusable("");
+
     final Q queue;
     final Format format;
     private final String name;
@@ -17,8 +24,12 @@ final class Subscription<Q> {
 
     private final AtomicLong matches = new AtomicLong();
     private final AtomicLong errors = new AtomicLong();
+    private final AtomicLong unplaced = new AtomicLong();
     private volatile String lastError = "";
-    private volatile List<Problem> warnings = List.of();
+    private volatile Standing standing = new Standing(false, List.of());
+
+    /** How it stands under one ontology: whether the index narrows it down, and what is wrong with it. */
+    record Standing(boolean indexed, List<Problem> warnings) {}
 
     Subscription(String name, SubscriptionRecord record, boolean durable, Q queue) {
         this.name = name;
@@ -32,11 +43,41 @@ final class Subscription<Q> {
         return record;
     }
 
-    /** Sets what is wrong with it under the present ontology, and tells whether that is news. */
-    boolean warn(List<Problem> problems) {
-        boolean news = !warnings.equals(problems);
-        warnings = problems;
-        return news && !problems.isEmpty();
+    /** Sets how it stands under the present ontology, and tells whether it has new warnings. */
+    boolean stand(Standing now) {
+        boolean news = !standing.warnings.equals(now.warnings);
+        standing = now;
+        return news && !now.warnings.isEmpty();
+    }
+
+    /** Its name without escapes. */
+    String plainName() {
+        return unescaped(name);
+    }
+
+    /** The name that its owner gave it, or else its queue's. */
+    String ownName() {
+        int start = 0;
+        for (int i = 0; i < name.length() && !name.startsWith(Router.HERMES); i += name.charAt(i) == '\\' ? 2 : 1) {
+            start = name.charAt(i) == '.' ? i + 1 : start;
+        }
+        return unescaped(name.substring(start));
+    }
+
+    long matches() {
+        return matches.get();
+    }
+
+    long errors() {
+        return errors.get();
+    }
+
+    static boolean isUnplaced(String reason) {
+        return reason.startsWith(UNPLACED);
+    }
+
+    private static String unescaped(String text) {
+        return text.indexOf('\\') < 0 ? text : ESCAPE.matcher(text).replaceAll("$1");
     }
 
     String name() {
@@ -50,21 +91,29 @@ final class Subscription<Q> {
     /** Counts an error, and returns how many there have been. */
     long failed(String reason) {
         lastError = reason;
+        if (isUnplaced(reason)) {
+            unplaced.incrementAndGet();
+        }
         return errors.incrementAndGet();
     }
 
-    Status.SubscriptionStatus status() {
+    Status.SubscriptionStatus status(long backlog) {
+        Standing now = standing;
         return new Status.SubscriptionStatus(
                 name,
+                ownName(),
                 record.owner(),
                 record.typeIri(),
                 record.channel(),
                 record.selector(),
                 record.format(),
                 durable,
+                now.indexed,
                 matches.get(),
+                backlog,
                 errors.get(),
+                unplaced.get(),
                 lastError,
-                warnings.stream().map(Problem::toString).toList());
+                now.warnings.stream().map(Problem::toString).toList());
     }
 }

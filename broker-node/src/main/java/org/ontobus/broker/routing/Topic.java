@@ -20,13 +20,18 @@ record Topic(EventType type, String channel) {
         return segments.length > 1 ? segments[1] : "";
     }
 
-    static Topic parse(String address, Ontology ontology) {
+    static List<String> checkSegments(String address) {
         List<String> segments = List.of(address.split("\\.", -1));
         if (segments.contains("") || address.contains("::")) {
             throw new RefusedException(Problem.of(Code.BAD_TOPIC, "the topic has an empty segment, or names a queue")
                     .withFound(address)
                     .withAllowed("events, events.TYPE, events.TYPE.CHANNEL"));
         }
+        return segments;
+    }
+
+    static Topic parse(String address, Ontology ontology) {
+        List<String> segments = checkSegments(address);
         String name = segments.size() > 1 ? segments.get(1) : "*";
         // A # in the type's place may reach on into the channel.
         int channelFrom = Math.min(segments.size(), name.equals("#") && segments.size() > 2 ? 1 : 2);

@@ -9,15 +9,24 @@ import java.util.List;
  * @param healthy whether it takes events
  * @param ontology the version of its ontology
  * @param events what became of the events published to it
- * @param subscriptions its subscriptions, by name
+ * @param subscriptionCount how many subscriptions it has
+ * @param selected how many of them the {@link Listing} names, before its limit
+ * @param subscriptions those that are listed
  */
 public record Status(
-        String name, boolean healthy, String ontology, Counts events, List<SubscriptionStatus> subscriptions) {
+        String name,
+        boolean healthy,
+        String ontology,
+        Counts events,
+        int subscriptionCount,
+        int selected,
+        List<SubscriptionStatus> subscriptions) {
     /**
      * What became of published events.
      *
      * @param accepted events that were read and matched, whether or not their transaction went on to commit
      * @param unmatched those of them that no subscription wanted
+     * @param unplaced those of them that a filter on places missed because they have no usable area
      * @param repeated events that were not delivered again
      * @param warned messages that were irregular but kept
      * @param refused messages that were refused
@@ -27,6 +36,7 @@ public record Status(
     public record Counts(
             long accepted,
             long unmatched,
+            long unplaced,
             long repeated,
             long warned,
             long refused,
@@ -37,27 +47,35 @@ public record Status(
      * One subscription.
      *
      * @param name its queue's name
+     * @param ownName the name that its owner gave it, or else the same
      * @param owner the user who made it
      * @param type the IRI of its type
      * @param channel its channel pattern, or empty
      * @param selector its selector, or empty
      * @param format the format that it gets
      * @param durable whether it outlives its consumers and the node's restarts
+     * @param indexed false if its filter is tried on every event of its type
      * @param matches the events that it matched
+     * @param backlog the messages that wait in its queue, or are not yet acknowledged
      * @param errors the events on which its filter or format failed
-     * @param lastError the reason for the latest of those, or empty
+     * @param unplaced those of them that had no usable area
+     * @param lastError the reason for the latest error, or empty
      * @param warnings what is probably wrong with it
      */
     public record SubscriptionStatus(
             String name,
+            String ownName,
             String owner,
             String type,
             String channel,
             String selector,
             String format,
             boolean durable,
+            boolean indexed,
             long matches,
+            long backlog,
             long errors,
+            long unplaced,
             String lastError,
             List<String> warnings) {}
 }

@@ -1,7 +1,9 @@
 package org.ontobus.broker.storage;
 
+import java.lang.ref.WeakReference;
 import java.util.List;
 import java.util.Map;
+import java.util.WeakHashMap;
 
 /**
  * A subscription as it was understood when it was made: all that this node or another needs to match for it. Its
@@ -20,4 +22,26 @@ public record SubscriptionRecord(
         String channel,
         String selector,
         Map<String, List<String>> resolution,
-        String format) {}
+        String format) {
+    /** Most subscriptions resolve the same few names, and a copy for each would outweigh its place in the index. */
+    private static final Map<Map<String, List<String>>, WeakReference<Map<String, List<String>>>> RESOLUTIONS =
+            new WeakHashMap<>();
+
+    public SubscriptionRecord {
+        owner = owner.intern();
+        typeIri = typeIri.intern();
+        channel = channel.intern();
+        format = format.intern();
+        resolution = shared(resolution);
+    }
+
+    private static synchronized Map<String, List<String>> shared(Map<String, List<String>> resolution) {
+        WeakReference<Map<String, List<String>>> known = RESOLUTIONS.get(resolution);
+        Map<String, List<String>> shared = known == null ? null : known.get();
+        if (shared == null) {
+            shared = Map.copyOf(resolution);
+            RESOLUTIONS.put(shared, new WeakReference<>(shared));
+        }
+        return shared;
+    }
+}

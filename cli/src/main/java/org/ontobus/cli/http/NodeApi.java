@@ -1,23 +1,31 @@
 package org.ontobus.cli.http;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.URI;
+import java.net.URLEncoder;
 import java.net.http.HttpClient;
 import java.net.http.HttpConnectTimeoutException;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.Stream;
 import org.ontobus.broker.evolution.Catalog;
 import org.ontobus.broker.evolution.Export;
 import org.ontobus.broker.evolution.Push;
 import org.ontobus.broker.evolution.Review;
 import org.ontobus.broker.evolution.Rollback;
+import org.ontobus.broker.explaining.Explanation;
+import org.ontobus.broker.explaining.Question;
 import org.ontobus.broker.http.ApiJson;
+import org.ontobus.broker.status.Listing;
 import org.ontobus.broker.status.Resend;
+import org.ontobus.broker.status.Status;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
@@ -41,6 +49,16 @@ public final class NodeApi {
 
     public Catalog catalog() {
         return call(HttpRequest.newBuilder(url.resolve("/schemas")), Catalog.class);
+    }
+
+    public Status status(Listing listing) {
+        String query = "name=" + URLEncoder.encode(listing.name(), UTF_8) + "&sort="
+                + listing.order().name() + "&limit=" + listing.limit();
+        return call(HttpRequest.newBuilder(url.resolve("/status?" + query)), Status.class);
+    }
+
+    public Explanation explain(Question question) {
+        return post("/explain", question, Explanation.class);
     }
 
     public Review review(Push push) {
@@ -89,7 +107,8 @@ public final class NodeApi {
                     client.send(request.timeout(ANSWERING).build(), HttpResponse.BodyHandlers.ofByteArray());
             JsonNode body = ApiJson.MAPPER.readTree(response.body());
             JsonNode value = response.statusCode() == 200 ? body : body.path("review");
-            if (value.has("revision") || value.has("resent") || value.has("jsonSchema")) {
+            if (Stream.of("revision", "resent", "jsonSchema", "subscriptionCount", "documents")
+                    .anyMatch(value::has)) {
                 return ApiJson.MAPPER.treeToValue(value, answer);
             } else if (body.has("problems")) {
                 throw new RefusedException(List.of(ApiJson.MAPPER.treeToValue(body.get("problems"), Problem[].class)));

@@ -1,0 +1,75 @@
+package org.ontobus.broker.routing;
+
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToLongFunction;
+import org.ontobus.broker.status.Listing;
+import org.ontobus.broker.status.Status;
+import org.ontobus.ontology.problems.Code;
+import org.ontobus.ontology.problems.Problem;
+import org.ontobus.ontology.problems.RefusedException;
+import org.ontobus.ontology.problems.Spelling;
+
+/** The live subscriptions, to be found by the names that people know, and listed. Safe for any thread. */
+record Roster<Q>(Map<String, Subscription<Q>> byName, ToLongFunction<Q> backlog) {
+    /** A subscription with the count that it is sorted by, which must not move during the sort. */
+    private record Ranked<Q>(Subscription<Q> subscription, long count) {}
+
+    /** By its queue's name, or by the name that its owner gave it, with or without the client's id. */
+    Subscription<Q> find(String name) {
+        Subscription<Q> exact = byName.get(name);
+        if (exact != null) {
+            return exact;
+        }
+        List<Subscription<Q>> found = byName.values().stream()
+                .filter(each -> each.ownName().equals(name) || each.plainName().equals(name))
+                .toList();
+        if (found.size() == 1) {
+            return found.get(0);
+        }
+        List<String> names = (found.isEmpty()
+                        ? byName.values().stream().map(Subscription::ownName)
+                        : found.stream().map(Subscription::name))
+                .toList();
+        Problem problem = Problem.of(
+                        Code.UNKNOWN_NAME,
+                        found.isEmpty()
+                                ? "the node has no such subscription"
+                                : "several clients have a subscription of this name")
+                .withFound(name);
+        throw new RefusedException(names.isEmpty() ? problem : problem.withAllowed(Spelling.nearest(name, names)));
+    }
+
+    Collection<Subscription<Q>> named(String part) {
+        return part.isEmpty()
+                ? byName.values()
+                : byName.values().stream()
+                        .filter(each ->
+                                each.name().contains(part) || each.plainName().contains(part))
+                        .toList();
+    }
+
+    List<Status.SubscriptionStatus> list(Collection<Subscription<Q>> subscriptions, Listing listing) {
+        if (listing.limit() == 0) {
+            return List.of();
+        }
+        return subscriptions.stream()
+                .map(each -> new Ranked<>(each, count(each, listing.order())))
+                .sorted(Comparator.<Ranked<Q>>comparingLong(each -> -each.count)
+                        .thenComparing(each -> each.subscription.name()))
+                .limit(listing.limit())
+                .map(each -> each.subscription.status(backlog.applyAsLong(each.subscription.queue)))
+                .toList();
+    }
+
+    private long count(Subscription<Q> subscription, Listing.Order order) {
+        return switch (order) {
+            case NAME -> 0;
+            case MATCHES -> subscription.matches();
+            case ERRORS -> subscription.errors();
+            case BACKLOG -> backlog.applyAsLong(subscription.queue);
+        };
+    }
+}

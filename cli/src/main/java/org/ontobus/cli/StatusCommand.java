@@ -1,0 +1,143 @@
+package org.ontobus.cli;
+
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.ontobus.broker.status.Listing;
+import org.ontobus.broker.status.Status;
+import org.ontobus.ontology.problems.Problem;
+import org.ontobus.ontology.problems.RefusedException;
+import org.ontobus.ontology.syntax.Names;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.TypeConversionException;
+
+@Command(
+        name = "status",
+        header = {"Example:", "  ontobus status --sort backlog --limit 10", ""},
+        description = {"Show a node's counts and its subscriptions.", "It exits with 1 if the node is down."},
+        sortOptions = false)
+final class StatusCommand implements Callable<Integer> {
+    private static final Pattern XPATH_ALONE = Pattern.compile("(?:ob_xpath =|XPATH) '((?:[^']++|'')*+)'");
+
+    private final Terminal terminal;
+
+    @Mixin
+    NodeOption node;
+
+    @Option(
+            names = "--name",
+            paramLabel = "TEXT",
+            description = "Only the subscriptions with this in their name or client id.")
+    String name = "";
+
+    @Option(
+            names = "--sort",
+            paramLabel = "BY",
+            converter = Order.class,
+            description = "name (the default); or matches, errors or backlog, the most first.")
+    Listing.Order order = Listing.Order.NAME;
+
+    @Option(
+            names = "--limit",
+            paramLabel = "N",
+            converter = Values.Count.class,
+            description = "List at most so many (default: ${DEFAULT-VALUE}).")
+    int limit = 100;
+
+    @Option(names = "--json", description = "Print the node's answer as JSON.")
+    boolean json;
+
+    StatusCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() {
+        Status status = node.api().status(new Listing(name, order, limit));
+        if (json) {
+            terminal.json(status);
+        } else {
+            counts(status);
+            subscriptions(status);
+        }
+        return status.healthy() ? Main.DONE : Main.REFUSED;
+    }
+
+    /** A selector that is only XPath, as it was given to {@code --filter}. */
+    static String filter(String selector) {
+        Matcher xpath = XPATH_ALONE.matcher(selector);
+        return (xpath.matches() ? xpath.group(1).replace("''", "'") : selector)
+                .strip()
+                .replaceAll("\\s*\\R\\s*", " ");
+    }
+
+    private void counts(Status status) {
+        Status.Counts events = status.events();
+        line("node " + status.name() + " is " + (status.healthy() ? "up" : "down") + ", with ontology "
+                + status.ontology());
+        line("events: " + events.accepted() + " accepted, " + events.unmatched() + " unmatched, " + events.unplaced()
+                + " with no usable area, " + events.repeated() + " repeated, " + events.warned() + " with warnings, "
+                + events.refused() + " refused");
+        if (events.rejectedDropped() + events.forgottenEarly() > 0) {
+            line("dropped: " + events.rejectedDropped() + " from a full ontobus.rejected, " + events.forgottenEarly()
+                    + " from a full repeat window");
+        }
+        int listed = status.subscriptions().size();
+        line("subscriptions: " + status.subscriptionCount()
+                + (name.isEmpty() ? "" : ", " + status.selected() + " with \"" + name + "\" in the name")
+                + (listed < status.selected() ? "; " + listed + " are listed (see --limit, --name and --sort)" : ""));
+    }
+
+    private void subscriptions(Status status) {
+        List<Status.SubscriptionStatus> listed = status.subscriptions();
+        if (listed.isEmpty()) {
+            return;
+        }
+        List<String> lines = TextTable.lines(
+                List.of("NAME", "TYPE", "CHANNEL", "DURABLE", "INDEXED", "MATCHES", "ERRORS", "BACKLOG", "FILTER"),
+                listed.stream()
+                        .map(each -> List.of(
+                                each.name(),
+                                Names.localName(each.type()),
+                                each.channel(),
+                                each.durable() ? "yes" : "no",
+                                each.indexed() ? "yes" : "no",
+                                each.matches(),
+                                each.errors(),
+                                each.backlog(),
+                                filter(each.selector()))));
+        line("");
+        terminal.result(lines.get(0));
+        for (int i = 0; i < listed.size(); i++) {
+            Status.SubscriptionStatus each = listed.get(i);
+            terminal.result(lines.get(i + 1));
+            each.warnings().forEach(warning -> line("  warning: " + warning));
+            if (each.unplaced() > 0) {
+                line("  missed " + Reviews.count(each.unplaced(), "event") + " with no usable area");
+            }
+            if (!each.lastError().isEmpty()) {
+                line("  last error: " + each.lastError());
+            }
+        }
+    }
+
+    private void line(String text) {
+        terminal.result(Problem.printable(text));
+    }
+
+    static final class Order implements ITypeConverter<Listing.Order> {
+        @Override
+        public Listing.Order convert(String text) {
+            try {
+                return Listing.Order.named(text);
+            } catch (RefusedException e) {
+                throw new TypeConversionException(
+                        "'" + text + "' is not one of " + e.problems().get(0).allowed());
+            }
+        }
+    }
+}
