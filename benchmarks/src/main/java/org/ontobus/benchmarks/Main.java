@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import org.ontobus.benchmarks.durable.DurableSubscriptions;
 import org.ontobus.benchmarks.endtoend.EndToEndComparison;
 import org.ontobus.benchmarks.harness.CheckFailure;
 import org.ontobus.benchmarks.harness.Effort;
@@ -37,7 +38,9 @@ public final class Main implements Callable<Integer> {
         Object run(Effort effort) throws Exception;
     }
 
-    @Parameters(paramLabel = "BENCHMARK", description = "import, normalize, mapping, match or end-to-end (default: all).")
+    @Parameters(
+            paramLabel = "BENCHMARK",
+            description = "import, normalize, mapping, match, end-to-end or durable (default: all).")
     private List<String> names = new ArrayList<>();
 
     @Option(names = "--quick", description = "Only see that they work.")
@@ -65,6 +68,7 @@ public final class Main implements Callable<Integer> {
         all.put("mapping", MappingComparison::run);
         all.put("match", effort -> MatchComparison.run(matching, effort));
         all.put("end-to-end", EndToEndComparison::run);
+        all.put("durable", DurableSubscriptions::run);
 
         Optional<String> fault = names.stream()
                 .filter(name -> !all.containsKey(name))

@@ -38,6 +38,12 @@ public final class Table {
         return this;
     }
 
+    /** Adds a line below the rows. */
+    public Table note(String line) {
+        verdicts.add(line);
+        return this;
+    }
+
     @Override
     public String toString() {
         List<String> lines = new ArrayList<>();
