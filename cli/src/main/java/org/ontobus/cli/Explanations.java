@@ -85,7 +85,7 @@ record Explanations(Terminal terminal, Explanation.Subject wanted) {
                                         case UNKNOWN -> " is unknown";
                                         case ERROR -> " fails";
                                     }
-                                    + (several ? " of event " + event.number() : "")
+                                    + (several ? " in event " + event.number() : "")
                                     + (reason.met().isEmpty() ? "" : ":"));
                     reason.met().stream().limit(MAX_VALUES).forEach(value -> line(2, value));
                     if (reason.met().size() > MAX_VALUES) {
