@@ -43,7 +43,7 @@ public record Field(
     }
 
     public static Field node(Property property, String iri, List<Field> children, int line) {
-        return new Field(property, Role.ELEMENT, Datatype.NODE, iri, "", Collections.unmodifiableList(children), line);
+        return new Field(property, Role.ELEMENT, Datatype.NODE, iri, "", List.copyOf(children), line);
     }
 
     public boolean isNode() {

@@ -1,12 +1,18 @@
 package org.ontobus.subscription.index;
 
+import java.lang.invoke.MethodHandles;
+
+import java.lang.invoke.VarHandle;
+
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 
 /** An inner node of a {@link BoxTree}. Its parts are the leaves of a small binary tree of cuts, by which new rows find theirs. */
 final class BoxNode implements BoxTree.Part {
-    final int builtSize;
-    private final AtomicReferenceArray<BoxTree.Part> parts;
+    private static final VarHandle PART = MethodHandles.arrayElementVarHandle(BoxTree.Part[].class);
+
+final int builtSize;
+private final BoxTree.Part[] parts;
 
     /** For each part, a low and a high bound on each axis. */
     private volatile double[] bounds;
@@ -18,7 +24,7 @@ final class BoxNode implements BoxTree.Part {
     private int size;
 
     BoxNode(BoxTree.Part[] parts, double[] bounds, int[] cutLimits, double[] cutValues, int size) {
-        this.parts = new AtomicReferenceArray<>(parts);
+        this.parts = parts;
         this.bounds = bounds;
         this.cutLimits = cutLimits;
         this.cutValues = cutValues;
@@ -27,28 +33,28 @@ final class BoxNode implements BoxTree.Part {
     }
 
     int levels() {
-        return Integer.numberOfTrailingZeros(parts.length());
+        return Integer.numberOfTrailingZeros(parts.length);
     }
 
     BoxTree.Part part(int place) {
-        return parts.get(place);
+        return (BoxTree.Part) PART.getAcquire(parts, place);
     }
 
     int placeFor(Rows.Row row) {
         int cut = 1;
-        for (int level = 0; cut < parts.length(); level++) {
+        for (int level = 0; cut < parts.length; level++) {
             int order = cutLimits[cut] < 0 ? 0 : Double.compare(row.limit(cutLimits[cut]), cutValues[cut]);
             // Rows that tie take turns.
             cut = 2 * cut + (order == 0 ? (size >> level) & 1 : order > 0 ? 1 : 0);
         }
-        return cut - parts.length();
+        return cut - parts.length;
     }
 
     /** Puts in a part that has gained this row, and {@code growth} rows in all. */
     void replace(int place, BoxTree.Part part, Rows.Row row, int growth) {
         double[] old = bounds;
         double[] wider = old;
-        int width = old.length / parts.length();
+        int width = old.length / parts.length;
         for (int i = 0; i < width; i++) {
             double limit = row.limit(i);
             if (i % 2 == 0 ? limit < old[place * width + i] : limit > old[place * width + i]) {
@@ -59,9 +65,7 @@ final class BoxNode implements BoxTree.Part {
         if (wider != old) {
             bounds = wider;
         }
-        if (part != parts.get(place)) {
-            parts.set(place, part);
-        }
+        PART.setRelease(parts, place, part);
         size += growth;
     }
 
@@ -71,21 +75,27 @@ final class BoxNode implements BoxTree.Part {
     }
 
     @Override
-    public void search(double[] reach, Search search, int doubt) {
-        double[] boxes = bounds;
-        int hits = 0;
-        for (int place = 0, count = parts.length(); place < count; place++) {
-            hits |= (BoxTree.isHit(boxes, place * reach.length, reach) ? 1 : 0) << place;
-        }
-        for (; hits != 0; hits &= hits - 1) {
-            parts.get(Integer.numberOfTrailingZeros(hits)).search(reach, search, doubt);
-        }
+public double touch() {
+    return BoxTree.touch(bounds) + parts.length;
+}
+
+@Override
+public void searchAll(Search search, int doubt) {
+    for (int place = 0; place < parts.length; place++) {
+        part(place).searchAll(search, doubt);
     }
+}
+
+void addHits(double[] reach, List<BoxTree.Part> into) {
+    for (int hits = BoxTree.hits(bounds, parts.length, reach); hits != 0; hits &= hits - 1) {
+        into.add(part(Integer.numberOfTrailingZeros(hits)));
+    }
+}
 
     @Override
     public void collectLive(List<Rows.Row> into) {
-        for (int place = 0; place < parts.length(); place++) {
-            parts.get(place).collectLive(into);
+        for (int place = 0; place < parts.length; place++) {
+            part(place).collectLive(into);
         }
     }
 }

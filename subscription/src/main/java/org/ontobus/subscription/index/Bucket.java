@@ -76,7 +76,7 @@ final class Bucket implements Entry.Holder {
     }
 
     void search(Search search, int doubt) {
-        few.search(search, doubt);
+        few.searchAll(search, doubt);
         for (Branch branch : branches) {
             branch.search(search, doubt);
         }

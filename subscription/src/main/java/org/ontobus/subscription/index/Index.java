@@ -81,7 +81,7 @@ public final class Index {
                 top.search(search, Doubt.NONE);
             }
         }
-        return search.matches;
+        return search.finish();
     }
 
     private static void join(Entry entry, Object subscription) {

@@ -13,7 +13,12 @@ import org.ontobus.subscription.conditions.FilterFailure;
 final class Search {
     private static final int SLOTS = 16;
 
-    final List<Object> matches = new ArrayList<>();
+    /** Takes the values that are read only to bring them into the cache, so that the compiler keeps those reads. */
+double touched;
+
+private final List<Object> matches = new ArrayList<>();
+private final List<Object> certain = new ArrayList<>();
+private @Nullable List<Object> doubtful;
     private final Candidate candidate;
     private final BiConsumer<Object, String> failures;
     private final @Nullable Sample[] samples = new Sample[SLOTS];
@@ -30,8 +35,28 @@ final class Search {
         return sample != null && sample.probe.equals(probe) ? sample : findOrRead(probe);
     }
 
-    /** An entry has a clause that the event passes; unless that is {@code sure}, its condition decides. */
-    void found(Entry entry, boolean sure) {
+    /** An entry has a clause that the event passes; unless that is {@code sure}, its condition decides. Even a cast would read it. */
+void found(Object entry, boolean sure) {
+    if (sure) {
+        certain.add(entry);
+    } else {
+        doubtful = doubtful == null ? new ArrayList<>() : doubtful;
+        doubtful.add(entry);
+    }
+}
+
+/** The subscriptions that match. Entries are read only now, all together, so that their cache misses overlap. */
+List<Object> finish() {
+    for (int i = 0; i < certain.size(); i++) {
+        take((Entry) certain.get(i), true);
+    }
+    if (doubtful != null) {
+        doubtful.forEach(entry -> take((Entry) entry, false));
+    }
+    return matches;
+}
+
+private void take(Entry entry, boolean sure) {
         Object subscribers = entry.subscribers;
         if (subscribers == null || (entry.several && !isFirst(entry))) {
             return;
