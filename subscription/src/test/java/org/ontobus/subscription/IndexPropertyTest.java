@@ -127,7 +127,11 @@ class IndexPropertyTest {
         }
     }
 
-    private static void compare(
+    private static boolean needsSaxon(Condition condition) {
+    return condition instanceof Condition.Screened || (condition instanceof Condition.Any any && any.parts().stream().anyMatch(IndexPropertyTest::needsSaxon));
+}
+
+private static void compare(
             SubscriptionIndex<String> index, Map<String, SourceScan> scans, String xml, boolean errorsExpected)
             throws Exception {
         XdmNode document = SourceScan.parse(xml);
@@ -140,7 +144,9 @@ class IndexPropertyTest {
                 .isTrue();
         scans.forEach((xpath, scan) -> {
             SourceScan.Answer answer = scan.on(document);
-            if (answer != SourceScan.Answer.ERROR || !errorsExpected) {
+            // Where Saxon evaluates ours as well, it may try the operands in another order, and so meet an error.
+boolean excused = errorsExpected && (answer == SourceScan.Answer.ERROR || (failed.contains(xpath) && needsSaxon(FILTERS.xpath(SHOP.type("order"), xpath).condition())));
+if (!excused) {
                 assertThat(matched.contains(xpath) ? SourceScan.Answer.MATCH : SourceScan.Answer.NO_MATCH)
                         .as("%s on %s", xpath, xml)
                         .isEqualTo(answer);

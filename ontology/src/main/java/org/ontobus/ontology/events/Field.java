@@ -1,6 +1,5 @@
 package org.ontobus.ontology.events;
 
-import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.constraints.Datatype;

@@ -1,5 +1,8 @@
 package org.ontobus.ontology.mapping;
 
+import org.ontobus.ontology.saxon.Placing;
+import org.ontobus.ontology.locating.Locator;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -8,7 +11,6 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.constraints.Datatype;
 import org.ontobus.ontology.events.Event;
-import org.ontobus.ontology.locating.Locator;
 import org.ontobus.ontology.events.Field;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
@@ -16,7 +18,6 @@ import org.ontobus.ontology.problems.RefusedException;
 import org.ontobus.ontology.reading.Draft;
 import org.ontobus.ontology.reading.Reading;
 import org.ontobus.ontology.saxon.EventTree;
-import org.ontobus.ontology.saxon.Placing;
 import org.ontobus.ontology.syntax.Stated;
 import org.ontobus.ontology.types.EventType;
 import org.ontobus.ontology.work.Budget;
@@ -46,14 +47,17 @@ final class Source {
 
     EventTree tree() {
         if (tree == null) {
-            tree = EventTree.of(new Event(
-                    event.id(),
-                    event.types(),
-                    event.sourceType(),
-                    root.field(),
-                    event.start(),
-                    event.end(),
-                    event.arrival()), budget);
+            tree = EventTree.of(
+                    new Event(
+                            event.id(),
+                            event.types(),
+                            event.sourceType(),
+                            root.field(),
+                            event.start(),
+                            event.end(),
+                            event.arrival()),
+                    budget);
+            Placing.on(tree, new Locator(reading.types().boundaries()));
         }
         return tree;
     }

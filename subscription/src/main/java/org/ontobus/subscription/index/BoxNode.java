@@ -1,18 +1,15 @@
 package org.ontobus.subscription.index;
 
 import java.lang.invoke.MethodHandles;
-
 import java.lang.invoke.VarHandle;
-
 import java.util.List;
-import java.util.concurrent.atomic.AtomicReferenceArray;
 
 /** An inner node of a {@link BoxTree}. Its parts are the leaves of a small binary tree of cuts, by which new rows find theirs. */
 final class BoxNode implements BoxTree.Part {
     private static final VarHandle PART = MethodHandles.arrayElementVarHandle(BoxTree.Part[].class);
 
-final int builtSize;
-private final BoxTree.Part[] parts;
+    final int builtSize;
+    private final BoxTree.Part[] parts;
 
     /** For each part, a low and a high bound on each axis. */
     private volatile double[] bounds;
@@ -75,22 +72,22 @@ private final BoxTree.Part[] parts;
     }
 
     @Override
-public double touch() {
-    return BoxTree.touch(bounds) + parts.length;
-}
-
-@Override
-public void searchAll(Search search, int doubt) {
-    for (int place = 0; place < parts.length; place++) {
-        part(place).searchAll(search, doubt);
+    public double touch() {
+        return BoxTree.touch(bounds) + parts.length;
     }
-}
 
-void addHits(double[] reach, List<BoxTree.Part> into) {
-    for (int hits = BoxTree.hits(bounds, parts.length, reach); hits != 0; hits &= hits - 1) {
-        into.add(part(Integer.numberOfTrailingZeros(hits)));
+    @Override
+    public void searchAll(Search search, int doubt) {
+        for (int place = 0; place < parts.length; place++) {
+            part(place).searchAll(search, doubt);
+        }
     }
-}
+
+    void addHits(double[] reach, List<BoxTree.Part> into) {
+        for (int hits = BoxTree.hits(bounds, parts.length, reach); hits != 0; hits &= hits - 1) {
+            into.add(part(Integer.numberOfTrailingZeros(hits)));
+        }
+    }
 
     @Override
     public void collectLive(List<Rows.Row> into) {

@@ -15,7 +15,7 @@ final class BoxTree implements Entry.Holder {
 
     private static final int DOUBLES_PER_LINE = 8;
 
-final Probe[] axes;
+    final Probe[] axes;
     private final Bucket owner;
     private volatile Part root = Rows.NONE;
     private int removed;
@@ -25,9 +25,9 @@ final Probe[] axes;
         int size();
 
         /** Reads a value from each of its lines of memory, and returns their sum. */
-double touch();
+        double touch();
 
-void searchAll(Search search, int doubt);
+        void searchAll(Search search, int doubt);
 
         void collectLive(List<Rows.Row> into);
     }
@@ -54,7 +54,7 @@ void searchAll(Search search, int doubt);
 
     void search(Search search, int doubtSoFar) {
         int doubt = doubtSoFar;
-boolean infinite = false;
+        boolean infinite = false;
         double[] reach = new double[2 * axes.length];
         for (int axis = 0; axis < axes.length; axis++) {
             Sample sample = search.sample(axes[axis]);
@@ -62,58 +62,59 @@ boolean infinite = false;
                 return;
             }
             reach[2 * axis] = sample.greatest;
-reach[2 * axis + 1] = sample.least;
-infinite |= Double.isInfinite(sample.greatest) || Double.isInfinite(sample.least);
+            reach[2 * axis + 1] = sample.least;
+            infinite |= Double.isInfinite(sample.greatest) || Double.isInfinite(sample.least);
             doubt = Math.max(doubt, sample.doubt);
         }
         if (infinite) {
-    // The difference of two infinities has no sign, so all the rows are tested one by one.
-    root.searchAll(search, doubtSoFar);
-    return;
-}
-// Level by level, and each level touched first: then the cache misses of its parts overlap, and don't add up.
-List<Part> open = new ArrayList<>(16);
-open.add(root);
-for (int from = 0, to = 1; from < to; from = to, to = open.size()) {
-    for (int i = from; i < to && to > from + 1; i++) {
-        search.touched += open.get(i).touch();
-    }
-    for (int i = from; i < to; i++) {
-        if (open.get(i) instanceof BoxNode node) {
-            node.addHits(reach, open);
-        } else {
-            ((Rows) open.get(i)).search(reach, search, doubt);
+            // The difference of two infinities has no sign, so all the rows are tested one by one.
+            root.searchAll(search, doubtSoFar);
+            return;
         }
-    }
-}
+        // Level by level, and each level touched first: then the cache misses of its parts overlap, and don't add up.
+        List<Part> open = new ArrayList<>(16);
+        open.add(root);
+        for (int from = 0, to = 1; from < to; from = to, to = open.size()) {
+            for (int i = from; i < to && to > from + 1; i++) {
+                search.touched += open.get(i).touch();
+            }
+            for (int i = from; i < to; i++) {
+                if (open.get(i) instanceof BoxNode node) {
+                    node.addHits(reach, open);
+                } else {
+                    ((Rows) open.get(i)).search(reach, search, doubt);
+                }
+            }
+        }
     }
 
     static double touch(double[] values) {
-    double sum = 0;
-    for (int i = 0; i < values.length; i += DOUBLES_PER_LINE) {
-        sum += values[i];
-    }
-    return sum;
-}
-
-/**
- * A bit for each of these boxes, of which there are at most 32, that the event is in.
- *
- * @param reach for each axis the event's greatest value, then its least
- */
-static int hits(double[] bounds, int count, double[] reach) {
-    int hits = (int) ((1L << count) - 1);
-    for (int axis = 0; axis < reach.length; axis += 2) {
-        double greatest = reach[axis];
-        double least = reach[axis + 1];
-        for (int box = 0, at = axis; box < count; box++, at += reach.length) {
-            // By the signs of differences: a branch that goes either way at random costs more than all else here.
-            long signs = Double.doubleToRawLongBits(greatest - bounds[at]) | Double.doubleToRawLongBits(bounds[at + 1] - least);
-            hits &= ~((int) (signs >>> 63) << box);
+        double sum = 0;
+        for (int i = 0; i < values.length; i += DOUBLES_PER_LINE) {
+            sum += values[i];
         }
+        return sum;
     }
-    return hits;
-}
+
+    /**
+     * A bit for each of these boxes, of which there are at most 32, that the event is in.
+     *
+     * @param reach for each axis the event's greatest value, then its least
+     */
+    static int hits(double[] bounds, int count, double[] reach) {
+        int hits = (int) ((1L << count) - 1);
+        for (int axis = 0; axis < reach.length; axis += 2) {
+            double greatest = reach[axis];
+            double least = reach[axis + 1];
+            for (int box = 0, at = axis; box < count; box++, at += reach.length) {
+                // By the signs of differences: a branch that goes either way at random costs more than all else here.
+                long signs = Double.doubleToRawLongBits(greatest - bounds[at])
+                        | Double.doubleToRawLongBits(bounds[at + 1] - least);
+                hits &= ~((int) (signs >>> 63) << box);
+            }
+        }
+        return hits;
+    }
 
     private Part add(Part part, Rows.Row row, int turn) {
         if (part instanceof Rows leaf) {

@@ -50,8 +50,8 @@ final class Rows implements BoxTree.Part {
         double[] bounds = new double[2 * form.ranges.length];
         for (int i = 0; i < form.ranges.length; i++) {
             // Adding zero leaves no negative zero, whose sign would mislead a tree.
-bounds[2 * i] = clause.ranges().get(i).low() + 0.0;
-bounds[2 * i + 1] = clause.ranges().get(i).high() + 0.0;
+            bounds[2 * i] = clause.ranges().get(i).low() + 0.0;
+            bounds[2 * i + 1] = clause.ranges().get(i).high() + 0.0;
         }
         return new Row(new Rows(references, bounds, 1), 0, 0);
     }
@@ -96,7 +96,7 @@ bounds[2 * i + 1] = clause.ranges().get(i).high() + 0.0;
 
     /** {@code doubt} is that of the tests on the way here. */
     @Override
-public void searchAll(Search search, int doubt) {
+    public void searchAll(Search search, int doubt) {
         for (int reference = 0, bound = 0; reference < references.length; ) {
             Form form = (Form) references[reference];
             test(form, reference, bound, search, doubt);
@@ -107,19 +107,20 @@ public void searchAll(Search search, int doubt) {
 
     /** As {@link #searchAll}, for rows that all have the ranges from which {@code reach} was read. */
     void search(double[] reach, Search search, int doubt) {
-    if (references.length != HEAD * size) {
-        searchAll(search, doubt); return;
+        if (references.length != HEAD * size) {
+            searchAll(search, doubt);
+            return;
+        }
+        for (int hits = BoxTree.hits(bounds, size, reach); hits != 0; hits &= hits - 1) {
+            int reference = HEAD * Integer.numberOfTrailingZeros(hits);
+            search.found(references[reference + 1], doubt <= ((Form) references[reference]).tolerance);
+        }
     }
-    for (int hits = BoxTree.hits(bounds, size, reach); hits != 0; hits &= hits - 1) {
-        int reference = HEAD * Integer.numberOfTrailingZeros(hits);
-        search.found(references[reference + 1], doubt <= ((Form) references[reference]).tolerance);
-    }
-}
 
-@Override
-public double touch() {
-    return BoxTree.touch(bounds) + references.length;
-}
+    @Override
+    public double touch() {
+        return BoxTree.touch(bounds) + references.length;
+    }
 
     private void test(Form form, int reference, int bound, Search search, int doubtSoFar) {
         int doubt = doubtSoFar;

@@ -14,11 +14,11 @@ final class Search {
     private static final int SLOTS = 16;
 
     /** Takes the values that are read only to bring them into the cache, so that the compiler keeps those reads. */
-double touched;
+    double touched;
 
-private final List<Object> matches = new ArrayList<>();
-private final List<Object> certain = new ArrayList<>();
-private @Nullable List<Object> doubtful;
+    private final List<Object> matches = new ArrayList<>();
+    private final List<Object> certain = new ArrayList<>();
+    private @Nullable List<Object> doubtful;
     private final Candidate candidate;
     private final BiConsumer<Object, String> failures;
     private final @Nullable Sample[] samples = new Sample[SLOTS];
@@ -36,27 +36,27 @@ private @Nullable List<Object> doubtful;
     }
 
     /** An entry has a clause that the event passes; unless that is {@code sure}, its condition decides. Even a cast would read it. */
-void found(Object entry, boolean sure) {
-    if (sure) {
-        certain.add(entry);
-    } else {
-        doubtful = doubtful == null ? new ArrayList<>() : doubtful;
-        doubtful.add(entry);
+    void found(Object entry, boolean sure) {
+        if (sure) {
+            certain.add(entry);
+        } else {
+            doubtful = doubtful == null ? new ArrayList<>() : doubtful;
+            doubtful.add(entry);
+        }
     }
-}
 
-/** The subscriptions that match. Entries are read only now, all together, so that their cache misses overlap. */
-List<Object> finish() {
-    for (int i = 0; i < certain.size(); i++) {
-        take((Entry) certain.get(i), true);
+    /** The subscriptions that match. Entries are read only now, all together, so that their cache misses overlap. */
+    List<Object> finish() {
+        for (int i = 0; i < certain.size(); i++) {
+            take((Entry) certain.get(i), true);
+        }
+        if (doubtful != null) {
+            doubtful.forEach(entry -> take((Entry) entry, false));
+        }
+        return matches;
     }
-    if (doubtful != null) {
-        doubtful.forEach(entry -> take((Entry) entry, false));
-    }
-    return matches;
-}
 
-private void take(Entry entry, boolean sure) {
+    private void take(Entry entry, boolean sure) {
         Object subscribers = entry.subscribers;
         if (subscribers == null || (entry.several && !isFirst(entry))) {
             return;

@@ -44,7 +44,31 @@ public final class Planner {
                     .toList());
         }
         Plan plan = new Planner(subscribed, places).test(filter, true);
+        List<Expr> alternatives = plan.exact ? List.of() : alternatives(filter);
+        if (!alternatives.isEmpty()) {
+            return plan(new Expr.Infix("|", alternatives), subscribed, places, engine);
+        }
         return plan.exact ? plan.condition : new Condition.Screened(plan.condition, engine.apply(filter));
+    }
+
+    /**
+     * {@code /T[a or b]} as {@code /T[a]} and {@code /T[b]}; empty for any other form. Saxon stops at an error in one operand,
+     * though another may decide, and this way it runs only on those that need it.
+     */
+    private static List<Expr> alternatives(Expr filter) {
+        if (filter instanceof Expr.Path path
+                && path.steps().size() == 2
+                && path.steps().get(0) instanceof Expr.Document document
+                && path.steps().get(1) instanceof Expr.Filtered root
+                && root.predicates().size() == 1
+                && root.predicates().get(0) instanceof Expr.Infix or
+                && or.operator().equals("or")) {
+            return or.operands().stream()
+                    .map(operand -> new Expr.Filtered(root.base(), List.of(new Expr.Call("boolean", List.of(operand)))))
+                    .<Expr>map(step -> new Expr.Path(List.of(document, step)))
+                    .toList();
+        }
+        return List.of();
     }
 
     /** The condition that says all that a part of a filter does, at the document if {@code top}; null if only the engine can. */
