@@ -205,14 +205,24 @@ class HermesTest {
             send(bus.session, types(disc("")), null);
             Queue queue = bus.session.createQueue("mine");
             Map<String, String> reasons = Map.of(
-                    subscription("subscribe", CHEAP.replace("price", "prize")), "line 2",
-                    subscription("subscribe", "<xpath>/*</xpath>"), "allowed: type, typeattr",
-                    subscription("unsubscribe", ""), "no such subscription",
+                    subscription("subscribe", CHEAP.replace("price", "prize")),
+                    "line 2",
+                    subscription("subscribe", "<xpath>/*</xpath>"),
+                    "allowed: type, typeattr",
+                    subscription("unsubscribe", ""),
+                    "no such subscription",
                     hermes("<subscription><subscribe typename='Disc'/><subscribe typename='Disk'/></subscription>"),
-                            "[unknown-type]",
-                    hermes("<advertisement/>"), "is empty",
-                    types(disc("advertisement='yes'")), "allowed: required, optional",
-                    types(addType("Tape", "extends='Nothing'", "")), "extends must name");
+                    "[unknown-type]",
+                    hermes("<advertisement/>"),
+                    "is empty",
+                    types(disc("advertisement='yes'")),
+                    "allowed: required, optional",
+                    types(disc("advertisment='required'")),
+                    "allowed: advertisement,",
+                    hermes("<subscription><subscribe typename='Disc' xpath='/*'/></subscription>"),
+                    "no such attribute",
+                    types(addType("Tape", "extends='Nothing'", "")),
+                    "extends must name");
 
             reasons.forEach((text, reason) ->
                     assertThatThrownBy(() -> send(bus.session, text, queue)).hasMessageContaining(reason));

@@ -11,6 +11,7 @@ import javax.xml.stream.XMLStreamReader;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
+import org.ontobus.ontology.syntax.HermesAttributes;
 import org.ontobus.ontology.syntax.Names;
 import org.ontobus.ontology.syntax.Text;
 import org.ontobus.ontology.syntax.XmlInput;
@@ -59,6 +60,7 @@ record Instruction(Verb verb, String typeName, List<String> filters, int line) {
     /** Throws a {@link RefusedException} with the line, if the message has anything else in it. */
     static List<Instruction> readAll(String text) {
         return XmlInput.read(text, xml -> {
+            HermesAttributes.check(xml);
             List<Instruction> instructions = new ArrayList<>();
             while (nextChild(xml, List.of("advertisement", "subscription", "unsubscription"))) {
                 List<String> verbs = Objects.requireNonNull(VERBS.get(xml.getLocalName()));
@@ -106,6 +108,7 @@ record Instruction(Verb verb, String typeName, List<String> filters, int line) {
                     .withAllowed(allowed.isEmpty() ? "nothing" : String.join(", ", allowed))
                     .at(XmlInput.line(xml)));
         }
+        HermesAttributes.check(xml);
         return true;
     }
 

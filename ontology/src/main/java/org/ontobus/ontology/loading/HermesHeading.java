@@ -10,6 +10,7 @@ import org.codehaus.stax2.XMLStreamReader2;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
+import org.ontobus.ontology.syntax.HermesAttributes;
 import org.ontobus.ontology.syntax.Names;
 import org.ontobus.ontology.syntax.SchemaFile;
 import org.ontobus.ontology.syntax.Text;
@@ -36,7 +37,7 @@ public record HermesHeading(
         return file.naming(() -> XmlInput.read(file.text(), xml -> {
             List<HermesHeading> headings = new ArrayList<>();
             for (; xml.hasNext(); xml.next()) {
-                if (xml.isStartElement() && xml.getLocalName().equals("addtype")) {
+                if (xml.isStartElement() && isAddType(xml)) {
                     headings.add(read((XMLStreamReader2) xml));
                 }
             }
@@ -57,6 +58,19 @@ public record HermesHeading(
             }
         }
         return text.toString();
+    }
+
+    /** Refuses an element, outside the schemas, that is no part of a type message or has an unknown attribute. */
+    static boolean isAddType(XMLStreamReader xml) {
+        String name = xml.getLocalName();
+        if (!List.of("hermes", "type", "addtype").contains(name)) {
+            throw new RefusedException(Problem.of(Code.UNDECLARED, "a Hermes type message has no such element here")
+                    .withFound(name)
+                    .withAllowed("addtype within type, with one schema in it")
+                    .at(XmlInput.line(xml)));
+        }
+        HermesAttributes.check(xml);
+        return name.equals("addtype");
     }
 
     static String iri(String typeName, String targetNamespace) {

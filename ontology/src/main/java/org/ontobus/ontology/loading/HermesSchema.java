@@ -43,7 +43,7 @@ record HermesSchema(String typeName, String parentName, String iri, int line, Sc
             for (; xml.hasNext(); xml.next()) {
                 if (xml.isStartElement()) {
                     prefixes.putAll(declaredPrefixes(xml));
-                    if (xml.getLocalName().equals("addtype")) {
+                    if (HermesHeading.isAddType(xml)) {
                         schemas.add(new Rewrite(file, xml, xsds, report).run(prefixes));
                     }
                 }
