@@ -128,15 +128,24 @@ final class DataRanges {
         if (datatype.isNumber() || datatype.kind() == Datatype.Kind.TIME) {
             return compared(wanted, order -> order == 0);
         } else if (datatype.kind() == Datatype.Kind.BOOLEAN) {
-            Set<String> spellings =
-                    Set.of("true", "1").contains(wanted.trimmed()) ? Set.of("true", "1") : Set.of("false", "0");
             return value -> (value.datatype().kind() == Datatype.Kind.BOOLEAN
                             || value.datatype().isPlain())
-                    && spellings.contains(text(value));
+                    && isSameTruth(wanted, value);
         }
+        // Plain text counts as what it spells on this side too, but two texts are the same only letter for letter.
+        Predicate<Field> sameValue = compared(wanted, order -> order == 0);
         return value -> isText(value)
-                && value.datatype().language().equalsIgnoreCase(datatype.language())
-                && text(value).equals(wanted.trimmed());
+                ? value.datatype().language().equalsIgnoreCase(datatype.language())
+                        && text(value).equals(wanted.trimmed())
+                : datatype.isPlain()
+                        && (value.datatype().kind() == Datatype.Kind.BOOLEAN
+                                ? isSameTruth(wanted, value)
+                                : sameValue.test(value));
+    }
+
+    private static boolean isSameTruth(Field one, Field other) {
+        return Stream.of(Set.of("true", "1"), Set.of("false", "0"))
+                .anyMatch(spellings -> spellings.contains(text(one)) && spellings.contains(text(other)));
     }
 
     private static Predicate<Field> ofType(String iri) {
