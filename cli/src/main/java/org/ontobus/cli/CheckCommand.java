@@ -46,19 +46,25 @@ final class CheckCommand implements Callable<Integer> {
             throw new ParameterException(command.commandLine(), "Missing required option: '--schemas=PATH'");
         }
         Schemas files = Schemas.read(paths);
-        List<Checks.Finding> findings = Checks.run(files.files());
+        List<Checks.Finding> findings;
+        try {
+            findings = Checks.run(files.files());
+        } catch (RefusedException e) {
+            files.warnings().forEach(terminal::warning);
+            throw e;
+        }
         List<Problem> found = findings.stream()
                 .flatMap(finding -> finding.problems().stream())
                 .toList();
         List<Problem> errors = new ArrayList<>();
+        List<Problem> warnings;
         try {
-            List<Problem> warnings = files.compile().warnings().stream()
-                    .filter(warning -> !isAmong(warning, found))
-                    .toList();
-            warnings.forEach(strict ? errors::add : terminal::warning);
+            warnings = files.compile().warnings();
         } catch (RefusedException e) {
             e.problems().stream().filter(error -> !isAmong(error, found)).forEach(errors::add);
+            warnings = files.warnings();
         }
+        warnings.stream().filter(warning -> !isAmong(warning, found)).forEach(strict ? errors::add : terminal::warning);
         report(new Checks.Finding("loading", errors));
         findings.forEach(this::report);
         return errors.isEmpty() && found.isEmpty() ? Main.DONE : Main.REFUSED;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.ontobus.testing.Fixtures;
@@ -31,6 +32,19 @@ class CheckCommandTest {
         assertThat(run.status()).isEqualTo(1);
         assertThat(run.err().lines().map(line -> line.replaceAll(".*bad.ttl:(\\d): .*\\[(.*)]", "$1 $2")))
                 .containsExactly("1 cycle", "2 unsatisfiable", "3 clashing-ranges", "4 dangling-term");
+    }
+
+    @Test
+    void warningsAreShownBesideWhatStopsLoading(@TempDir Path folder) throws IOException {
+        for (String fault : List.of("ex:A rdfs:subClassOf ex:B . ex:B rdfs:subClassOf ex:A .", "[] a ob:Mapping .")) {
+            Path file = Files.writeString(
+                    folder.resolve("both.ttl"), Fixtures.PREFIXES + fault + " ex:C rdfs:subclassOf ex:A .");
+
+            Run run = Run.of("schema", "check", file);
+
+            assertThat(run.status()).isEqualTo(1);
+            assertThat(run.err()).containsOnlyOnce("rdfs:subclassOf is not applied");
+        }
     }
 
     @Test

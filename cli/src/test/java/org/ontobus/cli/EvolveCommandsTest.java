@@ -161,6 +161,41 @@ class EvolveCommandsTest {
     }
 
     @Test
+    void subscriptionsThatLoseASubpropertyAKeyACloudEventOrACodeAreNamed() throws IOException {
+        String turtle = Fixtures.PREFIXES + """
+            ex:V a owl:Class . ex:a rdfs:domain ex:V . ex:b rdfs:domain ex:V . ex:W a owl:Class .
+            ex:Marked owl:equivalentClass [ owl:onProperty ex:b ; owl:hasValue 'x' ] .
+            ex:X a owl:Class ; ob:context 'c.json' . ex:x rdfs:domain ex:X . ex:y rdfs:domain ex:X .
+            ex:T a owl:Class . ex:s rdfs:domain ex:T .
+            [] ob:from ex:X ; ob:to ex:T ; ex:s [ ob:select 'y' ; ob:codes (('a' 'A') %s) ] .
+            """;
+        write(
+                "old/o.ttl",
+                turtle.formatted("('b' 'B')") + "ex:a rdfs:subPropertyOf ex:b . ex:W ob:cloudEventType 'org.w' .");
+        write("new/o.ttl", turtle.formatted(""));
+        Path before =
+                write("old/c.json", "{\"@context\": {\"vx\": \"urn:ex#x\"}}").getParent();
+        Path after =
+                write("new/c.json", "{\"@context\": {\"vy\": \"urn:ex#x\"}}").getParent();
+        Path subscriptions = write("subscriptions.tsv", """
+            super\tV\t/V[b='x']
+            sub\tV\t/V[a='x']
+            defined\tMarked
+            cloud\tW
+            key\tX\t/X[x=1]
+            otherKey\tX\t/X[y=1]
+            code\tT\t/T[s='B']
+            otherCode\tT\t/T[s='A']
+            """);
+
+        Run run = Run.of("schema", "diff", before, after, "--subscriptions", subscriptions);
+
+        assertThat(run.status()).isEqualTo(1);
+        assertThat(run.out().lines().filter(line -> line.startsWith("breaks")).map(line -> line.split("[ :]+", -1)[2]))
+                .containsExactlyInAnyOrder("super", "defined", "cloud", "key", "code");
+    }
+
+    @Test
     void aWrongSchemaOrAnAbsentNodeIsSaidPlainly() throws IOException {
         Path wrong = gauge("gauge.xsd", "xs:double", "xs:dubble");
         URI gone;

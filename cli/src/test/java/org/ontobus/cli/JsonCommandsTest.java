@@ -68,7 +68,11 @@ class JsonCommandsTest {
                             .status())
                     .isEqualTo(2);
 
-            assertThat(Run.of("schema", "add", "--node", node.httpUrl(), edited).status())
+            Run renamed = Run.of("schema", "add", "--node", node.httpUrl(), edited);
+            assertThat(renamed.status()).isEqualTo(1);
+            assertThat(renamed.out()).contains("Swell has lost the key hs");
+            assertThat(Run.of("schema", "add", "--force", "--node", node.httpUrl(), edited)
+                            .status())
                     .isZero();
             assertThat(Run.withInput(named, "publish", "--url", node.url(), "--topic", "events.Swell", "-")
                             .err())

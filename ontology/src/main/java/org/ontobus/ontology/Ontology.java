@@ -2,6 +2,7 @@ package org.ontobus.ontology;
 
 import java.util.List;
 import java.util.Set;
+import org.ontobus.ontology.checking.CodeLists;
 import org.ontobus.ontology.exporting.JsonSchemas;
 import org.ontobus.ontology.loading.Leftovers;
 import org.ontobus.ontology.loading.SchemaCompiler;
@@ -30,10 +31,12 @@ public final class Ontology {
     private final TypePolicies policies;
     private final List<Problem> warnings;
 
-    Ontology(Schemas schemas) {
-        Report report = new Report();
+    /** With {@code thorough}, errors among the types do not stop the later stages, which have warnings of their own. */
+    Ontology(Schemas schemas, Report report, boolean thorough) {
         SchemaCompiler.Loaded loaded = SchemaCompiler.load(schemas.files(), report);
-        report.refuseOnErrors();
+        if (!thorough) {
+            report.refuseOnErrors();
+        }
         this.schemas = schemas;
         version = loaded.version();
         types = loaded.types();
@@ -45,6 +48,7 @@ public final class Ontology {
         policies = TypePolicies.compile(schemas.files(), types, statements, report);
         Leftovers.report(statements, report);
         report.refuseOnErrors();
+        CodeLists.warn(types, statements, report);
         warnings = report.warnings();
     }
 

@@ -3,6 +3,9 @@ package org.ontobus.ontology;
 import java.nio.file.Path;
 import java.util.List;
 import org.ontobus.ontology.loading.SchemaFinder;
+import org.ontobus.ontology.problems.Problem;
+import org.ontobus.ontology.problems.RefusedException;
+import org.ontobus.ontology.problems.Report;
 import org.ontobus.ontology.syntax.SchemaFile;
 
 /**
@@ -30,6 +33,16 @@ public record Schemas(List<SchemaFile> files) {
 
     /** Throws a {@link RefusedException} with the file, line and reason, if the schemas are wrong. */
     public Ontology compile() {
-        return new Ontology(this);
+        return new Ontology(this, new Report(), false);
+    }
+
+    /** What is irregular in the files, as far as can be told even if they do not compile. */
+    public List<Problem> warnings() {
+        Report report = new Report();
+        try {
+            return new Ontology(this, report, true).warnings();
+        } catch (RefusedException e) {
+            return report.warnings();
+        }
     }
 }

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +22,9 @@ import org.jspecify.annotations.Nullable;
 import org.ontobus.broker.storage.SubscriptionRecord;
 import org.ontobus.ontology.Ontology;
 import org.ontobus.ontology.evolution.Change;
+import org.ontobus.ontology.evolution.Loss;
 import org.ontobus.ontology.evolution.OntologyDiff;
+import org.ontobus.ontology.owl.Concept;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Limits;
 import org.ontobus.ontology.problems.Problem;
@@ -77,6 +80,7 @@ public final class Impact {
         String which = " (" + was.name() + (record.selector().isBlank() ? "" : " where " + record.selector()) + ")";
         return stopped.or(() -> lostEvents(was, Objects.requireNonNull(now)))
                 .or(() -> lostInMapping(record, was))
+                .or(() -> lostWay(record, was))
                 .map(reason -> new Breakage("subscription", "", reason + which, stopped.isPresent()));
     }
 
@@ -151,9 +155,49 @@ public final class Impact {
         return diff.before().typeSystem().subtypes(was).stream()
                 .flatMap(type -> diff.unmapped(type).stream())
                 .filter(lost -> used.contains(lost.property()))
+                .filter(lost -> lost.value().isEmpty() || hasWord(record.selector(), lost.value()))
                 .findFirst()
-                .map(lost -> "its filter uses " + lost.property().name() + ", which events from "
-                        + lost.source().name() + " no longer have");
+                .map(lost -> lost.value().isEmpty()
+                        ? "its filter uses " + lost.property().name() + ", which events from "
+                                + lost.source().name() + " no longer have"
+                        : "its filter uses the value " + lost.value() + " of "
+                                + lost.property().name() + ", which a code of "
+                                + lost.source().name() + " no longer gives");
+    }
+
+    /** Whether events had its type, or a property that it depends on, by a way that is now closed. */
+    private Optional<String> lostWay(SubscriptionRecord record, EventType was) {
+        TypeSystem types = diff.before().typeSystem();
+        Set<EventType> sources = sourcesBefore.getOrDefault(was, Set.of());
+        Set<Property> used = new HashSet<>(used(record));
+        Set<String> seen = new HashSet<>();
+        was.terms().forEach(term -> addDefining(new Concept.Named(term), seen, used));
+        for (Loss loss : sources.stream().flatMap(diff::losses).distinct().toList()) {
+            if (sources.contains(types.typeWithIri(loss.term())) && !was.equals(types.baseEvent())) {
+                return Optional.of("it no longer gets events by " + loss.source());
+            }
+            Property property = types.property(loss.term());
+            if (used.contains(property)
+                    || !Collections.disjoint(used, property.facts().ancestors())) {
+                return Optional.of("it depends on " + property.name() + ", which no longer comes from " + loss.source()
+                        + " as it did");
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** Adds the properties by which an event can qualify for the concept. */
+    private void addDefining(Concept concept, Set<String> seen, Set<Property> properties) {
+        TypeSystem types = diff.before().typeSystem();
+        if (concept instanceof Concept.Some some) {
+            properties.add(types.property(some.property()));
+        } else if (concept instanceof Concept.Named named && seen.add(named.iri())) {
+            types.axioms()
+                    .definitions
+                    .getOrDefault(named.iri(), List.of())
+                    .forEach(each -> addDefining(each, seen, properties));
+        }
+        concept.parts().forEach(part -> addDefining(part, seen, properties));
     }
 
     private Set<Property> used(SubscriptionRecord record) {

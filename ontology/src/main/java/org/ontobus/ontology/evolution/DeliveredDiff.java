@@ -1,6 +1,8 @@
 package org.ontobus.ontology.evolution;
 
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -26,6 +28,7 @@ final class DeliveredDiff {
         for (Member was : before.members()) {
             String path = "/" + was.key();
             Member now = after.member(types.property(was.property().iri()));
+            result.findings().addAll(ancestors(path, was.property()));
             if (now == null) {
                 result.findings().add(Finding.reshaping(path, "is removed"));
                 continue;
@@ -40,6 +43,23 @@ final class DeliveredDiff {
                 .filter(member -> !kept.contains(member.property()))
                 .forEach(member -> result.findings().add(Finding.compatible("/" + member.key(), "is new")));
         return result;
+    }
+
+    /** A value also counts under its property's ancestors, for filters, for definitions and as the event's time. */
+    List<Finding> ancestors(String path, Property was) {
+        List<Finding> found = new ArrayList<>();
+        Property now = types.property(was.iri());
+        Set<Property> gained = new LinkedHashSet<>(now.facts().ancestors());
+        for (Property ancestor : was.facts().ancestors()) {
+            Property still = types.property(ancestor.iri());
+            gained.remove(still);
+            if (!still.equals(now) && !now.facts().ancestors().contains(still)) {
+                found.add(Finding.reshaping(path, "no longer counts as " + ancestor.name())
+                        .with(new Loss(ancestor.iri(), "its subproperty " + was.name())));
+            }
+        }
+        gained.forEach(ancestor -> found.add(Finding.compatible(path, "now counts as " + ancestor.name())));
+        return found;
     }
 
     private static void member(String path, Member was, Member now, List<Finding> findings) {

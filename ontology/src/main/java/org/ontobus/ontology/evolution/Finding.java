@@ -14,17 +14,19 @@ import org.ontobus.ontology.types.EventType;
  * @param modes the modes of validation under which that is so
  * @param description what changes
  * @param values what a filter on the place must know of it, if anything
+ * @param loss the way to a type or a property that it closes, if any
  */
 record Finding(
         String path,
         Change.Breaks breaks,
         Set<Validation> modes,
         String description,
-        @Nullable ValueChange values) {
+        @Nullable ValueChange values,
+        @Nullable Loss loss) {
     private static final Set<Validation> ALWAYS = Set.of(Validation.values());
 
     static Finding of(Change.Breaks breaks, String path, String description) {
-        return new Finding(path, breaks, ALWAYS, description, null);
+        return new Finding(path, breaks, ALWAYS, description, null, null);
     }
 
     static Finding compatible(String path, String description) {
@@ -33,11 +35,16 @@ record Finding(
 
     static Finding refusing(String path, String description) {
         return new Finding(
-                path, Change.Breaks.PUBLISHERS, Set.of(Validation.TOLERANT, Validation.STRICT), description, null);
+                path,
+                Change.Breaks.PUBLISHERS,
+                Set.of(Validation.TOLERANT, Validation.STRICT),
+                description,
+                null,
+                null);
     }
 
     static Finding refusingIfStrict(String path, String description) {
-        return new Finding(path, Change.Breaks.PUBLISHERS, Set.of(Validation.STRICT), description, null);
+        return new Finding(path, Change.Breaks.PUBLISHERS, Set.of(Validation.STRICT), description, null, null);
     }
 
     static Finding reshaping(String path, String description) {
@@ -46,15 +53,20 @@ record Finding(
 
     /** The same, as it counts for a type that is validated so. */
     Finding validated(Validation mode) {
-        return new Finding(path, modes.contains(mode) ? breaks : Change.Breaks.NOBODY, ALWAYS, description, values);
+        return new Finding(
+                path, modes.contains(mode) ? breaks : Change.Breaks.NOBODY, ALWAYS, description, values, loss);
     }
 
     Finding with(ValueChange change) {
-        return new Finding(path, breaks, modes, description, change);
+        return new Finding(path, breaks, modes, description, change, loss);
+    }
+
+    Finding with(Loss lost) {
+        return new Finding(path, breaks, modes, description, values, lost);
     }
 
     Finding under(String parent) {
-        return new Finding(parent + path, breaks, modes, description, values);
+        return new Finding(parent + path, breaks, modes, description, values, loss);
     }
 
     Change in(EventType type, Ontology ontology) {

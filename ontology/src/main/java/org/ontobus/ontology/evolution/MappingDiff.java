@@ -12,6 +12,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.jena.graph.Node;
 import org.ontobus.ontology.Ontology;
+import org.ontobus.ontology.checking.CodeList;
+import org.ontobus.ontology.checking.CodeLists;
 import org.ontobus.ontology.syntax.SchemaFile;
 import org.ontobus.ontology.syntax.Stated;
 import org.ontobus.ontology.syntax.Statements;
@@ -25,7 +27,12 @@ final class MappingDiff {
     private final Descriptions saidAfter;
     private final Map<EventType, List<Unmapped>> unmapped = new HashMap<>();
 
+    private final Map<EventType, List<CodeList>> codesBefore;
+    private final Map<EventType, List<CodeList>> codesAfter;
+
     MappingDiff(OntologyDiff diff, Descriptions saidBefore, Descriptions saidAfter) {
+        codesBefore = codeLists(diff.before());
+        codesAfter = codeLists(diff.after());
         this.diff = diff;
         this.saidBefore = saidBefore;
         this.saidAfter = saidAfter;
@@ -47,6 +54,12 @@ final class MappingDiff {
                 continue;
             }
             added.remove(still);
+            if (mappings(diff.before(), saidBefore, was, target).allMatch(mapping -> isOptional(diff.before(), mapping))
+                    && mappings(diff.after(), saidAfter, now, still)
+                            .anyMatch(mapping -> !isOptional(diff.after(), mapping))) {
+                found.add(Finding.refusing("", "is now refused if it yields no " + target.name())
+                        .validated(still.validation()));
+            }
             if (mappings(diff.after(), saidAfter, now, still).noneMatch(mapping -> isProgram(diff.after(), mapping))) {
                 Set<Property> given = given(diff.after(), saidAfter, now, still);
                 given(diff.before(), saidBefore, was, target).stream()
@@ -56,11 +69,17 @@ final class MappingDiff {
                             found.add(Finding.reshaping(
                                     "", "no longer gives " + target.name() + " its " + property.name()));
                             unmapped.computeIfAbsent(target, unused -> new ArrayList<>())
-                                    .add(new Unmapped(was, property));
+                                    .add(new Unmapped(was, property, ""));
                         });
             }
         }
         added.forEach(target -> found.add(Finding.compatible("", "is now mapped to " + target.name())));
+        CodeDiff codes =
+                new CodeDiff(diff, codesBefore.getOrDefault(was, List.of()), codesAfter.getOrDefault(now, List.of()));
+        codes.findings.stream().distinct().forEach(found::add);
+        codes.lost.forEach((list, values) ->
+                values.forEach(value -> unmapped.computeIfAbsent(list.to(), unused -> new ArrayList<>())
+                        .add(new Unmapped(was, list.property(), value))));
         if (found.isEmpty() && !texts(diff.before(), saidBefore, was).equals(texts(diff.after(), saidAfter, now))) {
             found.add(Finding.compatible("", "is mapped in another way; try real events on it"));
         }
@@ -91,6 +110,18 @@ final class MappingDiff {
                 .map(statement -> ontology.typeSystem().property(Statements.fullName(statement.predicate())))
                 .filter(property -> target.shape().member(property) != null)
                 .collect(Collectors.toCollection(LinkedHashSet::new));
+    }
+
+    private static Map<EventType, List<CodeList>> codeLists(Ontology ontology) {
+        return CodeLists.all(ontology.typeSystem(), ontology.statements()).stream()
+                .collect(Collectors.groupingBy(CodeList::from));
+    }
+
+    private static boolean isOptional(Ontology ontology, Node mapping) {
+        return ontology.statements()
+                .first(mapping, "ob:optional")
+                .filter(Stated::isTrue)
+                .isPresent();
     }
 
     private static boolean isProgram(Ontology ontology, Node mapping) {

@@ -33,6 +33,11 @@ public final class OntologyDiff {
     private final PairWalk<Content> contents = new PairWalk<>(ContentDiff::compare);
     private final PairWalk<Shape> shapes;
     private final MappingDiff mappings;
+    private final JsonDiff json;
+
+    /** What is found of no type in particular, and so holds for all. */
+    private final List<Finding> common = new ArrayList<>();
+
     private final List<Change> changes = new ArrayList<>();
     private final Map<EventType, List<Finding>> findings = new HashMap<>();
     private final Set<EventType> redefined = new HashSet<>();
@@ -43,9 +48,15 @@ public final class OntologyDiff {
         this.after = after;
         saidBefore = new Descriptions(before.statements());
         saidAfter = new Descriptions(after.statements());
-        shapes = new PairWalk<>(new DeliveredDiff(after.typeSystem())::compare);
+        DeliveredDiff delivered = new DeliveredDiff(after.typeSystem());
+        shapes = new PairWalk<>(delivered::compare);
+        json = new JsonDiff(before, after);
         mappings = new MappingDiff(this, saidBefore, saidAfter);
         if (!before.version().equals(after.version())) {
+            before.typeSystem()
+                    .placeless()
+                    .forEach(property -> common.addAll(delivered.ancestors("/" + property.name(), property)));
+            common.addAll(json.compareNamed());
             before.types().forEach(this::compare);
             after.types().forEach(this::noteIfNew);
         }
@@ -92,7 +103,11 @@ public final class OntologyDiff {
         return findingsOf(was).stream().map(Finding::values).filter(Objects::nonNull);
     }
 
-    /** The properties that mappings no longer give an earlier type. */
+    public Stream<Loss> losses(EventType was) {
+        return findingsOf(was).stream().map(Finding::loss).filter(Objects::nonNull);
+    }
+
+    /** The properties and values that mappings no longer give an earlier type. */
     public List<Unmapped> unmapped(EventType was) {
         return mappings.unmapped(was);
     }
@@ -130,6 +145,8 @@ public final class OntologyDiff {
         List<Finding> found = new ArrayList<>();
         compareStanding(was, now, found);
         compareRules(was, now, found);
+        found.addAll(common);
+        found.addAll(json.compare(was, now));
         List<Finding> delivered = shapes.from(was.shape(), now.shape());
         found.addAll(delivered);
         for (String term : was.terms()) {

@@ -24,6 +24,7 @@ import org.apache.xerces.xs.StringList;
 import org.apache.xerces.xs.XSSimpleTypeDefinition;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.constraints.ValueType;
+import org.ontobus.ontology.sources.Patterns;
 import org.ontobus.ontology.syntax.Times;
 
 /** Decides whether a datatype admits all that another does. Where that cannot be shown, as for two patterns, it says no. */
@@ -52,7 +53,7 @@ final class Widening {
         } else if (inner.getLexicalEnumeration().getLength() > 0) {
             return dropped(narrow, wide).isEmpty();
         } else if (outer.getLexicalEnumeration().getLength() > 0
-                || !strings(inner.getLexicalPattern()).containsAll(strings(outer.getLexicalPattern()))) {
+                || !patterns(inner).containsAll(patterns(outer))) {
             return false;
         } else if (inner.getVariety() == VARIETY_UNION) {
             return members(inner)
@@ -69,6 +70,12 @@ final class Widening {
                 && noFewer(outer, inner, FACET_LENGTH, FACET_MAXLENGTH)
                 && noFewer(outer, inner, FACET_TOTALDIGITS)
                 && noFewer(outer, inner, FACET_FRACTIONDIGITS);
+    }
+
+    private static List<String> patterns(XSSimpleTypeDefinition type) {
+        return strings(type.getLexicalPattern()).stream()
+                .map(Patterns::comparable)
+                .toList();
     }
 
     private static List<String> dropped(ValueType before, ValueType after) {

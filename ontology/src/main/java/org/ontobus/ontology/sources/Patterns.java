@@ -12,10 +12,30 @@ import org.jspecify.annotations.Nullable;
  * Translates between XSD's patterns, which match a whole value and have no anchors, and SHACL's, which are XPath's and
  * match any part of it.
  */
-final class Patterns {
+public final class Patterns {
     private static final String ANYTHING = "[\\s\\S]*";
 
     private Patterns() {}
+
+    /** A text that is the same for an XSD pattern and for what comes back from its translation. */
+    public static String comparable(String xsd) {
+        String bare = xsd;
+        while (isOneGroup(bare)) {
+            bare = bare.substring(1, bare.length() - 1);
+        }
+        return toShacl(bare);
+    }
+
+    private static boolean isOneGroup(String pattern) {
+        int depth = 0;
+        int at = 0;
+        while (at < pattern.length() && (at == 0 || depth > 0)) {
+            char first = pattern.charAt(at);
+            depth += first == '(' ? 1 : first == ')' ? -1 : 0;
+            at = endOfToken(pattern, at);
+        }
+        return pattern.startsWith("(") && at == pattern.length();
+    }
 
     static String toShacl(String xsd) {
         List<List<String>> branches = branches(xsd);

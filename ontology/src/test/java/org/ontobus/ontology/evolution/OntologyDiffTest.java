@@ -7,8 +7,11 @@ import org.apache.jena.shacl.vocabulary.SHACL;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.ontobus.ontology.ImportedSchema;
 import org.ontobus.ontology.Ontology;
+import org.ontobus.ontology.Schemas;
+import org.ontobus.ontology.syntax.SchemaFile;
 import org.ontobus.testing.Fixtures;
 
 class OntologyDiffTest {
@@ -63,6 +66,140 @@ class OntologyDiffTest {
     void aChangeToAnOntologyIsReportedOnceWhereItIsMade(String old, String replacement, String expected) {
         assertThat(changes(Fixtures.ontology(ALARM), Fixtures.ontology(ALARM.replace(old, replacement))))
                 .containsExactly(expected);
+    }
+
+    private static final String GAUGE = """
+        ex:Gauge a owl:Class ; ob:cloudEventType 'org.gauge' . ex:depth rdfs:domain ex:Gauge ; rdfs:subPropertyOf ex:size .
+        ex:at rdfs:domain ex:Gauge ; rdfs:range xsd:dateTime ; rdfs:subPropertyOf ob:timestamp .
+        ex:size rdfs:domain ex:Gauge . ex:amount rdfs:domain ex:Gauge . ex:tag a rdf:Property . ex:label a rdf:Property ; rdfs:subPropertyOf ex:tag .""";
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+        ; rdfs:subPropertyOf ex:size      | `` | subscribers: Gauge/depth no longer counts as size
+        ; rdfs:subPropertyOf ob:timestamp | `` | subscribers: Gauge/at no longer counts as timestamp
+        ; rdfs:subPropertyOf ex:tag       | `` | subscribers: BaseEvent/label no longer counts as tag
+        Of ex:size  | Of ex:size, ex:amount    | nobody: Gauge/depth now counts as amount
+        ; ob:cloudEventType 'org.gauge'   | `` | both: Gauge is no longer the CloudEvent type org.gauge
+        'org.gauge' | 'org.gauge', 'org.g2'    | nobody: Gauge is now the CloudEvent type org.g2
+        """)
+    void superpropertiesAndCloudEventTypesAreCompared(String old, String replacement, String expected) {
+        assertThat(changes(Fixtures.ontology(GAUGE), Fixtures.ontology(GAUGE.replace(old, replacement))))
+                .containsExactly(expected);
+    }
+
+    private static Ontology withContext(String binding, String terms) {
+        return new Schemas(List.of(
+                        new SchemaFile("gauge.ttl", Fixtures.PREFIXES + GAUGE + binding),
+                        new SchemaFile("c.json", "{\"@context\": {" + terms.replace('\'', '"') + "}}")))
+                .compile();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+        ``                                           | both: Gauge has lost the key d in its context
+        'd': 'urn:ex#size'                           | both: Gauge reads the key d differently in its context
+        'd': {'@id': 'urn:ex#depth', '@type': '@id'} | both: Gauge reads the key d differently in its context
+        'd': 'urn:ex#depth', 'at': null              | both: Gauge reads the key at differently in its context
+        'd': 'urn:ex#depth', '@language': 'de'       | both: Gauge reads the key @language differently in its context
+        'x': 'urn:ex#', 'd': {'@id': 'x:depth'}      | nobody: Gauge has the new key x in its context
+        """)
+    void aContextIsComparedKeyByKey(String terms, String expected) {
+        String binding = "ex:Gauge ob:context 'c.json' .";
+
+        assertThat(changes(withContext(binding, "'d': 'urn:ex#depth'"), withContext(binding, terms)))
+                .containsExactly(expected);
+    }
+
+    @Test
+    void soIsAContextThatDocumentsName() {
+        Ontology before = withContext("", "'d': 'urn:ex#depth'");
+        String url = "<https://example.org/terms> ob:context 'c.json' .";
+
+        assertThat(changes(before, withContext("", "")))
+                .containsExactly("both: BaseEvent has lost the key d in the context c.json");
+        assertThat(changes(before, Fixtures.ontology(GAUGE)))
+                .containsExactly("publishers: BaseEvent can no longer name the context c.json");
+        assertThat(changes(withContext(url, ""), withContext("", "")))
+                .containsExactly("publishers: BaseEvent can no longer name the context https://example.org/terms");
+    }
+
+    private static Ontology coded(String statements) {
+        return Fixtures.ontology(
+                Fixtures.ORDER_XSD,
+                "ex:Sale a owl:Class . ex:stage rdfs:domain ex:Sale . "
+                        + (statements.isEmpty() ? "" : "[] ob:from shop:order ; ob:to ex:Sale ; " + statements + " ."));
+    }
+
+    private static String codes(String select, String pairs) {
+        return "ex:stage [ ob:select '" + select + "' ; ob:codes " + pairs + " ]";
+    }
+
+    @Test
+    void aCodeListThatCanRefuseAValidDocumentIsBreaking() {
+        String partial = codes("state", "(('open' 'O'))");
+        Ontology whole = coded(codes("state", "(('open' 'O') ('paid' 'P'))"));
+        Ontology guarded = coded("ob:when \"state = 'open'\" ; " + partial);
+        String refusal = "publishers: order is now refused with the code paid: the code list for Sale/stage lacks it";
+
+        for (Ontology before :
+                List.of(coded(""), whole, guarded, coded(codes("state", "(('open' 'O')) ; ob:otherwise 'P'")))) {
+            assertThat(before.warnings()).isEmpty();
+            assertThat(changes(before, coded(partial))).contains(refusal);
+        }
+        assertThat(changes(coded(""), coded(codes("customer", "(('Ada' 'A'))"))))
+                .anyMatch(change -> change.startsWith("publishers: order is now refused with any code but Ada"));
+        assertThat(changes(coded(""), whole)).allMatch(change -> change.startsWith("nobody"));
+        assertThat(changes(coded(partial), whole)).allMatch(change -> change.startsWith("nobody"));
+        assertThat(coded(partial).warnings()).singleElement().asString().contains("lacks paid");
+        assertThat(coded("ob:with [ ob:each 'state' ; " + codes(".", "(('open' 'O'))") + " ]")
+                        .warnings())
+                .hasSize(1);
+    }
+
+    @Test
+    void codesThatAreNumbersOrBooleansGoByValue() {
+        assertThat(changes(coded(codes("@id", "(('07' 'A'))")), coded(codes("@id", "((7 'A'))"))))
+                .allMatch(change -> change.startsWith("nobody"));
+        assertThat(changes(coded(""), coded(codes("rush", "((1 'A') (false 'B'))"))))
+                .allMatch(change -> change.startsWith("nobody"));
+        assertThat(coded(codes("rush", "((1 'A'))")).warnings())
+                .singleElement()
+                .asString()
+                .contains("lacks false");
+    }
+
+    @Test
+    void anotherResultOfACodeBreaksSubscribers() {
+        Ontology before = coded(codes("state", "(('open' 'O') ('paid' 'P'))"));
+
+        assertThat(changes(before, coded(codes("state", "(('open' 'O')) ; ob:otherwise 'X'"))))
+                .containsExactly("subscribers: order no longer gives Sale the stage P for the code paid");
+        assertThat(changes(before, coded(codes("state", "(('open' 'O')) ; ob:otherwise 'P'"))))
+                .allMatch(change -> change.startsWith("nobody"));
+    }
+
+    @Test
+    void aMappingThatIsNoLongerOptionalCanRefuse() {
+        String mapping = "ob:each 'line' ; ex:stage 'sku'";
+
+        assertThat(changes(coded("ob:optional true ; " + mapping), coded(mapping)))
+                .containsExactly("publishers: order is now refused if it yields no Sale");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"ab|cd", "(ab|cd)", "(a)|(b)", "((a|b))c", "a^b$|[(|]", "\\(a|b\\)", "a|"})
+    void aPatternIsTheSameInItsImportAndNoOtherIs(String pattern) {
+        String xsd = Fixtures.ORDER_XSD
+                .replace("<xs:enumeration value=\"open\"/>", "")
+                .replace("<xs:enumeration value=\"paid\"/>", "<xs:pattern value='%s'/>");
+        Ontology source = Fixtures.ontology(xsd.formatted(pattern));
+        Ontology imported =
+                Fixtures.ontology(ImportedSchema.of(source.schemas()).turtle());
+
+        assertThat(changes(source, imported)).allMatch(change -> change.startsWith("nobody"));
+        assertThat(changes(imported, source)).allMatch(change -> change.startsWith("nobody"));
+        assertThat(changes(imported, Fixtures.ontology(xsd.formatted("(ab)"))))
+                .anyMatch(change -> change.startsWith("publishers"));
     }
 
     @Test
