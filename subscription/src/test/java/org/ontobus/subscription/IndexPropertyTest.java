@@ -128,10 +128,12 @@ class IndexPropertyTest {
     }
 
     private static boolean needsSaxon(Condition condition) {
-    return condition instanceof Condition.Screened || (condition instanceof Condition.Any any && any.parts().stream().anyMatch(IndexPropertyTest::needsSaxon));
-}
+        return condition instanceof Condition.Screened
+                || (condition instanceof Condition.Any any
+                        && any.parts().stream().anyMatch(IndexPropertyTest::needsSaxon));
+    }
 
-private static void compare(
+    private static void compare(
             SubscriptionIndex<String> index, Map<String, SourceScan> scans, String xml, boolean errorsExpected)
             throws Exception {
         XdmNode document = SourceScan.parse(xml);
@@ -145,8 +147,12 @@ private static void compare(
         scans.forEach((xpath, scan) -> {
             SourceScan.Answer answer = scan.on(document);
             // Where Saxon evaluates ours as well, it may try the operands in another order, and so meet an error.
-boolean excused = errorsExpected && (answer == SourceScan.Answer.ERROR || (failed.contains(xpath) && needsSaxon(FILTERS.xpath(SHOP.type("order"), xpath).condition())));
-if (!excused) {
+            boolean excused = errorsExpected
+                    && (answer == SourceScan.Answer.ERROR
+                            || (failed.contains(xpath)
+                                    && needsSaxon(FILTERS.xpath(SHOP.type("order"), xpath)
+                                            .condition())));
+            if (!excused) {
                 assertThat(matched.contains(xpath) ? SourceScan.Answer.MATCH : SourceScan.Answer.NO_MATCH)
                         .as("%s on %s", xpath, xml)
                         .isEqualTo(answer);

@@ -1,7 +1,5 @@
 package org.ontobus.ontology.mapping;
 
-import net.sf.saxon.expr.Literal;
-
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;

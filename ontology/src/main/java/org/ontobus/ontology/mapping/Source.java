@@ -1,8 +1,5 @@
 package org.ontobus.ontology.mapping;
 
-import org.ontobus.ontology.saxon.Placing;
-import org.ontobus.ontology.locating.Locator;
-
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -12,12 +9,14 @@ import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.constraints.Datatype;
 import org.ontobus.ontology.events.Event;
 import org.ontobus.ontology.events.Field;
+import org.ontobus.ontology.locating.Locator;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
 import org.ontobus.ontology.reading.Draft;
 import org.ontobus.ontology.reading.Reading;
 import org.ontobus.ontology.saxon.EventTree;
+import org.ontobus.ontology.saxon.Placing;
 import org.ontobus.ontology.syntax.Stated;
 import org.ontobus.ontology.types.EventType;
 import org.ontobus.ontology.work.Budget;
