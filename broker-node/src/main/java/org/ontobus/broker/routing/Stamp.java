@@ -7,6 +7,7 @@ import org.ontobus.ontology.events.Event;
 import org.ontobus.ontology.problems.Limits;
 import org.ontobus.ontology.types.EventType;
 import org.ontobus.subscription.conditions.Candidate;
+import org.ontobus.subscription.sql.PropertyNames;
 
 /**
  * The {@code ob_} properties of an event: what subscribers are told beside the body, and what another node needs to
@@ -15,17 +16,7 @@ import org.ontobus.subscription.conditions.Candidate;
 public record Stamp(Event event, String channel, String publisher, String ontology) {
     public static final String PREFIX = "ob_";
     public static final String CONTENT_TYPE = "ob_contentType";
-    public static final List<String> NAMES = List.of(
-            "ob_id",
-            "ob_type",
-            "ob_typeIri",
-            "ob_types",
-            "ob_sourceType",
-            "ob_time",
-            "ob_timeEnd",
-            "ob_channel",
-            "ob_publisher",
-            "ob_ontology");
+    public static final List<String> NAMES = PropertyNames.STAMPS;
 
     /** The event for matching, with these properties in place of any of the message's that claim their names. */
     Candidate candidate(Function<String, @Nullable Object> ofMessage, Limits limits) {

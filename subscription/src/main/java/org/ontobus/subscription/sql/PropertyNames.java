@@ -25,7 +25,8 @@ import org.ontobus.subscription.conditions.Step;
 public final class PropertyNames {
     private static final int MAX_REMEMBERED = 4096;
     private static final List<String> OF_MESSAGE = List.of(Resolution.AS_WRITTEN);
-    private static final List<String> STAMPS = List.of(
+    /** The properties that a node puts on every delivery, and that a selector may therefore name. */
+    public static final List<String> STAMPS = List.of(
             "ob_id",
             "ob_type",
             "ob_typeIri",
