@@ -14,6 +14,7 @@
     <module>ontology</module>
     <module>subscription</module>
     <module>correlation</module>
+    <module>gateway-manet</module>
     <module>broker-node</module>
     <module>cli</module>
     <module>benchmarks</module>
@@ -52,6 +53,11 @@
       <dependency>
         <groupId>org.ontobus</groupId>
         <artifactId>ontobus-correlation</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.ontobus</groupId>
+        <artifactId>ontobus-gateway-manet</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -18,6 +18,10 @@
       <artifactId>ontobus-broker-node</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.ontobus</groupId>
+      <artifactId>ontobus-gateway-manet</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.apache.artemis</groupId>
       <artifactId>artemis-jakarta-client</artifactId>
     </dependency>
