@@ -21,7 +21,11 @@ public record Lineup(long book, UUID self, Map<String, Deployed> everywhere) {
     public static final Lineup EMPTY = new Lineup(0, new UUID(0, 0), Map.of());
 
     /** A rule, the number of the book with which it started empty, and where it runs. */
-    public record Deployed(Rule rule, long number, RuleBook.Placement placement) {}
+    public record Deployed(Rule rule, long number, RuleBook.Placement placement, Partition partition) {
+        public Deployed(Rule rule, long number, RuleBook.Placement placement) {
+            this(rule, number, placement, new Partition(placement));
+        }
+    }
 
     /** Those that run on this node, by name. */
     List<Deployed> here() {
@@ -39,7 +43,7 @@ public record Lineup(long book, UUID self, Map<String, Deployed> everywhere) {
 
     List<Member> homes(String rule, Event event, boolean onlyProgress) {
         Deployed deployed = everywhere.get(rule);
-        return deployed == null ? List.of() : Partition.homes(deployed.placement, event, onlyProgress);
+        return deployed == null ? List.of() : deployed.partition.homes(event, onlyProgress);
     }
 
     /** Without the parts that were read for an earlier deployment, whose rows may differ though its text does not. */

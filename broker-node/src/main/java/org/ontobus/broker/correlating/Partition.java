@@ -1,5 +1,7 @@
 package org.ontobus.broker.correlating;
 
+import org.jspecify.annotations.Nullable;
+
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -13,12 +15,18 @@ import org.ontobus.ontology.events.Field;
 import org.ontobus.ontology.types.EventType;
 import org.ontobus.ontology.types.Shape;
 
-/** Finds the node on which a rule takes an event. Every node must find the same, so it is a format. */
+/** Finds the node on which a rule takes an event. Every node must find the same, so it is a format. Safe for any thread. */
 public final class Partition {
     private static final Pattern NUMBER =
             Pattern.compile("[+-]?(\\d{1,40}(\\.\\d{0,40})?|\\.\\d{1,40})([eE][+-]?\\d{1,3})?");
 
-    private Partition() {}
+    private final RuleBook.Placement placement;
+    private final Rendezvous rendezvous;
+
+    Partition(RuleBook.Placement placement) {
+        this.placement = placement;
+        rendezvous = new Rendezvous(placement.homes());
+    }
 
     /** Whether a path of local names, with dots between, leads to a value of the type. */
     public static boolean isKeyOf(EventType type, String key) {
@@ -63,7 +71,7 @@ public final class Partition {
     }
 
     /** One node; or all, for an event with no key that only shows its source's progress. */
-    static List<Member> homes(RuleBook.Placement placement, Event event, boolean onlyProgress) {
+    List<Member> homes(Event event, boolean onlyProgress) {
         if (placement.homes().size() == 1) {
             return placement.homes();
         }
@@ -71,7 +79,17 @@ public final class Partition {
                 placement.keys().stream().flatMap(path -> values(event, path)).findFirst();
         return key.isEmpty() && onlyProgress
                 ? placement.homes()
-                : List.of(Rendezvous.of(key.map(Partition::canonical).orElse(""), placement.homes()));
+                : List.of(rendezvous.of(key.map(Partition::canonical).orElse("")));
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Partition partition && partition.placement.equals(placement);
+    }
+
+    @Override
+    public int hashCode() {
+        return placement.hashCode();
     }
 
     private static Stream<String> values(Event event, String path) {

@@ -8,20 +8,31 @@ import org.ontobus.broker.storage.Member;
  * what it had. All nodes must agree on the hash, so it is a format.
  */
 public final class Rendezvous {
-    private Rendezvous() {}
+    private final List<Member> members;
+    private final long[] seeds;
+
+    /** For many names, since it hashes each member's once. Safe for any thread. */
+    public Rendezvous(List<Member> members) {
+        this.members = members;
+        seeds = members.stream().mapToLong(member -> mix(hash(member.name()))).toArray();
+    }
 
     public static Member of(String name, List<Member> members) {
+        return new Rendezvous(members).of(name);
+    }
+
+    public Member of(String name) {
         long hash = hash(name);
-        Member best = members.get(0);
+        int best = 0;
         long highest = Long.MIN_VALUE;
-        for (Member member : members) {
-            long weight = mix(hash ^ mix(hash(member.name())));
+        for (int i = 0; i < seeds.length; i++) {
+            long weight = mix(hash ^ seeds[i]);
             if (weight > highest) {
                 highest = weight;
-                best = member;
+                best = i;
             }
         }
-        return best;
+        return members.get(best);
     }
 
     /** FNV-1a, over UTF-16 units. */
