@@ -1,7 +1,6 @@
 package org.ontobus.broker.artemis;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +15,6 @@ import org.apache.activemq.artemis.core.server.impl.RoutingContextImpl;
 import org.apache.activemq.artemis.core.transaction.Transaction;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.broker.hermes.ReplyTo;
-import org.ontobus.broker.routing.Delivery;
 import org.ontobus.broker.routing.Router;
 import org.ontobus.broker.routing.Tap;
 
@@ -49,51 +47,51 @@ final class Dispatch {
         this.shipping = shipping;
     }
 
+    void send(Incoming incoming, Router.Outcome<Target> outcome, @Nullable Transaction transaction, boolean direct)
+            throws Exception {
+        send(incoming, new Consignment(outcome), transaction, direct);
+    }
+
     /**
      * Whether a persistent event can do without a transaction. Several messages need one to be stored whole, and one that
      * is not stored would overtake those before it that wait for the disk.
      */
-    boolean takesOneStoredMessage(Router.Outcome<Target> outcome) {
-        Set<Object> messages = new HashSet<>();
-        boolean stored = !outcome.tapped().isEmpty();
-        for (Delivery<Target> delivery : outcome.deliveries()) {
-            for (Target target : delivery.queues()) {
-                if (target instanceof Target.Remote remote) {
-                    messages.add(shipping.way(remote.part().node()));
-                    stored = true;
-                } else if (target instanceof Target.Bound bound && messages.size() < 2) {
-                    messages.add(new Identity(delivery));
-                    stored |= bound.queue().getQueue().isDurable();
-                } else {
+    boolean takesOneStoredMessage(Consignment consignment) {
+        int here = 0;
+        Set<UUID> links = new HashSet<>();
+        for (Consignment.Lot lot : consignment.lots) {
+            if (!lot.near.isEmpty()) {
+                if (!lot.isOneStoredMessage()) {
                     return false;
                 }
+                here++;
             }
+            lot.far.keySet().forEach(node -> links.add(shipping.way(node)));
         }
-        for (Tap.Taken taken : outcome.tapped()) {
-            taken.shares()
-                    .forEach(share -> messages.add(
-                            share.node().equals(shipping.self()) ? new Identity(taken) : shipping.way(share.node())));
-        }
-        return messages.isEmpty() || (messages.size() == 1 && stored);
-    }
-
-    void send(Incoming incoming, Router.Outcome<Target> outcome, @Nullable Transaction transaction, boolean direct)
-            throws Exception {
-        List<Piece> pieces = new ArrayList<>();
-        for (Delivery<Target> delivery : outcome.deliveries()) {
-            deliver(delivery.queues(), to -> outgoing.delivery(incoming, delivery, to), transaction, direct);
-            Map<UUID, List<Long>> far = new HashMap<>();
-            for (Target target : delivery.queues()) {
-                if (target instanceof Target.Remote remote) {
-                    far.computeIfAbsent(remote.part().node(), unused -> new ArrayList<>())
-                            .add(remote.part().key());
+        for (Tap.Taken taken : consignment.tapped) {
+            for (Tap.Share share : taken.shares()) {
+                if (share.node().equals(shipping.self())) {
+                    here++;
+                } else {
+                    links.add(shipping.way(share.node()));
                 }
             }
-            if (!far.isEmpty()) {
-                pieces.add(new Piece(false, far, outgoing.packed(incoming, delivery)));
+        }
+        return here + links.size() <= 1;
+    }
+
+    void send(Incoming incoming, Consignment consignment, @Nullable Transaction transaction, boolean direct)
+            throws Exception {
+        List<Piece> pieces = new ArrayList<>();
+        for (Consignment.Lot lot : consignment.lots) {
+            if (!lot.near.isEmpty()) {
+                deliver(lot.near, to -> outgoing.delivery(incoming, lot.delivery, to), transaction, direct);
+            }
+            if (!lot.far.isEmpty()) {
+                pieces.add(new Piece(false, lot.far, outgoing.packed(incoming, lot.delivery)));
             }
         }
-        for (Tap.Taken taken : outcome.tapped()) {
+        for (Tap.Taken taken : consignment.tapped) {
             byte[] original = outgoing.frozen(incoming, taken.stamp(), taken.mediaType());
             for (Tap.Share share : taken.shares()) {
                 byte[] mail = Inbox.mail(share.bytes(), original);
@@ -158,20 +156,6 @@ final class Dispatch {
     static void discard(Message message) throws Exception {
         if (message instanceof LargeServerMessage large) {
             large.deleteFile();
-        }
-    }
-
-    /** Stands for an object without hashing all that is in it. */
-    private record Identity(Object of) {
-        @Override
-        @SuppressWarnings("ReferenceEquality")
-        public boolean equals(@Nullable Object other) {
-            return other instanceof Identity identity && identity.of == of;
-        }
-
-        @Override
-        public int hashCode() {
-            return 0;
         }
     }
 }

@@ -149,11 +149,13 @@ final class Publishing implements ActiveMQServerMessagePlugin {
     private void publish(
             Incoming incoming, Router.Outcome<Target> outcome, @Nullable Transaction theirs, boolean direct)
             throws Exception {
-        boolean needsOne = theirs == null && incoming.message().isDurable() && !dispatch.takesOneStoredMessage(outcome);
+        Consignment consignment = new Consignment(outcome);
+        boolean needsOne =
+                theirs == null && incoming.message().isDurable() && !dispatch.takesOneStoredMessage(consignment);
         Transaction ours = needsOne ? new TransactionImpl(server.getStorageManager()) : null;
         Transaction transaction = ours != null ? ours : theirs;
         try {
-            dispatch.send(incoming, outcome, transaction, direct);
+            dispatch.send(incoming, consignment, transaction, direct);
         } catch (Exception e) {
             if (ours != null) {
                 ours.rollback();
