@@ -1,6 +1,5 @@
 package org.ontobus.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import jakarta.jms.JMSConsumer;
@@ -33,8 +32,8 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
-import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.ontobus.broker.Node;
@@ -91,13 +90,16 @@ class KilledRulesTest {
 
     private volatile String url = "";
     private String httpUrl = "";
-    private @Nullable Process process;
+    private Served served;
+
+    @BeforeEach
+    void prepare() {
+        served = new Served(folder, "-Xmx256m", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
+    }
 
     @AfterEach
     void kill() throws InterruptedException {
-        if (process != null) {
-            process.destroyForcibly().waitFor();
-        }
+        served.killAll();
     }
 
     @Test
@@ -278,32 +280,14 @@ class KilledRulesTest {
     }
 
     private void serve() throws IOException {
-        Path log = folder.resolve("log");
-        process = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-Xmx256m",
-                        "-XX:TieredStopAtLevel=1",
-                        "-XX:+UseSerialGC",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        Main.class.getName(),
-                        "serve",
-                        "--data",
-                        folder.resolve("killed").toString(),
-                        "--schemas",
-                        folder.resolve("schema.ttl").toString(),
-                        "--rules",
-                        folder.resolve("rules").toString(),
-                        "--port",
-                        "0",
-                        "--http-port",
-                        "0")
-                .redirectError(ProcessBuilder.Redirect.appendTo(log.toFile()))
-                .start();
-        String ready = process.inputReader(UTF_8).readLine();
-        assertThat(ready).as(Files.readString(log)).startsWith("ready ");
-        httpUrl = ready.split(" ", -1)[2];
-        url = ready.split(" ", -1)[1];
+        Process process = served.start(
+                "--schemas",
+                folder.resolve("schema.ttl").toString(),
+                "--rules",
+                folder.resolve("rules").toString());
+        Served.Urls urls = served.said(process, "ready");
+        httpUrl = urls.http();
+        url = urls.jms();
     }
 
     private NodeApi api() {

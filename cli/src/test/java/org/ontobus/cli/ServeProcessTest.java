@@ -1,6 +1,5 @@
 package org.ontobus.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -10,7 +9,6 @@ import jakarta.jms.JMSException;
 import jakarta.jms.JMSRuntimeException;
 import jakarta.jms.Message;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,9 +17,9 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -33,16 +31,19 @@ class ServeProcessTest {
     @TempDir
     Path folder;
 
-    private final List<Process> processes = new ArrayList<>();
+    private Served served;
     private final List<ActiveMQConnectionFactory> factories = new ArrayList<>();
     private String url;
+
+    @BeforeEach
+    void prepare() {
+        served = new Served(folder, "-Xmx160m");
+    }
 
     @AfterEach
     void endAll() throws InterruptedException {
         factories.forEach(ActiveMQConnectionFactory::close);
-        for (Process process : processes) {
-            process.destroyForcibly().waitFor();
-        }
+        served.killAll();
     }
 
     @Test
@@ -113,7 +114,7 @@ class ServeProcessTest {
         assertThat(second.err()).hasLineCount(1).contains("the data folder is in use");
         assertThat(refused.status()).isEqualTo(1);
         assertThat(node.waitFor()).isZero();
-        assertThat(Files.readAllLines(folder.resolve("log")))
+        assertThat(served.log())
                 .filteredOn(line -> !line.startsWith("WARNING: "))
                 .singleElement()
                 .asString()
@@ -121,27 +122,8 @@ class ServeProcessTest {
     }
 
     private Process serve(String... options) throws IOException {
-        Stream<String> command = Stream.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Xmx160m",
-                "-cp",
-                System.getProperty("java.class.path"),
-                Main.class.getName(),
-                "serve",
-                "--data",
-                folder.resolve("data").toString(),
-                "--port",
-                "0",
-                "--http-port",
-                "0");
-        Process process = new ProcessBuilder(
-                        Stream.concat(command, Stream.of(options)).toList())
-                .redirectError(folder.resolve("log").toFile())
-                .start();
-        processes.add(process);
-        String ready = process.inputReader(UTF_8).readLine();
-        assertThat(ready).as(Files.readString(folder.resolve("log"))).startsWith("ready tcp://127.0.0.1:");
-        url = ready.split(" ", -1)[1];
+        Process process = served.start(options);
+        url = served.said(process, "ready").jms();
         return process;
     }
 
