@@ -19,6 +19,7 @@ import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.ontobus.broker.grid.Endpoint;
 
 /** A pair in this process, stopped cleanly. Kills are tested with the command. */
 class FailoverTest {
@@ -105,13 +106,16 @@ class FailoverTest {
     void theGridFindsTheBackupWhichIsThenTheRegistrar() throws Exception {
         TestGrid grid = new TestGrid(data);
         opened.push(grid);
-        grid.start("a", node -> node.schemas(TestNode.SHOP).registrar("a"));
-        grid.start("b", node -> node.peer(grid.address("a")));
+        Endpoint standby = Endpoint.parse(grid.address("standby"));
+        grid.start("a", node -> node.schemas(TestNode.SHOP).registrar("a").peer(standby.toString()));
+        grid.start("b", node -> node.peer(grid.address("a")).peer(standby.toString()));
+        assertThat(grid.link("b", standby.toString()).connected()).isFalse();
         Topic sales = grid.on("a").session.createTopic("events.Sale");
         grid.on("a").session.createDurableConsumer(sales, "kept").close();
-        Starting backup = new Starting(node().backup(true));
-        String address = backup.standby.get().substring("tcp://".length());
-        TestGrid.eventually(() -> assertThat(grid.link("b", "a").address()).contains(address));
+        Starting backup = new Starting(node().backup(true).port(standby.port()));
+        TestGrid.eventually(() -> assertThat(grid.link("b", "a").address()).contains(standby.toString()));
+        assertThat(grid.status("b").links()).extracting(link -> link.to()).containsExactly("a");
+        assertThat(grid.status("a").links()).extracting(link -> link.to()).containsExactly("b");
 
         grid.stop("a");
         grid.on("b").publish("events", TestNode.order(1));

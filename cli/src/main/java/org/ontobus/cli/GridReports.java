@@ -58,7 +58,7 @@ record GridReports(Terminal terminal) {
         if (link.stuck()) {
             return "stuck";
         }
-        return link.connected() ? "up" : link.to().isEmpty() ? "never answered" : "down";
+        return link.connected() ? "up" : link.to().equals(link.address()) ? "never answered" : "down";
     }
 
     private static String notes(GridStatus.NodeStatus node, GridStatus grid) {

@@ -94,14 +94,14 @@ final class Introducer implements AutoCloseable {
         return warnings;
     }
 
-    /** The named peers that have never answered. */
+    /** The named peers that have never answered, and are not known to be a node's standby. */
     List<Endpoint> strangers() {
         Set<String> known = roll.peers().stream()
                 .flatMap(peer -> peer.known.addresses().stream())
                 .collect(Collectors.toSet());
         return named.stream()
                 .filter(address -> doors.getOrDefault(address, new Door()).node == null)
-                .filter(address -> !known.contains(address.toString()))
+                .filter(address -> !known.contains(address.toString()) && !address.equals(wires.backup()))
                 .toList();
     }
 

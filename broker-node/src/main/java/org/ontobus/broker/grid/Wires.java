@@ -34,6 +34,10 @@ public interface Wires {
     @Nullable
     UUID introduce(Endpoint address);
 
+    /** Where this node's own backup stands by, if it has one. */
+    @Nullable
+    Endpoint backup();
+
     /** A line for each host that has lately come as a node, and been turned away. */
     List<String> turnedAway();
 

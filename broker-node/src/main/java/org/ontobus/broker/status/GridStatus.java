@@ -50,7 +50,7 @@ public record GridStatus(
     /**
      * One link. A message is one event with all its formats and targets.
      *
-     * @param to the name of the node at its other end
+     * @param to the name of the node at its other end; for a named peer that has never answered, its address
      * @param address where that listens, or empty if no link to it has been made yet
      * @param stuck whether it has a backlog of which nothing has crossed for too long
      * @param backlog the messages that wait to cross, or are not yet confirmed

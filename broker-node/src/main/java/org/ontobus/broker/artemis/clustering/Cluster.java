@@ -40,6 +40,7 @@ public final class Cluster implements Wires {
     private final Arrivals arrivals;
     private final Watchdog watchdog;
     private final UUID self;
+    private volatile @Nullable Endpoint backup;
     private volatile boolean closed;
 
     /** {@code bodies} reads a message's body, however large. */
@@ -69,6 +70,7 @@ public final class Cluster implements Wires {
     /** Tells the clients and the other nodes where to turn when this one is gone. */
     public void announceBackup(Endpoint address) {
         if (!address.equals(network.advertised())) {
+            backup = address;
             connection.nodeAnnounced(
                     System.currentTimeMillis(),
                     self.toString(),
@@ -164,6 +166,11 @@ public final class Cluster implements Wires {
         UUID node = announce(member);
         watch(node);
         return node;
+    }
+
+    @Override
+    public @Nullable Endpoint backup() {
+        return backup;
     }
 
     @Override
