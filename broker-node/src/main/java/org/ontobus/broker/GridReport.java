@@ -36,7 +36,7 @@ final class GridReport {
                 "",
                 services.router().ontology().version(),
                 log,
-                services.router().size()));
+                services.router().subscriptions().size()));
         grid.roll().peers().stream().sorted(Comparator.comparing(Peer::name)).forEach(peer -> {
             UUID way = grid.roll().way(peer.id());
             Hello.Standing standing = peer.standing();
@@ -53,8 +53,8 @@ final class GridReport {
         });
         List<GridStatus.LinkStatus> links = new ArrayList<>(grid.links());
         grid.strangers()
-                .forEach(address ->
-                        links.add(new GridStatus.LinkStatus("", address.toString(), false, false, 0, 0, 0, 0)));
+                .forEach(address -> links.add(
+                        new GridStatus.LinkStatus(address.toString(), address.toString(), false, false, 0, 0, 0, 0)));
         return new GridStatus(
                 charter == null
                         ? grid.settings().registrar()

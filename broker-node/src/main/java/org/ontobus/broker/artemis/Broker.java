@@ -29,6 +29,7 @@ import org.ontobus.broker.pressure.Precedents;
 import org.ontobus.broker.pressure.Upkeep;
 import org.ontobus.broker.routing.Router;
 import org.ontobus.broker.routing.Routing;
+import org.ontobus.broker.routing.Subscriptions;
 import org.ontobus.broker.sharing.ErrorRelay;
 import org.ontobus.broker.sharing.Interests;
 import org.ontobus.broker.status.PressureStatus;
@@ -151,36 +152,37 @@ public final class Broker implements AutoCloseable {
         HermesStore hermesStore = new HermesStore(journal());
         Advertisements advertisements = new Advertisements(hermesStore, grid);
         Router<Target> router = new Router<>(routing, advertisements, new Targets(server, this::isHealthy, pressure));
-        Interests<Target> interests = new Interests<>(router, grid, Target.Remote::new);
-        server.registerBrokerPlugin(new Listeners(router, interests));
+        Subscriptions<Target> subscriptions = router.subscriptions();
+        Interests<Target> interests = new Interests<>(subscriptions, grid, Target.Remote::new);
+        server.registerBrokerPlugin(new Listeners(subscriptions, interests));
         server.coverBy(grid.board()::whenCovered);
-        Registry registry = new Registry(schemas, router, authority, routing.clock());
-        Subscribing subscribing = new Subscribing(router, new SubscriptionStore(journal()));
+        Registry registry = new Registry(schemas, subscriptions, authority, routing.clock());
+        Subscribing subscribing = new Subscribing(subscriptions, new SubscriptionStore(journal()));
         subscribing.restore(server.getPostOffice().getAllBindings());
         server.registerBrokerPlugin(subscribing);
         ReplyDestinations replies = new ReplyDestinations(server);
-        Subscribers<Target> subscribers = new Subscribers<>(router, hermesStore, replies);
-        Hermes hermes = new Hermes(registry, router, advertisements, subscribers);
+        Subscribers<Target> subscribers = new Subscribers<>(subscriptions, hermesStore, replies);
+        Hermes hermes = new Hermes(registry, subscriptions, advertisements, subscribers);
         server.registerBrokerPlugin(new Departures(advertisements, subscribers));
         Outgoing outgoing = new Outgoing(server.getStorageManager());
         Inbox inbox = new Inbox(server);
         Shipping shipping = new Shipping(wires().links(), grid.roll());
         Dispatch dispatch = new Dispatch(server, pressure.backlogs(), outgoing, replies, inbox, shipping);
-        Landing landing = new Landing(router, interests, outgoing, dispatch, inbox, shipping, restamp);
+        Landing landing = new Landing(subscriptions, interests, outgoing, dispatch, inbox, shipping, restamp);
         wires().arrivals().onEvent(landing);
         Mover moving = new Mover(server, landing, wires().links(), grid.roll(), pressure.gate());
         mover = moving;
         QueueGuard.install(server, wires().links());
 
         LocalParts parts =
-                new LocalParts(server, router, subscribers, pressure.backlogs(), new Precedents(grid.board()));
+                new LocalParts(server, subscriptions, subscribers, pressure.backlogs(), new Precedents(grid.board()));
         parts.restore(limits);
         server.registerBrokerPlugin(parts);
         server.registerBrokerPlugin(pressure.backlogs());
-        PressureWatch watch = new PressureWatch(server, pressure, router, wires().links(), grid);
+        PressureWatch watch = new PressureWatch(server, pressure, subscriptions, wires().links(), grid);
         stops.push(watch::close);
         stops.push(new Trimmer(server, pressure.backlogs())::close);
-        stops.push(new ErrorRelay(grid, router, target -> ((Target.Remote) target).part())::close);
+        stops.push(new ErrorRelay(grid, subscriptions, target -> ((Target.Remote) target).part())::close);
         server.registerBrokerPlugin(
                 new Publishing(server, router, hermes, dispatch, pressure.gate(), authority, routing.limits()));
         server.getRemotingService().addIncomingInterceptor(new ConsumerFilters(server));
@@ -194,7 +196,7 @@ public final class Broker implements AutoCloseable {
                 shipping.unwanted::sum,
                 moving.moved::sum,
                 watch::status,
-                new Upkeep(grid, router, interests, parts));
+                new Upkeep(grid, subscriptions, interests, parts));
     }
 
     /** Starts taking the other nodes. */

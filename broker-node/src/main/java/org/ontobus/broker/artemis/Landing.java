@@ -11,13 +11,13 @@ import org.apache.activemq.artemis.api.core.Message;
 import org.apache.activemq.artemis.core.transaction.Transaction;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.broker.artemis.clustering.Arrivals;
-import org.ontobus.broker.routing.Router;
+import org.ontobus.broker.routing.Subscriptions;
 import org.ontobus.broker.sharing.Interests;
 import org.ontobus.broker.sharing.Part;
 
 /** Delivers what a link has brought for this node, and passes the rest on. Nothing is read or matched again. Safe for any thread. */
 record Landing(
-        Router<Target> router,
+        Subscriptions<Target> subscriptions,
         Interests<Target> interests,
         Outgoing outgoing,
         Dispatch dispatch,
@@ -56,7 +56,7 @@ record Landing(
     private List<Target> targets(List<Long> keys, Piece piece, List<Piece> onward) {
         List<Target> targets = new ArrayList<>(keys.size());
         for (long key : keys) {
-            Target target = router.arrive(key);
+            Target target = subscriptions.arrive(key);
             if (target != null) {
                 targets.add(target);
             } else {

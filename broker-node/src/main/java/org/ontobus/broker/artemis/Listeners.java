@@ -3,11 +3,12 @@ package org.ontobus.broker.artemis;
 import org.apache.activemq.artemis.core.server.Queue;
 import org.apache.activemq.artemis.core.server.ServerConsumer;
 import org.apache.activemq.artemis.core.server.plugin.ActiveMQServerConsumerPlugin;
-import org.ontobus.broker.routing.Router;
+import org.ontobus.broker.routing.Subscriptions;
 import org.ontobus.broker.sharing.Interests;
 
 /** Tells the other nodes which durable subscriptions have consumers here. */
-record Listeners(Router<Target> router, Interests<Target> interests) implements ActiveMQServerConsumerPlugin {
+record Listeners(Subscriptions<Target> subscriptions, Interests<Target> interests)
+        implements ActiveMQServerConsumerPlugin {
     @Override
     public void afterCreateConsumer(ServerConsumer consumer) {
         tell(consumer.getQueue());
@@ -20,7 +21,8 @@ record Listeners(Router<Target> router, Interests<Target> interests) implements 
 
     private synchronized void tell(Queue queue) {
         if (queue.isDurable() && Addresses.isEvents(queue.getAddress())) {
-            router.keyOf(queue.getName().toString())
+            subscriptions
+                    .keyOf(queue.getName().toString())
                     .ifPresent(key -> interests.listening(key, queue.getConsumerCount() > 0));
         }
     }

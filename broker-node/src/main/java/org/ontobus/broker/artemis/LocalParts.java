@@ -13,7 +13,7 @@ import org.apache.activemq.artemis.core.transaction.Transaction;
 import org.ontobus.broker.hermes.Subscribers;
 import org.ontobus.broker.pressure.Precedents;
 import org.ontobus.broker.pressure.Upkeep;
-import org.ontobus.broker.routing.Router;
+import org.ontobus.broker.routing.Subscriptions;
 import org.ontobus.broker.status.Limit;
 import org.ontobus.broker.storage.LimitStore;
 import org.ontobus.ontology.problems.Code;
@@ -23,19 +23,19 @@ import org.ontobus.ontology.problems.RefusedException;
 /** Purges, removes and limits this node's parts of subscriptions. Safe for any thread. */
 final class LocalParts implements Upkeep.Parts, ActiveMQServerBindingPlugin {
     private final ActiveMQServer server;
-    private final Router<Target> router;
+    private final Subscriptions<Target> subscriptions;
     private final Subscribers<Target> subscribers;
     private final Backlogs backlogs;
     private final Precedents precedents;
 
     LocalParts(
             ActiveMQServer server,
-            Router<Target> router,
+            Subscriptions<Target> subscriptions,
             Subscribers<Target> subscribers,
             Backlogs backlogs,
             Precedents precedents) {
         this.server = server;
-        this.router = router;
+        this.subscriptions = subscriptions;
         this.subscribers = subscribers;
         this.backlogs = backlogs;
         this.precedents = precedents;
@@ -45,7 +45,7 @@ final class LocalParts implements Upkeep.Parts, ActiveMQServerBindingPlugin {
     void restore(LimitStore store) {
         Map<String, Limit> limits = store.load();
         if (!limits.isEmpty()) {
-            router.forEachQueue(target -> {
+            subscriptions.forEachQueue(target -> {
                 Queue queue = Targets.queue(server, target);
                 Limit limit =
                         queue == null ? null : limits.remove(queue.getName().toString());
@@ -91,7 +91,8 @@ final class LocalParts implements Upkeep.Parts, ActiveMQServerBindingPlugin {
     @Override
     public void afterAddBinding(Binding binding) {
         if (binding instanceof QueueBinding bound && Addresses.isEvents(binding.getAddress())) {
-            router.keyOf(binding.getUniqueName().toString())
+            subscriptions
+                    .keyOf(binding.getUniqueName().toString())
                     .ifPresent(key -> precedents.of(key).ifPresent(limit -> {
                         backlogs.set(new Target.Bound(bound), bound.getQueue(), limit);
                         post(bound.getQueue(), limit);
@@ -101,16 +102,16 @@ final class LocalParts implements Upkeep.Parts, ActiveMQServerBindingPlugin {
 
     @Override
     public void beforeRemoveBinding(SimpleString name, Transaction transaction, boolean deleteData) {
-        router.keyOf(name.toString()).ifPresent(key -> precedents.set(key, Limit.USUAL, false));
+        subscriptions.keyOf(name.toString()).ifPresent(key -> precedents.set(key, Limit.USUAL, false));
     }
 
     private void post(Queue queue, Limit limit) {
-        router.keyOf(queue.getName().toString()).ifPresent(key -> precedents.set(key, limit, queue.isDurable()));
+        subscriptions.keyOf(queue.getName().toString()).ifPresent(key -> precedents.set(key, limit, queue.isDurable()));
     }
 
     private Target target(String name) {
-        OptionalLong key = router.keyOf(name);
-        Target target = key.isEmpty() ? null : router.queueOf(key.getAsLong());
+        OptionalLong key = subscriptions.keyOf(name);
+        Target target = key.isEmpty() ? null : subscriptions.queueOf(key.getAsLong());
         if (target == null) {
             throw new RefusedException(
                     Problem.of(Code.UNKNOWN_NAME, "the subscription has ended").withFound(name));

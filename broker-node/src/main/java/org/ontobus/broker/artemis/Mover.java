@@ -75,7 +75,7 @@ final class Mover implements AutoCloseable {
         Interests<Target> interests = landing.interests();
         int count = 0;
         for (long key : interests.heardElsewhere()) {
-            if (landing.router().queueOf(key) instanceof Target.Bound bound) {
+            if (landing.subscriptions().queueOf(key) instanceof Target.Bound bound) {
                 List<Part> parts = interests.parts(key).stream()
                         .filter(part -> part.readiness() == Readiness.LISTENING
                                 && gate.before(new Target.Remote(part), true) == null)

@@ -18,7 +18,7 @@ import org.ontobus.broker.grid.Threads;
 import org.ontobus.broker.pressure.Bounds;
 import org.ontobus.broker.pressure.Flags;
 import org.ontobus.broker.pressure.Obstacle;
-import org.ontobus.broker.routing.Router;
+import org.ontobus.broker.routing.Subscriptions;
 import org.ontobus.broker.status.Limit;
 import org.ontobus.broker.status.Load;
 import org.ontobus.broker.status.PressureStatus;
@@ -36,7 +36,7 @@ final class PressureWatch implements AutoCloseable {
     private final ScheduledExecutorService thread = Threads.single("pressure");
     private final EventServer server;
     private final Pressure parts;
-    private final Router<Target> router;
+    private final Subscriptions<Target> subscriptions;
     private final Links links;
     private final Grid grid;
     /** What was logged since the last long pause that had none of it. */
@@ -44,10 +44,10 @@ final class PressureWatch implements AutoCloseable {
 
     private volatile List<String> warnings = List.of();
 
-    PressureWatch(EventServer server, Pressure parts, Router<Target> router, Links links, Grid grid) {
+    PressureWatch(EventServer server, Pressure parts, Subscriptions<Target> subscriptions, Links links, Grid grid) {
         this.server = server;
         this.parts = parts;
-        this.router = router;
+        this.subscriptions = subscriptions;
         this.links = links;
         this.grid = grid;
         search();
@@ -112,8 +112,8 @@ final class PressureWatch implements AutoCloseable {
         }
         if (obstacle != null && !grid.isAlone()) {
             (one.target instanceof Target.Reply
-                            ? router.keysOf(one.target)
-                            : router.keyOf(one.queue.getName().toString()).stream())
+                            ? subscriptions.keysOf(one.target)
+                            : subscriptions.keyOf(one.queue.getName().toString()).stream())
                     .forEach(key -> raise(flags, Flags.subscription(key), obstacle));
         }
     }
@@ -123,7 +123,7 @@ final class PressureWatch implements AutoCloseable {
         if (!server.isActive()) {
             return;
         }
-        router.forEachQueue(target -> {
+        subscriptions.forEachQueue(target -> {
             Queue queue = Targets.queue(server, target);
             if (queue != null) {
                 parts.backlogs().notice(target, queue, queue.getPersistentSize());

@@ -17,7 +17,7 @@ import org.apache.activemq.artemis.core.server.plugin.ActiveMQServerBindingPlugi
 import org.apache.activemq.artemis.core.server.plugin.ActiveMQServerQueuePlugin;
 import org.apache.activemq.artemis.core.transaction.Transaction;
 import org.jspecify.annotations.Nullable;
-import org.ontobus.broker.routing.Router;
+import org.ontobus.broker.routing.Subscriptions;
 import org.ontobus.broker.storage.SubscriptionRecord;
 import org.ontobus.broker.storage.SubscriptionStore;
 import org.ontobus.ontology.problems.Code;
@@ -30,16 +30,16 @@ import org.slf4j.LoggerFactory;
 final class Subscribing implements ActiveMQServerQueuePlugin, ActiveMQServerBindingPlugin {
     private static final Logger LOG = LoggerFactory.getLogger(Subscribing.class);
 
-    private final Router<Target> router;
+    private final Subscriptions<Target> subscriptions;
     private final SubscriptionStore store;
 
     /** Artemis makes one queue at a time, under its post office's lock, so one request at most is between the two hooks. */
-    private Router.@Nullable Request pending;
+    private Subscriptions.@Nullable Request pending;
 
     private String pendingName = "";
 
-    Subscribing(Router<Target> router, SubscriptionStore store) {
-        this.router = router;
+    Subscribing(Subscriptions<Target> subscriptions, SubscriptionStore store) {
+        this.subscriptions = subscriptions;
         this.store = store;
     }
 
@@ -51,7 +51,7 @@ final class Subscribing implements ActiveMQServerQueuePlugin, ActiveMQServerBind
                 String name = queue.getUniqueName().toString();
                 SubscriptionRecord record = records.remove(name);
                 if (record != null) {
-                    router.restore(name, record, new Target.Bound(queue));
+                    subscriptions.restore(name, record, new Target.Bound(queue));
                 } else {
                     LOG.warn("the queue {} has no subscription record, and gets no events", Problem.printable(name));
                 }
@@ -72,7 +72,7 @@ final class Subscribing implements ActiveMQServerQueuePlugin, ActiveMQServerBind
                     queue.getAddress() + " is a topic, and cannot be used as a queue");
         }
         try {
-            Router.Request request = router.request(
+            Subscriptions.Request request = subscriptions.request(
                     queue.getAddress().toString(),
                     Objects.toString(Selectors.unwrap(queue.getFilterString()), ""),
                     Objects.toString(queue.getUser(), Incoming.ANONYMOUS));
@@ -93,7 +93,7 @@ final class Subscribing implements ActiveMQServerQueuePlugin, ActiveMQServerBind
     @Override
     public synchronized void afterAddBinding(Binding binding) {
         if (pending != null && binding instanceof QueueBinding queue && Addresses.isEvents(queue.getAddress())) {
-            router.add(
+            subscriptions.add(
                     queue.getUniqueName().toString(), pending, queue.getQueue().isDurable(), new Target.Bound(queue));
             pending = null;
         }
@@ -102,7 +102,7 @@ final class Subscribing implements ActiveMQServerQueuePlugin, ActiveMQServerBind
     @Override
     public void afterRemoveBinding(Binding binding, Transaction transaction, boolean deleteData) {
         if (Addresses.isEvents(binding.getAddress())) {
-            router.remove(binding.getUniqueName().toString());
+            subscriptions.remove(binding.getUniqueName().toString());
         }
     }
 
@@ -121,7 +121,7 @@ final class Subscribing implements ActiveMQServerQueuePlugin, ActiveMQServerBind
     }
 
     private synchronized void deleteUnlessRemade(String name) {
-        if (!router.has(name) && (pending == null || !name.equals(pendingName))) {
+        if (!subscriptions.has(name) && (pending == null || !name.equals(pendingName))) {
             store.delete(name);
         }
     }

@@ -9,7 +9,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.ontobus.broker.routing.Router;
+import org.ontobus.broker.routing.Subscriptions;
 import org.ontobus.broker.storage.Revision;
 import org.ontobus.broker.storage.SchemaStore;
 import org.ontobus.ontology.Ontology;
@@ -32,21 +32,21 @@ public final class Registry {
     private static final int MAX_OWNER_CHARS = 200;
 
     private final SchemaStore store;
-    private final Router<?> router;
+    private final Subscriptions<?> subscriptions;
     private final InstantSource clock;
     private final List<Dependents> dependents;
 
     private final Function<Push, Review> pushing;
     private final Function<Rollback, Review> rollingBack;
 
-    public Registry(SchemaStore store, Router<?> router, Authority authority, InstantSource clock) {
+    public Registry(SchemaStore store, Subscriptions<?> subscriptions, Authority authority, InstantSource clock) {
         pushing = authority.ordering("push", Push.class, Review.class, this::pushHere);
         rollingBack = authority.ordering("rollback", Rollback.class, Review.class, this::rollBackHere);
         this.store = store;
-        this.router = router;
+        this.subscriptions = subscriptions;
         this.clock = clock;
         this.dependents = new ArrayList<>(
-                List.<Dependents>of(diff -> Impact.of(diff, router.records()), new TopicsInUse(router)));
+                List.<Dependents>of(diff -> Impact.of(diff, subscriptions.records()), new TopicsInUse(subscriptions)));
     }
 
     /** Asks these too, from now on, what a change would break. */
@@ -70,7 +70,7 @@ public final class Registry {
         Attempt attempt = new Attempt(Proposal.declaring(next.schemas(), head), "", true, () -> next);
         Map<String, Revision.TypeEntry> types =
                 Stewardship.types(attempt.diff.after(), attempt.diff, store.revisions(), "");
-        return router.holdingSubscriptions(() -> {
+        return subscriptions.holding(() -> {
             List<Breakage> broken = attempt.broken();
             return attempt.make(
                     "rules",
@@ -83,23 +83,23 @@ public final class Registry {
 
     /** Takes the schemas that the registrar has decided on. {@code commit} stores them, if they load. */
     public synchronized void adopt(Schemas schemas, Runnable commit) {
-        if (schemas.equals(router.ontology().schemas())) {
+        if (schemas.equals(subscriptions.ontology().schemas())) {
             commit.run();
         } else {
-            router.adopt(schemas.compile(), commit);
+            subscriptions.adopt(schemas.compile(), commit);
         }
     }
 
     public Ontology ontology() {
-        return router.ontology();
+        return subscriptions.ontology();
     }
 
     public synchronized Catalog catalog() {
-        return Catalog.of(store.revisions(), router.ontology());
+        return Catalog.of(store.revisions(), subscriptions.ontology());
     }
 
     public Export.Result export(Export request) {
-        Ontology ontology = router.ontology();
+        Ontology ontology = subscriptions.ontology();
         return new Export.Result(ontology.jsonSchema(ontology.type(request.type())));
     }
 
@@ -114,8 +114,9 @@ public final class Registry {
         List<Review.Trial> trials = List.of();
         if (!push.events().isEmpty()) {
             Instant now = clock.instant();
-            Trials rehearsed =
-                    new Trials(router.rehearse(attempt.diff.before(), now), router.rehearse(attempt.diff.after(), now));
+            Trials rehearsed = new Trials(
+                    subscriptions.rehearse(attempt.diff.before(), now),
+                    subscriptions.rehearse(attempt.diff.after(), now));
             trials = push.events().stream().map(rehearsed::of).toList();
         }
         return attempt.review(
@@ -145,7 +146,7 @@ public final class Registry {
         Attempt attempt = new Attempt(Proposal.pushing(push, head, store), push.owner(), push.anyOwner());
         Map<String, Revision.TypeEntry> types =
                 Stewardship.types(attempt.diff.after(), attempt.diff, store.revisions(), push.owner());
-        return router.holdingSubscriptions(() -> {
+        return subscriptions.holding(() -> {
             List<Breakage> broken = attempt.broken();
             List<Object> breaks = attempt.breaks(broken);
             return attempt.make(
@@ -174,7 +175,7 @@ public final class Registry {
         Map<String, Revision.TypeEntry> types =
                 Stewardship.types(attempt.diff.after(), attempt.diff, store.revisions(), "");
         types.replaceAll(target.types()::getOrDefault);
-        return router.holdingSubscriptions(() -> {
+        return subscriptions.holding(() -> {
             List<Breakage> broken = attempt.broken();
             return attempt.make(
                     "rollback to " + target.number(),
@@ -228,7 +229,7 @@ public final class Registry {
             this.proposal = proposal;
             this.author = author;
             this.diff = new OntologyDiff(
-                    router.ontology(), proposal.changes().isEmpty() ? router.ontology() : compiled.get());
+                    subscriptions.ontology(), proposal.changes().isEmpty() ? subscriptions.ontology() : compiled.get());
             this.trespasses = anyOwner ? List.of() : Stewardship.trespasses(diff, proposal, head(), author);
         }
 
@@ -269,7 +270,7 @@ public final class Registry {
                         proposal.files(),
                         types,
                         head.given());
-                router.adopt(diff.after(), () -> store.append(next, proposal.schemas()));
+                subscriptions.adopt(diff.after(), () -> store.append(next, proposal.schemas()));
                 LOG.info("revision {} of the schemas: {} by {}", next.number(), action, Problem.printable(author));
             }
             return review(applied, broken, List.of(), refusals);

@@ -9,7 +9,7 @@ import org.ontobus.broker.evolution.Push;
 import org.ontobus.broker.evolution.Registry;
 import org.ontobus.broker.evolution.Review;
 import org.ontobus.broker.routing.Publication;
-import org.ontobus.broker.routing.Router;
+import org.ontobus.broker.routing.Subscriptions;
 import org.ontobus.ontology.Schemas;
 import org.ontobus.ontology.loading.HermesHeading;
 import org.ontobus.ontology.problems.Code;
@@ -22,13 +22,17 @@ public final class Hermes {
     private static final String TYPE = "type";
 
     private final Registry registry;
-    private final Router<?> router;
+    private final Subscriptions<?> subscriptions;
     private final Advertisements advertisements;
     private final Subscribers<?> subscribers;
 
-    public Hermes(Registry registry, Router<?> router, Advertisements advertisements, Subscribers<?> subscribers) {
+    public Hermes(
+            Registry registry,
+            Subscriptions<?> subscriptions,
+            Advertisements advertisements,
+            Subscribers<?> subscribers) {
         this.registry = registry;
-        this.router = router;
+        this.subscriptions = subscriptions;
         this.advertisements = advertisements;
         this.subscribers = subscribers;
     }
@@ -82,7 +86,7 @@ public final class Hermes {
                             case SUBSCRIBE -> subscribers.subscribing(instruction, required(replyTo), from.publisher());
                             case UNSUBSCRIBE -> subscribers.unsubscribing(instruction, required(replyTo));
                             case ADVERTISE, UNADVERTISE -> {
-                                EventType type = router.ontology().type(instruction.typeName());
+                                EventType type = subscriptions.ontology().type(instruction.typeName());
                                 yield advertisements.setting(
                                         from, type, instruction.verb() == Instruction.Verb.ADVERTISE);
                             }

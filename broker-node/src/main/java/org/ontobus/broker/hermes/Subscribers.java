@@ -9,7 +9,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.ontobus.broker.routing.Router;
+import org.ontobus.broker.routing.Subscriptions;
 import org.ontobus.broker.storage.HermesStore;
 import org.ontobus.broker.storage.SubscriptionRecord;
 import org.ontobus.ontology.events.Digest;
@@ -26,7 +26,7 @@ import org.ontobus.ontology.types.TypeSystem;
  * @param <Q> the broker's handle on a destination
  */
 public final class Subscribers<Q> {
-    private final Router<Q> router;
+    private final Subscriptions<Q> subscriptions;
     private final HermesStore store;
     private final Destinations<Q> destinations;
     private final Map<ReplyTo, Map<String, SubscriptionRecord>> byDestination = new ConcurrentHashMap<>();
@@ -40,38 +40,38 @@ public final class Subscribers<Q> {
         void release(ReplyTo destination);
     }
 
-    public Subscribers(Router<Q> router, HermesStore store, Destinations<Q> destinations) {
-        this.router = router;
+    public Subscribers(Subscriptions<Q> subscriptions, HermesStore store, Destinations<Q> destinations) {
+        this.subscriptions = subscriptions;
         this.store = store;
         this.destinations = destinations;
         store.subscriptions().forEach((name, stored) -> {
             ReplyTo destination = ReplyTo.parse(stored.replyTo());
-            router.restore(name, stored.subscription(), destinations.open(destination));
+            subscriptions.restore(name, stored.subscription(), destinations.open(destination));
             at(destination).put(name, stored.subscription());
         });
     }
 
     /** A temporary destination is gone. It takes no lock of ours, since the broker calls it under its own. */
     public void ended(ReplyTo destination) {
-        Map<String, SubscriptionRecord> subscriptions = byDestination.remove(destination);
-        if (subscriptions != null) {
-            subscriptions.keySet().forEach(router::remove);
+        Map<String, SubscriptionRecord> ended = byDestination.remove(destination);
+        if (ended != null) {
+            ended.keySet().forEach(subscriptions::remove);
         }
     }
 
     /** Checks an instruction, and returns what carries it out. Asking twice for the same makes one subscription. */
     Runnable subscribing(Instruction instruction, ReplyTo destination, String owner) {
-        Router.Request request = router.request(instruction.typeName(), "", selector(instruction), owner);
+        Subscriptions.Request request = subscriptions.request(instruction.typeName(), "", selector(instruction), owner);
         Q queue = destinations.open(destination);
         SubscriptionRecord record = request.record();
-        String name = Router.HERMES + destination + " "
+        String name = Subscriptions.HERMES + destination + " "
                 + new Digest().add(record.typeIri()).add(record.selector()).hex(12);
         return () -> {
             if (!at(destination).containsKey(name)) {
                 if (!destination.temporary()) {
                     store.save(name, new HermesStore.Subscribed(destination.toString(), record));
                 }
-                router.add(name, request, !destination.temporary(), queue);
+                subscriptions.add(name, request, !destination.temporary(), queue);
                 at(destination).put(name, record);
             }
             try {
@@ -85,7 +85,7 @@ public final class Subscribers<Q> {
 
     /** Without a filter, it ends all that the destination has to the type. The type may be gone, or its name ambiguous by now. */
     Runnable unsubscribing(Instruction instruction, ReplyTo destination) {
-        TypeSystem types = router.ontology().typeSystem();
+        TypeSystem types = subscriptions.ontology().typeSystem();
         Set<String> terms = types.typeNames().candidates(instruction.typeName()).stream()
                 .flatMap(term -> Objects.requireNonNull(types.typeWithIri(term)).terms().stream())
                 .collect(Collectors.toSet());
@@ -113,7 +113,7 @@ public final class Subscribers<Q> {
         if (!destination.temporary()) {
             store.delete(name);
         }
-        router.remove(name);
+        subscriptions.remove(name);
         present.remove(name);
         if (present.isEmpty()) {
             byDestination.remove(destination);

@@ -16,7 +16,7 @@ import org.ontobus.broker.grid.Grid;
 import org.ontobus.broker.grid.Peer;
 import org.ontobus.broker.grid.Roll;
 import org.ontobus.broker.routing.QueueNames;
-import org.ontobus.broker.routing.Router;
+import org.ontobus.broker.routing.Subscriptions;
 import org.ontobus.broker.sharing.Interests;
 import org.ontobus.broker.status.Limit;
 import org.ontobus.ontology.problems.Code;
@@ -29,7 +29,7 @@ public final class Upkeep {
     private static final Duration PATIENCE = Duration.ofMinutes(5);
 
     private final Roll roll;
-    private final Router<?> router;
+    private final Subscriptions<?> subscriptions;
     private final Interests<?> interests;
     private final Calls.Service<Order, Long> service;
 
@@ -74,9 +74,9 @@ public final class Upkeep {
 
     record Order(Act act, String name, Limit limit) {}
 
-    public Upkeep(Grid grid, Router<?> router, Interests<?> interests, Parts parts) {
+    public Upkeep(Grid grid, Subscriptions<?> subscriptions, Interests<?> interests, Parts parts) {
         this.roll = grid.roll();
-        this.router = router;
+        this.subscriptions = subscriptions;
         this.interests = interests;
         service = grid.calls().offer("upkeep", Order.class, Long.class, order -> switch (order.act) {
             case PURGE -> parts.purge(order.name);
@@ -138,7 +138,7 @@ public final class Upkeep {
                 homes.computeIfAbsent(name, unused -> new HashSet<>(2)).add(node);
             }
         };
-        router.names().forEach(name -> note.accept(name, roll.self().id()));
+        subscriptions.names().forEach(name -> note.accept(name, roll.self().id()));
         interests.parts().forEach(part -> note.accept(part.name(), part.node()));
         return homes;
     }

@@ -47,7 +47,9 @@ public final class QueueNames {
     /** The name that its owner gave it, or else its queue's. */
     static String own(String queue) {
         int start = 0;
-        for (int i = 0; i < queue.length() && !queue.startsWith(Router.HERMES); i += queue.charAt(i) == '\\' ? 2 : 1) {
+        for (int i = 0;
+                i < queue.length() && !queue.startsWith(Subscriptions.HERMES);
+                i += queue.charAt(i) == '\\' ? 2 : 1) {
             start = queue.charAt(i) == '.' ? i + 1 : start;
         }
         return plain(queue.substring(start));

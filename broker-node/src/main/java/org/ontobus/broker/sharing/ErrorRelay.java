@@ -12,7 +12,7 @@ import org.ontobus.broker.grid.Calls;
 import org.ontobus.broker.grid.Grid;
 import org.ontobus.broker.grid.Threads;
 import org.ontobus.broker.routing.Errors;
-import org.ontobus.broker.routing.Router;
+import org.ontobus.broker.routing.Subscriptions;
 import org.ontobus.ontology.problems.RefusedException;
 
 /**
@@ -32,14 +32,14 @@ public final class ErrorRelay implements AutoCloseable {
     record Batch(List<Entry> entries) {}
 
     /** {@code parts} tells which part a handle of another node's subscription stands for. */
-    public <Q> ErrorRelay(Grid grid, Router<Q> router, Function<Q, Part> parts) {
+    public <Q> ErrorRelay(Grid grid, Subscriptions<Q> subscriptions, Function<Q, Part> parts) {
         service = grid.calls().offer("errors", Batch.class, Boolean.class, batch -> {
-            batch.entries.forEach(entry -> router.missedElsewhere(entry.key, entry.errors));
+            batch.entries.forEach(entry -> subscriptions.missedElsewhere(entry.key, entry.errors));
             return true;
         });
         Threads.repeat(thread, PAUSE, () -> {
             Map<UUID, List<Entry>> byNode = new HashMap<>();
-            router.takeRemoteErrors(
+            subscriptions.takeRemoteErrors(
                     queue -> grid.roll().isReachable(parts.apply(queue).node()), (queue, errors) -> {
                         Part part = parts.apply(queue);
                         byNode.computeIfAbsent(part.node(), unused -> new ArrayList<>())

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 import org.ontobus.broker.grid.Board;
 import org.ontobus.broker.grid.Grid;
 import org.ontobus.broker.grid.Roll;
-import org.ontobus.broker.routing.Router;
+import org.ontobus.broker.routing.Subscriptions;
 import org.ontobus.broker.storage.SubscriptionRecord;
 import org.ontobus.ontology.events.Digest;
 
@@ -23,11 +23,11 @@ import org.ontobus.ontology.events.Digest;
  *
  * @param <Q> the broker's handle on a queue
  */
-public final class Interests<Q> implements Router.Watcher {
-    private final Router<Q> router;
+public final class Interests<Q> implements Subscriptions.Watcher {
+    private final Subscriptions<Q> subscriptions;
     private final Roll roll;
     private final Function<Part, Q> handles;
-    private final Board.Column<Wanted> subscriptions;
+    private final Board.Column<Wanted> column;
     private final Board.Column<Boolean> listeners;
     private final Map<Long, List<Part>> parts = new ConcurrentHashMap<>();
     private final Map<UUID, Integer> counts = new ConcurrentHashMap<>();
@@ -38,13 +38,13 @@ public final class Interests<Q> implements Router.Watcher {
     /** A subscription as it is posted. A stored format. */
     record Wanted(String name, boolean durable, SubscriptionRecord record) {}
 
-    public Interests(Router<Q> router, Grid grid, Function<Part, Q> handles) {
-        this.router = router;
+    public Interests(Subscriptions<Q> subscriptions, Grid grid, Function<Part, Q> handles) {
+        this.subscriptions = subscriptions;
         this.roll = grid.roll();
         this.handles = handles;
-        subscriptions = grid.board().column("subscription", Wanted.class, new Subscriptions());
+        column = grid.board().column("subscription", Wanted.class, new Theirs());
         listeners = grid.board().column("listener", Boolean.class, new Listeners());
-        router.watch(this);
+        subscriptions.watch(this);
     }
 
     /**
@@ -54,21 +54,21 @@ public final class Interests<Q> implements Router.Watcher {
     @Override
     public long added(String name, SubscriptionRecord record, boolean durable) {
         Digest digest = new Digest()
-                .add(name.startsWith(Router.HERMES) ? roll.self().id().toString() : "")
+                .add(name.startsWith(Subscriptions.HERMES) ? roll.self().id().toString() : "")
                 .add(name)
                 .add(record.typeIri())
                 .add(record.channel())
                 .add(record.selector())
                 .add(new TreeMap<>(record.resolution()).toString());
         long key = Long.parseUnsignedLong(digest.hex(16), 16);
-        subscriptions.post(Long.toHexString(key), new Wanted(name, durable, record), durable);
+        column.post(Long.toHexString(key), new Wanted(name, durable, record), durable);
         return key;
     }
 
     @Override
     public void removed(long key) {
         listeners.withdraw(Long.toHexString(key));
-        subscriptions.withdraw(Long.toHexString(key));
+        column.withdraw(Long.toHexString(key));
     }
 
     /** Says whether a durable subscription of this node has consumers. */
@@ -113,7 +113,7 @@ public final class Interests<Q> implements Router.Watcher {
         }
     }
 
-    private final class Subscriptions implements Board.Reader<Wanted> {
+    private final class Theirs implements Board.Reader<Wanted> {
         @Override
         public void put(UUID node, String key, Wanted wanted) {
             Part part = new Part(node, wanted.name, Long.parseUnsignedLong(key, 16), wanted.durable, roll);
@@ -122,7 +122,7 @@ public final class Interests<Q> implements Router.Watcher {
                     List.of(part),
                     (some, more) -> Stream.concat(some.stream(), more.stream()).toList());
             counts.merge(node, 1, Integer::sum);
-            part.unindex = router.addRemote(
+            part.unindex = subscriptions.addRemote(
                     wanted.name + " on " + roll.nameOf(node), wanted.record, part.key(), handles.apply(part));
         }
 

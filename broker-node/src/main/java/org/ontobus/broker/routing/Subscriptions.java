@@ -1,0 +1,272 @@
+package org.ontobus.broker.routing;
+
+import java.time.Instant;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.ontobus.broker.storage.SubscriptionRecord;
+import org.ontobus.ontology.Ontology;
+import org.ontobus.ontology.problems.RefusedException;
+import org.ontobus.subscription.Filter;
+
+/**
+ * The subscriptions of this node and of the others, indexed under the present ontology. Safe for any thread. Changes are
+ * made one at a time, and hold up no event.
+ *
+ * @param <Q> the broker's handle on a queue
+ */
+public final class Subscriptions<Q> {
+    /** What the name of a Hermes subscription starts with. */
+    public static final String HERMES = "hermes ";
+
+    final Roster<Q> roster;
+
+    private final Routing routing;
+    private final Map<String, Subscription<Q>> byName = new ConcurrentHashMap<>();
+    private final Map<Long, Subscription<Q>> byKey = new ConcurrentHashMap<>();
+    private final Set<Subscription<Q>> remote = ConcurrentHashMap.newKeySet();
+    private final Map<Subscription<Q>, Errors> remoteErrors = new ConcurrentHashMap<>();
+    private volatile Plan<Q> plan;
+    private @Nullable Watcher watcher;
+
+    /** Hears of this node's subscriptions, while no other comes or goes. */
+    public interface Watcher {
+        /** Returns the key by which it goes on the grid. */
+        long added(String name, SubscriptionRecord record, boolean durable);
+
+        void removed(long key);
+    }
+
+    /** A subscription that is understood, and has no queue yet. */
+    public record Request(SubscriptionRecord record, Filter filter, Ontology ontology) {}
+
+    Subscriptions(Routing routing, Queues<Q> queues) {
+        this.routing = routing;
+        this.roster = new Roster<>(byName, queues);
+        this.plan = new Plan<>(routing.ontology(), routing);
+    }
+
+    public Ontology ontology() {
+        return plan.ontology;
+    }
+
+    /** Resolves a new subscription's topic and selector, or throws a {@link RefusedException} with the reason. */
+    public Request request(String address, String selector, String owner) {
+        Plan<Q> current = plan;
+        return request(current, Topic.parse(address, current.ontology), selector, owner);
+    }
+
+    /** The same, for a type that is named as it is. */
+    public Request request(String typeName, String channel, String selector, String owner) {
+        Plan<Q> current = plan;
+        return request(current, new Topic(current.ontology.type(typeName), channel), selector, owner);
+    }
+
+    private static Request request(Plan<?> plan, Topic topic, String selector, String owner) {
+        Filter filter = plan.filters.selector(topic.type(), topic.channel(), selector, Map.of());
+        String format = filter.format().toString();
+        return new Request(
+                new SubscriptionRecord(
+                        owner, topic.type().iri(), topic.channel(), selector, filter.resolution(), format),
+                filter,
+                plan.ontology);
+    }
+
+    public synchronized void add(String name, Request request, boolean durable, Q queue) {
+        Subscription<Q> subscription = register(name, request.record, durable, queue);
+        if (request.ontology.equals(plan.ontology)) {
+            subscription.stand(new Subscription.Standing(request.filter.isIndexed(), request.filter.warnings()));
+            plan.index.add(subscription, request.filter);
+        } else {
+            warn(subscription, plan.restore(subscription));
+        }
+    }
+
+    /** Brings back a durable subscription. One whose type is gone keeps its backlog, and sleeps until the type is back. */
+    public synchronized void restore(String name, SubscriptionRecord record, Q queue) {
+        Subscription<Q> subscription = register(name, record, true, queue);
+        warn(subscription, plan.restore(subscription));
+    }
+
+    /** Matches for another node's subscription, until what this returns is run. It too sleeps while its type is missing. */
+    public synchronized Runnable addRemote(String name, SubscriptionRecord record, long key, Q queue) {
+        Subscription<Q> subscription = new Subscription<>(name, record, false, key, queue);
+        remote.add(subscription);
+        plan.restore(subscription);
+        return () -> holding(() -> {
+            plan.index.remove(subscription);
+            remoteErrors.remove(subscription);
+            return remote.remove(subscription);
+        });
+    }
+
+    /** Before the first subscription is added. */
+    public synchronized void watch(Watcher value) {
+        watcher = value;
+    }
+
+    /** The queue for an event that another node has matched, or null if the subscription has ended. */
+    public @Nullable Q arrive(long key) {
+        Subscription<Q> subscription = byKey.get(key);
+        if (subscription == null) {
+            return null;
+        }
+        subscription.matched();
+        return subscription.queue;
+    }
+
+    public @Nullable Q queueOf(long key) {
+        Subscription<Q> subscription = byKey.get(key);
+        return subscription == null ? null : subscription.queue;
+    }
+
+    public OptionalLong keyOf(String name) {
+        Subscription<Q> subscription = byName.get(name);
+        return subscription == null ? OptionalLong.empty() : OptionalLong.of(subscription.key);
+    }
+
+    /** The keys of all subscriptions that send there. It looks at each. */
+    public LongStream keysOf(Q queue) {
+        return byName.values().stream()
+                .filter(each -> Objects.equals(each.queue, queue))
+                .mapToLong(each -> each.key);
+    }
+
+    /** The names of this node's subscriptions. */
+    public Set<String> names() {
+        return Collections.unmodifiableSet(byName.keySet());
+    }
+
+    public void forEachQueue(Consumer<Q> visitor) {
+        byName.values().forEach(each -> visitor.accept(each.queue));
+    }
+
+    /** Hands over the errors that other nodes' subscriptions have had here since the last time, for those that are wanted. */
+    public void takeRemoteErrors(Predicate<Q> wanted, BiConsumer<Q, Errors> taker) {
+        for (Subscription<Q> subscription : List.copyOf(remoteErrors.keySet())) {
+            Errors errors = wanted.test(subscription.queue) ? remoteErrors.remove(subscription) : null;
+            if (errors != null) {
+                taker.accept(subscription.queue, errors);
+            }
+        }
+    }
+
+    /** Counts the errors that a subscription of this node has had on another. */
+    public void missedElsewhere(long key, Errors errors) {
+        Subscription<Q> subscription = byKey.get(key);
+        if (subscription != null) {
+            subscription.failedElsewhere(errors);
+        }
+    }
+
+    /** How many subscriptions this node has. */
+    public int size() {
+        return byName.size();
+    }
+
+    /** Runs some work while no subscription comes or goes. */
+    public synchronized <T> T holding(Supplier<T> work) {
+        return work.get();
+    }
+
+    /**
+     * Routes by another ontology from now on. The old index serves until the new one is whole, so every event meets all
+     * subscriptions, once.
+     *
+     * @param commit runs just before the swap, and stops it by throwing
+     */
+    public synchronized void adopt(Ontology ontology, Runnable commit) {
+        Plan<Q> next = new Plan<>(ontology, routing);
+        Map<Subscription<Q>, Subscription.Standing> standings = new HashMap<>();
+        byName.values().forEach(subscription -> standings.put(subscription, next.restore(subscription)));
+        remote.forEach(next::restore);
+        next.takeTopics(plan);
+        commit.run();
+        plan = next;
+        standings.forEach(Subscriptions::warn);
+    }
+
+    /** The present subscriptions under some ontology, with the clock stopped. */
+    public Rehearsal rehearse(Ontology ontology, Instant now) {
+        Plan<Q> trial = new Plan<>(ontology, routing);
+        byName.values().forEach(trial::restore);
+        remote.forEach(trial::restore);
+        return new Rehearsal(trial, routing, now);
+    }
+
+    /** The subscriptions of all nodes, by name. */
+    public Map<String, SubscriptionRecord> records() {
+        return Stream.concat(byName.values().stream(), remote.stream())
+                .collect(Collectors.toMap(Subscription::name, Subscription::record, (one, other) -> one));
+    }
+
+    /** The names of types in the topics that have been published to. */
+    public List<String> typeNamesInUse() {
+        return plan.topicsInUse().stream()
+                .map(Topic::typeName)
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
+    public boolean has(String name) {
+        return byName.containsKey(name);
+    }
+
+    public synchronized void remove(String name) {
+        Subscription<Q> subscription = byName.remove(name);
+        if (subscription != null) {
+            plan.index.remove(subscription);
+            byKey.remove(subscription.key);
+            if (watcher != null) {
+                watcher.removed(subscription.key);
+            }
+        }
+    }
+
+    Plan<Q> plan() {
+        return plan;
+    }
+
+    boolean anyRemote() {
+        return !remote.isEmpty();
+    }
+
+    /** Keeps an error for the subscription's node, if that is another. */
+    void relay(Subscription<Q> subscription, String reason) {
+        if (remote.contains(subscription)) {
+            remoteErrors.merge(subscription, Errors.of(reason), Errors::plus);
+        }
+    }
+
+    private Subscription<Q> register(String name, SubscriptionRecord record, boolean durable, Q queue) {
+        remove(name);
+        long key = watcher == null ? 0 : watcher.added(name, record, durable);
+        Subscription<Q> subscription = new Subscription<>(name, record, durable, key, queue);
+        byName.put(name, subscription);
+        byKey.put(key, subscription);
+        return subscription;
+    }
+
+    private static void warn(Subscription<?> subscription, Subscription.Standing standing) {
+        if (subscription.stand(standing)) {
+            FaultLog.log(
+                    "the subscription " + subscription.name() + " keeps its backlog, but may miss new events: "
+                            + standing.warnings().get(0),
+                    1);
+        }
+    }
+}
