@@ -1,9 +1,10 @@
 package org.ontobus.manet.wire;
 
-import java.util.function.BiConsumer;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.Arrays;
 import java.util.Collection;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.function.BiConsumer;
 
 /** Writes values for an {@link Unpacker}. Fixed widths are big-endian. */
 public final class Packer {

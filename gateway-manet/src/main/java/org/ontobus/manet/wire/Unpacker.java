@@ -1,10 +1,11 @@
 package org.ontobus.manet.wire;
 
-import java.util.List;
-import java.util.Arrays;
-import java.util.ArrayList;
-import java.util.function.Function;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
 
 /** Reads what a {@link Packer} wrote. It throws {@link Garbage} sooner than allocate more than the bytes can hold. */
 public final class Unpacker {

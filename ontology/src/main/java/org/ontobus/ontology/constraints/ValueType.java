@@ -12,6 +12,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javax.xml.XMLConstants;
 import org.apache.xerces.impl.dv.InvalidDatatypeValueException;
 import org.apache.xerces.impl.dv.SchemaDVFactory;
@@ -95,6 +96,15 @@ public final class ValueType {
     /** The only values that it allows, in the schema's order; empty if it does not list them. */
     public List<String> enumeration() {
         return strings(definition.getLexicalEnumeration());
+    }
+
+    /** The text of its lower bounds, or of its upper ones, whether or not they are inclusive. */
+    public Stream<String> bounds(boolean lower) {
+        return Stream.of(
+                        lower ? XSSimpleTypeDefinition.FACET_MININCLUSIVE : XSSimpleTypeDefinition.FACET_MAXINCLUSIVE,
+                        lower ? XSSimpleTypeDefinition.FACET_MINEXCLUSIVE : XSSimpleTypeDefinition.FACET_MAXEXCLUSIVE)
+                .filter(definition::isDefinedFacet)
+                .map(definition::getLexicalFacetValue);
     }
 
     public boolean isDate() {

@@ -1,0 +1,43 @@
+package org.ontobus.manet.link;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.ontobus.manet.wire.Packer;
+
+/** The kinds of frame, each by its first byte. A code is never given another meaning. */
+public enum Frame {
+    /** A frame for one neighbour, which confirms it. */
+    DIRECTED(1),
+    FRAGMENT(2),
+    CONFIRMATION(3),
+    /** The fragments that a neighbour lacks. */
+    MISSING(4),
+    JOIN_QUERY(8),
+    JOIN_REPLY(9),
+    DATA(10),
+    /** A message to one node, which may be several hops away. */
+    POST(11);
+
+    private static final List<Frame> ALL = List.of(values());
+
+    private final int code;
+
+    Frame(int code) {
+        this.code = code;
+    }
+
+    /** A frame of this kind, for the rest to be written to. */
+    public Packer begin() {
+        return new Packer().u8(code);
+    }
+
+    /** Null for a kind of a later release, which is passed over. */
+    static @Nullable Frame of(int code) {
+        for (Frame kind : ALL) {
+            if (kind.code == code) {
+                return kind;
+            }
+        }
+        return null;
+    }
+}

@@ -1,0 +1,56 @@
+package org.ontobus.manet.routing;
+
+import java.util.HashSet;
+import java.util.Set;
+import org.ontobus.manet.host.Host;
+import org.ontobus.manet.link.Link;
+import org.ontobus.manet.link.Urgency;
+import org.ontobus.manet.wire.Packer;
+
+/**
+ * One node's part in flooding one frame. In a crowd it stays silent, as others have said it. Where neighbours are few, and
+ * so each loss cuts somebody off, it says it again until it has heard them say it.
+ */
+public final class Echo {
+    private static final int CROWD = 4;
+    private static final int FEW = 3;
+    private static final int TRIES = 3;
+    private static final int SPREAD_MS = 40;
+
+    private final Host host;
+    private final Link link;
+    private final Packer frame;
+    private final boolean exploring;
+    private final Set<Integer> heard = new HashSet<>();
+    private int tries;
+
+    /** With {@code exploring}, it takes it that there are neighbours of which it has not heard yet. */
+    public Echo(Host host, Link link, Packer frame, boolean exploring) {
+        this.host = host;
+        this.link = link;
+        this.frame = frame;
+        this.exploring = exploring;
+    }
+
+    public Echo start() {
+        host.jittered(1, SPREAD_MS, this::send);
+        return this;
+    }
+
+    public void heardFrom(int neighbour) {
+        if (heard.size() < CROWD) {
+            heard.add(neighbour);
+        }
+    }
+
+    private void send() {
+        int expected = Math.max(link.neighbours().size(), exploring ? 2 : 1);
+        if (heard.size() < (tries == 0 ? CROWD : Math.min(expected, FEW))) {
+            link.broadcast(frame, Urgency.CONTROL);
+            if (++tries < TRIES) {
+                long airMs = link.settings().millisFor(3L * frame.size());
+                host.jittered(2 * SPREAD_MS + airMs, SPREAD_MS, this::send);
+            }
+        }
+    }
+}

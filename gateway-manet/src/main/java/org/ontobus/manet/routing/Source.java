@@ -1,0 +1,223 @@
+package org.ontobus.manet.routing;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import org.ontobus.manet.host.Host;
+import org.ontobus.manet.host.Lapsing;
+import org.ontobus.manet.link.Link;
+import org.ontobus.manet.link.Urgency;
+import org.ontobus.manet.summary.Advert;
+import org.ontobus.manet.summary.Digest;
+
+/**
+ * A node as the source of a group. It floods queries only while it has something to say, and sends an event only if some
+ * reply admits it.
+ *
+ * <pre>
+ * idle      advertise, or stay        → forming
+ * forming   a reply, or two periods among others → ready
+ * ready     a new type is advertised  → forming
+ * ready     nobody is heard           → forming
+ * any       half a minute of silence  → idle
+ * </pre>
+ */
+public final class Source {
+    /** How long an event may be kept for repairs, which is only reached while nobody is in range. */
+    static final long KEPT_MS = 600_000;
+
+    /** The first rounds follow each other quickly, so that a lost query costs little time. */
+    static final int QUICK_ROUNDS = 2;
+
+    private static final long SETTLING_MS = 600;
+    private static final long LEAST_GAP_MS = 250;
+    private static final int IDLE_PERIODS = 10;
+    private static final int MAX_RECENT_BYTES = 2 << 20;
+
+    /** How many queries tell of each event. */
+    private static final int TELLINGS = 2;
+
+    /** A source that says little tells of it for longer, since that costs little. */
+    private static final int FEW_RECENT = 8;
+
+    private static final int TELLINGS_OF_FEW = 4;
+
+    private final Host host;
+    private final Link link;
+    private final Protocol protocol;
+    private final long periodMs;
+    private final Forwarding forwarding;
+    private final Deque<Recent> recent = new ArrayDeque<>();
+    private final Lapsing<Integer, Advert> advertised;
+    private @Nullable Integer leading;
+    private @Nullable Echo echo;
+    private int roles;
+    private int sequence;
+    private int round = -1;
+    private int untold;
+    private int recentBytes;
+    private long dueMs = Long.MAX_VALUE;
+    private long queriedMs = Long.MIN_VALUE / 2;
+    private long activeUntilMs = Long.MIN_VALUE;
+    private long settledMs;
+    private long aloneUntilMs;
+
+    private static final class Recent {
+        final Data data;
+        final long sinceMs;
+        int tellings;
+
+        Recent(Data data, long sinceMs) {
+            this.data = data;
+            this.sinceMs = sinceMs;
+        }
+    }
+
+    Source(Host host, Link link, Protocol protocol, long periodMs) {
+        this.host = host;
+        this.link = link;
+        this.protocol = protocol;
+        this.periodMs = periodMs;
+        forwarding = new Forwarding(host.agenda(), periodMs);
+        advertised = new Lapsing<>(host.agenda(), KEPT_MS, Advert.MAX_EDITIONS - 1);
+    }
+
+    /** Takes on one of the roles of an {@link Advert}, or gives it up. With any role, it never goes idle. */
+    public void role(int role, boolean held) {
+        int before = roles;
+        roles = held ? roles | role : roles & ~role;
+        if (held && roles != before) {
+            queryAtOnce();
+        }
+    }
+
+    /** Names this edition first in its queries. */
+    public void lead(int edition) {
+        leading = edition;
+        queryAtOnce();
+    }
+
+    /** Says that events of these types are to come. They should wait until it {@link #isReady}. */
+    public void advertise(int edition, int types) {
+        Advert known = advertised.get(edition);
+        int before = known == null ? 0 : known.types();
+        advertised.put(edition, new Advert(List.of(edition), before | types, 0));
+        activeUntilMs = host.now() + IDLE_PERIODS * periodMs;
+        if ((before | types) != before || dueMs == Long.MAX_VALUE) {
+            settledMs = host.now() + LEAST_GAP_MS + SETTLING_MS;
+            queryAtOnce();
+        }
+    }
+
+    /** Whether an event that is sent now would reach those in the mesh who want it. */
+    public boolean isReady() {
+        if (protocol == Protocol.FLOOD) {
+            return true;
+        }
+        long now = host.now();
+        return now >= settledMs
+                && link.heardSince(now - periodMs - SETTLING_MS)
+                && (!forwarding.isEmpty() || now >= aloneUntilMs + 2 * periodMs)
+                && untold < JoinQuery.MAX_RECENT / TELLINGS;
+    }
+
+    /** Whether members may still ask for an event that they missed. */
+    public boolean isTelling() {
+        return !recent.isEmpty() && recent.getLast().tellings < TELLINGS;
+    }
+
+    public void send(Digest digest, byte[] payload) {
+        Data data = new Data(host.address(), sequence++, 0, digest, payload);
+        boolean wanted = protocol == Protocol.FLOOD || forwarding.admits(digest);
+        host.counters().count(wanted ? "sent.events" : "withheld.events");
+        if (wanted) {
+            link.broadcast(data.frame(), Urgency.DATA);
+        }
+        if (protocol != Protocol.FLOOD) {
+            recent.add(new Recent(data, host.now()));
+            recentBytes += payload.length;
+            forget(oldest -> recent.size() > JoinQuery.MAX_RECENT || recentBytes > MAX_RECENT_BYTES);
+            if (++untold >= JoinQuery.MAX_RECENT / TELLINGS) {
+                queryIn(0);
+            }
+        }
+    }
+
+    void heardEcho(JoinQuery copy, int neighbour) {
+        if (echo != null && copy.round() == round) {
+            echo.heardFrom(neighbour);
+        }
+    }
+
+    void replied(JoinReply reply, int neighbour) {
+        forwarding.add(round, reply.wanted());
+        for (Recent each : recent) {
+            if (host.now() - each.sinceMs < KEPT_MS && reply.missed().contains(each.data.sequence())) {
+                host.counters().count("repaired.events");
+                link.send(neighbour, each.data.frame(), Urgency.DATA, () -> {});
+            }
+        }
+    }
+
+    private void queryAtOnce() {
+        if (dueMs == Long.MAX_VALUE) {
+            aloneUntilMs = host.now();
+        }
+        queryIn(queriedMs + LEAST_GAP_MS - host.now());
+    }
+
+    private void queryIn(long delayMs) {
+        long due = host.now() + Math.max(0, delayMs);
+        if (protocol != Protocol.FLOOD && due < dueMs) {
+            dueMs = due;
+            host.agenda().after(delayMs, () -> {
+                if (dueMs == due) {
+                    query();
+                }
+            });
+        }
+    }
+
+    private void query() {
+        dueMs = Long.MAX_VALUE;
+        if (link.heardSince(queriedMs)) {
+            recent.stream().limit(Math.max(0, recent.size() - untold)).forEach(each -> each.tellings++);
+        } else if (!link.heardSince(host.now() - periodMs)) {
+            aloneUntilMs = host.now();
+        }
+        forget(oldest -> oldest.tellings >= (recent.size() > FEW_RECENT ? TELLINGS : TELLINGS_OF_FEW)
+                || host.now() - oldest.sinceMs >= KEPT_MS);
+        if (roles == 0 && host.now() >= activeUntilMs && !isTelling()) {
+            return;
+        }
+        List<Digest> digests = recent.stream().map(each -> each.data.digest()).toList();
+        JoinQuery query = new JoinQuery(host.address(), ++round, 0, advert(), sequence - digests.size(), digests);
+        host.counters().count("sent.queries");
+        echo = new Echo(host, link, query.frame(), false).start();
+        queriedMs = host.now();
+        untold = 0;
+        long gapMs = round < QUICK_ROUNDS ? periodMs / 3 : periodMs;
+        // Sources that once collide must not do so in every round.
+        queryIn(gapMs - host.random().nextLong(gapMs / 10));
+    }
+
+    private void forget(Predicate<Recent> over) {
+        while (!recent.isEmpty() && over.test(recent.element())) {
+            recentBytes -= recent.remove().data.payload().length;
+        }
+    }
+
+    private Advert advert() {
+        Set<Integer> editions = new LinkedHashSet<>(leading == null ? List.of() : List.of(leading));
+        int types = 0;
+        for (Advert each : advertised.values()) {
+            editions.addAll(each.editions());
+            types |= each.types();
+        }
+        return new Advert(List.copyOf(editions), types, roles);
+    }
+}

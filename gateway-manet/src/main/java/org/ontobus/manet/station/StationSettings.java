@@ -1,0 +1,34 @@
+package org.ontobus.manet.station;
+
+import java.time.Duration;
+import org.ontobus.manet.link.LinkSettings;
+import org.ontobus.manet.routing.Multicast;
+import org.ontobus.manet.routing.Protocol;
+
+/**
+ * How a node behaves.
+ *
+ * @param name what it is known by across restarts, or empty
+ * @param period the time between a source's queries
+ * @param outboxEvents how many of its events may wait, for company or for the radio
+ */
+public record StationSettings(String name, LinkSettings link, Protocol protocol, Duration period, int outboxEvents) {
+    public static final StationSettings DEFAULT = new StationSettings(
+            "", LinkSettings.DEFAULT, Protocol.ECCO, Duration.ofMillis(Multicast.USUAL_PERIOD_MS), 10_000);
+
+    public StationSettings named(String other) {
+        return new StationSettings(other, link, protocol, period, outboxEvents);
+    }
+
+    public StationSettings with(LinkSettings other) {
+        return new StationSettings(name, other, protocol, period, outboxEvents);
+    }
+
+    public StationSettings with(Protocol other) {
+        return new StationSettings(name, link, other, period, outboxEvents);
+    }
+
+    public StationSettings holding(int events) {
+        return new StationSettings(name, link, protocol, period, events);
+    }
+}
