@@ -1,5 +1,8 @@
 package org.ontobus.ontology;
 
+import org.ontobus.ontology.problems.Code;
+import org.ontobus.ontology.problems.RefusedException;
+
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
@@ -119,6 +122,32 @@ public final class EventReader {
         fields.addAll(stamps);
         Draft draft = new Draft(id, read.types(), read.sourceType(), Field.node(type.element(), "", fields, 0), 0);
         return finish(new Documents.Parsed(List.of(draft), Syntax.JSON_LD), reading, type);
+    }
+
+    /**
+     * For the other modules, and no part of the API: takes one event in the {@link NormalForm}. It is validated as RDF is,
+     * keeps its identity, source type and time, and is not mapped again.
+     */
+    public Result readNormalized(String document, EventType expected) {
+        if (Text.exceedsAsUtf8(document, limits.eventBytes())) {
+            throw limits.eventTooLarge();
+        }
+        Event given = NormalForm.read(document, ontology, limits, clock.instant());
+        Report report = new Report();
+        Reading reading = new Reading(ontology.typeSystem(), limits, report, ontology::mappedTypes);
+        List<Draft> drafts = ontology.documents
+                .read(Format.TURTLE.write(given), Format.TURTLE.mediaType(), reading, expected, ids).drafts();
+        report.refuseOnErrors();
+        Draft draft = drafts.stream().filter(each -> given.id().equals(each.id())).findFirst()
+                .orElseThrow(() -> new RefusedException(Code.MALFORMED, "the event is a part of another that it holds"));
+        Event read = new Finisher(reading, given.arrival()).finish(draft);
+        reading.checkQualified(read, expected);
+        report.refuseOnErrors();
+        // They differ if it was normalized by other schemas, which infer less or name things otherwise.
+        boolean same = given.graph().find().toSet().equals(read.graph().find().toSet());
+        Event timed = read.start().equals(read.arrival()) ? given : read;
+Event event = new Event(given.id(), read.types(), given.sourceType(), (same ? given : read).root(), timed.start(), timed.end(), given.arrival());
+        return new Result(List.of(event), report.warnings(), NormalForm.MEDIA_TYPE);
     }
 
     private Result read(String text, @Nullable String contentType, EventType expected, Report report) {
