@@ -1,8 +1,5 @@
 package org.ontobus.ontology;
 
-import org.ontobus.ontology.problems.Code;
-import org.ontobus.ontology.problems.RefusedException;
-
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
@@ -17,8 +14,10 @@ import org.ontobus.ontology.events.Field;
 import org.ontobus.ontology.events.RandomIds;
 import org.ontobus.ontology.mapping.MappingNote;
 import org.ontobus.ontology.mapping.Mappings;
+import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Limits;
 import org.ontobus.ontology.problems.Problem;
+import org.ontobus.ontology.problems.RefusedException;
 import org.ontobus.ontology.problems.Report;
 import org.ontobus.ontology.reading.Documents;
 import org.ontobus.ontology.reading.Draft;
@@ -136,17 +135,28 @@ public final class EventReader {
         Report report = new Report();
         Reading reading = new Reading(ontology.typeSystem(), limits, report, ontology::mappedTypes);
         List<Draft> drafts = ontology.documents
-                .read(Format.TURTLE.write(given), Format.TURTLE.mediaType(), reading, expected, ids).drafts();
+                .read(Format.TURTLE.write(given), Format.TURTLE.mediaType(), reading, expected, ids)
+                .drafts();
         report.refuseOnErrors();
-        Draft draft = drafts.stream().filter(each -> given.id().equals(each.id())).findFirst()
-                .orElseThrow(() -> new RefusedException(Code.MALFORMED, "the event is a part of another that it holds"));
+        Draft draft = drafts.stream()
+                .filter(each -> given.id().equals(each.id()))
+                .findFirst()
+                .orElseThrow(
+                        () -> new RefusedException(Code.MALFORMED, "the event is a part of another that it holds"));
         Event read = new Finisher(reading, given.arrival()).finish(draft);
         reading.checkQualified(read, expected);
         report.refuseOnErrors();
         // They differ if it was normalized by other schemas, which infer less or name things otherwise.
         boolean same = given.graph().find().toSet().equals(read.graph().find().toSet());
         Event timed = read.start().equals(read.arrival()) ? given : read;
-Event event = new Event(given.id(), read.types(), given.sourceType(), (same ? given : read).root(), timed.start(), timed.end(), given.arrival());
+        Event event = new Event(
+                given.id(),
+                read.types(),
+                given.sourceType(),
+                (same ? given : read).root(),
+                timed.start(),
+                timed.end(),
+                given.arrival());
         return new Result(List.of(event), report.warnings(), NormalForm.MEDIA_TYPE);
     }
 

@@ -1,24 +1,5 @@
 package org.ontobus.ontology;
 
-import java.util.HashMap;
-import java.util.Optional;
-import org.ontobus.ontology.types.EventType;
-import org.ontobus.ontology.problems.RefusedException;
-import java.util.ArrayList;
-import java.time.Instant;
-import org.ontobus.ontology.problems.Code;
-import org.ontobus.ontology.problems.Limits;
-import org.ontobus.ontology.syntax.Names;
-import java.util.LinkedHashSet;
-import org.ontobus.ontology.problems.Problem;
-import java.util.Map;
-import java.util.regex.Pattern;
-import java.util.Iterator;
-import java.util.List;
-import org.ontobus.ontology.syntax.Text;
-import org.ontobus.ontology.types.TypeSystem;
-import java.util.Set;
-
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
@@ -27,10 +8,28 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.DateTimeException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.ontobus.ontology.constraints.Datatype;
 import org.ontobus.ontology.events.Event;
 import org.ontobus.ontology.events.Field;
+import org.ontobus.ontology.problems.Code;
+import org.ontobus.ontology.problems.Limits;
+import org.ontobus.ontology.problems.Problem;
+import org.ontobus.ontology.problems.RefusedException;
+import org.ontobus.ontology.syntax.Names;
+import org.ontobus.ontology.syntax.Text;
+import org.ontobus.ontology.types.EventType;
 import org.ontobus.ontology.types.Property;
-import org.ontobus.ontology.constraints.Datatype;
+import org.ontobus.ontology.types.TypeSystem;
 
 /**
  * For the other modules, and no part of the API: a normalized event as JSON, in which a node and a gateway hand events to
@@ -48,7 +47,9 @@ public final class NormalForm {
     public static final String MEDIA_TYPE = "application/vnd.ontobus.event+json";
     private static final int FORMAT = 1;
     private static final ObjectMapper JSON = new ObjectMapper(JsonFactory.builder()
-            .streamReadConstraints(StreamReadConstraints.builder().maxStringLength(Integer.MAX_VALUE).build())
+            .streamReadConstraints(StreamReadConstraints.builder()
+                    .maxStringLength(Integer.MAX_VALUE)
+                    .build())
             .build());
 
     private NormalForm() {}
@@ -57,7 +58,9 @@ public final class NormalForm {
         ObjectNode document = JSON.createObjectNode().put("format", FORMAT).put("id", event.id());
         ArrayNode types = document.putArray("types");
         event.types().forEach(type -> types.add(type.iri()));
-        document.put("sourceType", event.sourceType()).put("start", event.start().toString()).put("end", event.end().toString());
+        document.put("sourceType", event.sourceType())
+                .put("start", event.start().toString())
+                .put("end", event.end().toString());
         new Writer(document).add(event.root());
         return document.toString();
     }
@@ -71,11 +74,14 @@ public final class NormalForm {
         try {
             JsonNode document = JSON.readTree(text);
             if (document.path("format").asInt() != FORMAT) {
-                throw new RefusedException(Code.UNSUPPORTED, "the event is not in version " + FORMAT + " of the normal form");
+                throw new RefusedException(
+                        Code.UNSUPPORTED, "the event is not in version " + FORMAT + " of the normal form");
             }
-            Set<EventType> types = new LinkedHashSet<>(List.of(ontology.type(text(document.path("types").path(0)))));
+            Set<EventType> types = new LinkedHashSet<>(
+                    List.of(ontology.type(text(document.path("types").path(0)))));
             for (JsonNode other : document.path("types")) {
-                Optional.ofNullable(ontology.typeSystem().typeWithIri(text(other))).ifPresent(types::add);
+                Optional.ofNullable(ontology.typeSystem().typeWithIri(text(other)))
+                        .ifPresent(types::add);
             }
             Reader reader = new Reader(document, ontology.typeSystem(), limits);
             Field root = reader.field(0);
@@ -84,8 +90,14 @@ public final class NormalForm {
             if (reader.fields.hasNext() || !root.isNode() || end.isBefore(start)) {
                 throw new IllegalArgumentException("it is not one event");
             }
-            return new Event(iri(document.path("id")), List.copyOf(types), iri(document.path("sourceType")),
-                    Field.node(types.iterator().next().element(), root.lexical(), root.children(), 0), start, end, arrival);
+            return new Event(
+                    iri(document.path("id")),
+                    List.copyOf(types),
+                    iri(document.path("sourceType")),
+                    Field.node(types.iterator().next().element(), root.lexical(), root.children(), 0),
+                    start,
+                    end,
+                    arrival);
         } catch (JsonProcessingException e) {
             throw malformed(e.getOriginalMessage());
         } catch (IllegalArgumentException | DateTimeException e) {
@@ -94,7 +106,8 @@ public final class NormalForm {
     }
 
     private static RefusedException malformed(String reason) {
-        return new RefusedException(Code.MALFORMED, "the event is not in the normal form: " + Problem.printable(reason));
+        return new RefusedException(
+                Code.MALFORMED, "the event is not in the normal form: " + Problem.printable(reason));
     }
 
     private static String text(JsonNode value) {
@@ -196,7 +209,14 @@ public final class NormalForm {
             String lexical = text(row.path(3));
             if (datatype.kind() != Datatype.Kind.NODE) {
                 lexical = datatype.kind() == Datatype.Kind.LINK ? Names.escape(lexical) : lexical;
-                return new Field(property, role, datatype, lexical, row.has(5) ? text(row.path(5)) : Text.trim(lexical), List.of(), 0);
+                return new Field(
+                        property,
+                        role,
+                        datatype,
+                        lexical,
+                        row.has(5) ? text(row.path(5)) : Text.trim(lexical),
+                        List.of(),
+                        0);
             }
             List<Field> children = new ArrayList<>();
             for (int left = row.path(4).asInt(); left > 0; left--) {

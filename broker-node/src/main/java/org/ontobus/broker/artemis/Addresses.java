@@ -9,6 +9,11 @@ final class Addresses {
     static final SimpleString DEAD = SimpleString.of("ontobus.dead");
 
     static final SimpleString LATE = SimpleString.of("ontobus.late");
+    static final SimpleString INTERESTS = SimpleString.of("ontobus.interests");
+    static final SimpleString ONTOLOGY = SimpleString.of("ontobus.ontology");
+    /** No queue, but the name under which the journal keeps the marks of the meshes' events. */
+    static final SimpleString MARKS = SimpleString.of("ontobus.rules.marks");
+
     static final SimpleString INBOX = SimpleString.of("ontobus.rules.inbox");
     static final SimpleString LOGS = SimpleString.of("ontobus.rules.logs");
 

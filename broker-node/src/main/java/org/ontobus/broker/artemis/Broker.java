@@ -167,8 +167,9 @@ public final class Broker implements AutoCloseable {
         Outgoing outgoing = new Outgoing(server.getStorageManager());
         Inbox inbox = new Inbox(server);
         Shipping shipping = new Shipping(wires().links(), grid.roll());
-        Dispatch dispatch = new Dispatch(server, pressure.backlogs(), outgoing, replies, inbox, shipping);
-        Landing landing = new Landing(subscriptions, interests, outgoing, dispatch, inbox, shipping, restamp);
+        SecondCopies copies = new SecondCopies(server, router::countRepeat);
+        Dispatch dispatch = new Dispatch(server, pressure.backlogs(), outgoing, replies, inbox, shipping, copies);
+        Landing landing = new Landing(subscriptions, interests, outgoing, dispatch, inbox, shipping, copies, restamp);
         wires().arrivals().onEvent(landing);
         Mover moving = new Mover(server, landing, wires().links(), grid.roll(), pressure.gate());
         mover = moving;
@@ -181,6 +182,9 @@ public final class Broker implements AutoCloseable {
         server.registerBrokerPlugin(pressure.backlogs());
         PressureWatch watch = new PressureWatch(server, pressure, subscriptions, wires().links(), grid);
         stops.push(watch::close);
+        Briefings briefings = new Briefings(server, router);
+        server.registerBrokerPlugin(briefings);
+        stops.push(briefings::close);
         stops.push(new Trimmer(server, pressure.backlogs())::close);
         stops.push(new ErrorRelay(grid, subscriptions, target -> ((Target.Remote) target).part())::close);
         server.registerBrokerPlugin(

@@ -26,6 +26,7 @@ final class Dispatch {
     private final ReplyDestinations replies;
     private final Inbox inbox;
     private final Shipping shipping;
+    private final SecondCopies copies;
 
     /** Makes a fresh copy of a delivery: for the queues, or else for a destination. */
     interface Copier {
@@ -38,7 +39,9 @@ final class Dispatch {
             Outgoing outgoing,
             ReplyDestinations replies,
             Inbox inbox,
-            Shipping shipping) {
+            Shipping shipping,
+            SecondCopies copies) {
+        this.copies = copies;
         this.backlogs = backlogs;
         this.server = server;
         this.outgoing = outgoing;
@@ -84,21 +87,22 @@ final class Dispatch {
             throws Exception {
         List<Piece> pieces = new ArrayList<>();
         for (Consignment.Lot lot : consignment.lots) {
-            if (!lot.near.isEmpty()) {
+            if (!lot.near.isEmpty() && copies.isFirst(lot.delivery.mark(), transaction)) {
                 deliver(lot.near, to -> outgoing.delivery(incoming, lot.delivery, to), transaction, direct);
             }
             if (!lot.far.isEmpty()) {
-                pieces.add(new Piece(false, lot.far, outgoing.packed(incoming, lot.delivery)));
+                pieces.add(new Piece(false, lot.far, outgoing.packed(incoming, lot.delivery), lot.delivery.mark()));
             }
         }
         for (Tap.Taken taken : consignment.tapped) {
             byte[] original = outgoing.frozen(incoming, taken.stamp(), taken.mediaType());
+            String mark = taken.stamp().mark("rules");
             for (Tap.Share share : taken.shares()) {
                 byte[] mail = Inbox.mail(share.bytes(), original);
-                if (share.node().equals(shipping.self())) {
+                if (!share.node().equals(shipping.self())) {
+                    pieces.add(new Piece(true, Map.of(share.node(), List.of()), mail, mark));
+                } else if (copies.isFirst(mark, transaction)) {
                     inbox.put(mail, incoming.message().isDurable(), transaction);
-                } else {
-                    pieces.add(new Piece(true, Map.of(share.node(), List.of()), mail));
                 }
             }
         }

@@ -45,6 +45,7 @@ final class EventServer extends ActiveMQServerImpl {
     private volatile boolean stopping;
     private volatile Consumer<Runnable> whenCovered = Runnable::run;
 
+    private final String secret;
     final Doorkeeper doorkeeper;
     final StoreLock.Progress activation = new StoreLock.Progress();
     final Spools spools;
@@ -57,6 +58,7 @@ final class EventServer extends ActiveMQServerImpl {
         super(configuration);
         spools = new Spools(this, Addresses::isEvents, bounds.pageAfter());
         network.configure(configuration);
+        secret = network.secret();
         doorkeeper = new Doorkeeper(this, network);
     }
 
@@ -81,6 +83,7 @@ final class EventServer extends ActiveMQServerImpl {
     public String validateUser(String user, String password, RemotingConnection connection, String domain)
             throws Exception {
         doorkeeper.check(user, password, connection);
+        Gateways.admit(user, password, connection == null ? "" : String.valueOf(connection.getRemoteAddress()), secret);
         return super.validateUser(user, password, connection, domain);
     }
 

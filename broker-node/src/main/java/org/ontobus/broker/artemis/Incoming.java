@@ -39,6 +39,7 @@ final class Incoming implements Publication {
     private final @Nullable ServerSession session;
     private final Limits limits;
     private final boolean resent;
+    private final @Nullable String mesh;
     private byte @Nullable [] body;
 
     Incoming(Message message, @Nullable ServerSession session, Limits limits) {
@@ -47,6 +48,7 @@ final class Incoming implements Publication {
         this.session = session;
         this.limits = limits;
         this.resent = session == null && message.containsProperty(Outgoing.TOPIC);
+        this.mesh = resent ? message.getStringProperty(Stamp.MESH) : Gateways.meshOf(session);
     }
 
     /** A copy on {@code ontobus.rejected}, as it was first sent. */
@@ -98,7 +100,15 @@ final class Incoming implements Publication {
     }
 
     @Override
+    public @Nullable String mesh() {
+        return mesh;
+    }
+
+    @Override
     public String publisher() {
+        if (mesh != null && property(Outgoing.PUBLISHER) instanceof String peer && !peer.isEmpty()) {
+            return peer;
+        }
         if (session == null) {
             return resent ? message.getStringProperty(Outgoing.PUBLISHER) : ANONYMOUS;
         }
@@ -128,6 +138,9 @@ final class Incoming implements Publication {
 
     @Override
     public EventReader.Result read(EventReader reader, EventType expected) {
+        if (mesh != null) {
+            return reader.readNormalized(asText().orElseThrow(limits::eventTooLarge), expected);
+        }
         String contentType = Objects.toString(message.getObjectProperty(Stamp.CONTENT_TYPE), null);
         return switch (message.getType()) {
             case Message.TEXT_TYPE -> reader.read(text(), contentType, expected);

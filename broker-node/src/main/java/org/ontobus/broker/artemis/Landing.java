@@ -23,6 +23,7 @@ record Landing(
         Dispatch dispatch,
         Inbox inbox,
         Shipping shipping,
+        SecondCopies copies,
         UnaryOperator<byte[]> restamp)
         implements Arrivals.Receiver {
     @Override
@@ -30,7 +31,7 @@ record Landing(
         List<Piece> onward = new ArrayList<>();
         for (Piece piece : Piece.read(Bodies.read(message))) {
             if (piece.forRules()) {
-                if (piece.to().containsKey(shipping.self())) {
+                if (piece.to().containsKey(shipping.self()) && copies.isFirst(piece.mark(), transaction)) {
                     inbox.put(Inbox.restamped(piece.bytes(), restamp), message.isDurable(), transaction);
                 }
                 onward.add(piece);
@@ -38,14 +39,18 @@ record Landing(
             }
             List<Long> keys = new ArrayList<>();
             Map<UUID, List<Long>> further = new HashMap<>();
+            boolean second = piece.to().containsKey(shipping.self()) && !copies.isFirst(piece.mark(), transaction);
             piece.to().forEach((node, wanting) -> {
+                if (second && node.equals(shipping.self())) {
+                    return;
+                }
                 if (node.equals(shipping.self()) || shipping.isRetired(node)) {
                     keys.addAll(wanting);
                 } else {
                     further.put(node, wanting);
                 }
             });
-            onward.add(new Piece(false, further, piece.bytes()));
+            onward.add(new Piece(false, further, piece.bytes(), piece.mark()));
             dispatch.deliver(
                     targets(keys, piece, onward), to -> outgoing.unpacked(piece.bytes(), to), transaction, false);
         }

@@ -195,6 +195,9 @@ final class Outgoing {
         message.putStringProperty(ERROR_CODE, refusal.code().toString());
         message.putStringProperty(TOPIC, source.address());
         message.putStringProperty(PUBLISHER, source.publisher());
+        if (source.mesh() != null) {
+            message.putStringProperty(Stamp.MESH, source.mesh());
+        }
         Object contentType = source.message().getObjectProperty(CONTENT_TYPE);
         if (contentType != null) {
             message.putObjectProperty(CONTENT_TYPE, contentType);

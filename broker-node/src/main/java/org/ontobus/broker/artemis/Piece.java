@@ -3,10 +3,12 @@ package org.ontobus.broker.artemis;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import org.apache.activemq.artemis.api.core.ActiveMQBuffer;
+import org.jspecify.annotations.Nullable;
 import org.ontobus.broker.sharing.Part;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.RefusedException;
@@ -17,21 +19,29 @@ import org.ontobus.ontology.problems.RefusedException;
  *
  * <pre>
  * body   format:1  count:4  piece...
- * piece  kind:1  count:4  node...  length:4  bytes
+ * piece  kind:1  [mark:16]  count:4  node...  length:4  bytes
  * node   id:16  count:4  key:8...
  * </pre>
  *
+ * The kind has bit 1 for the rules, and bit 2 if a mark follows.
+ *
+ * @param mark by which {@link SecondCopies} knows it, if the event is a mesh's
  * @param to the keys of the subscriptions, by node; none for the rules
  * @param bytes the delivery as {@link Outgoing#packed} writes it, or the body of a message in the {@link Inbox}
  */
 @SuppressWarnings("ArrayRecordComponent")
-record Piece(boolean forRules, Map<UUID, List<Long>> to, byte[] bytes) {
+record Piece(
+        boolean forRules,
+        Map<UUID, List<Long>> to,
+        byte[] bytes,
+        @Nullable String mark) {
     private static final byte FORMAT = 1;
+    private static final int MARK_BYTES = 16;
 
     static int size(List<Piece> pieces) {
         int size = 5;
         for (Piece piece : pieces) {
-            size += 9 + piece.bytes.length;
+            size += 9 + piece.bytes.length + (piece.mark == null ? 0 : MARK_BYTES);
             for (List<Long> keys : piece.to.values()) {
                 size += 20 + Long.BYTES * keys.size();
             }
@@ -43,7 +53,10 @@ record Piece(boolean forRules, Map<UUID, List<Long>> to, byte[] bytes) {
         out.writeByte(FORMAT);
         out.writeInt(pieces.size());
         for (Piece piece : pieces) {
-            out.writeBoolean(piece.forRules);
+            out.writeByte((byte) ((piece.forRules ? 1 : 0) | (piece.mark == null ? 0 : 2)));
+            if (piece.mark != null) {
+                out.writeBytes(HexFormat.of().parseHex(piece.mark));
+            }
             out.writeInt(piece.to.size());
             piece.to.forEach((node, keys) -> {
                 out.writeLong(node.getMostSignificantBits());
@@ -63,7 +76,10 @@ record Piece(boolean forRules, Map<UUID, List<Long>> to, byte[] bytes) {
         }
         List<Piece> pieces = new ArrayList<>();
         for (int left = in.getInt(); left > 0; left--) {
-            boolean forRules = in.get() != 0;
+            byte kind = in.get();
+            String mark = (kind & 2) == 0
+                    ? null
+                    : HexFormat.of().toHexDigits(in.getLong()) + HexFormat.of().toHexDigits(in.getLong());
             Map<UUID, List<Long>> to = new HashMap<>();
             for (int nodes = in.getInt(); nodes > 0; nodes--) {
                 List<Long> keys = new ArrayList<>();
@@ -74,12 +90,12 @@ record Piece(boolean forRules, Map<UUID, List<Long>> to, byte[] bytes) {
             }
             byte[] bytes = new byte[in.getInt()];
             in.get(bytes);
-            pieces.add(new Piece(forRules, to, bytes));
+            pieces.add(new Piece((kind & 1) != 0, to, bytes, mark));
         }
         return pieces;
     }
 
     static Piece forPart(Part part, byte[] delivery) {
-        return new Piece(false, Map.of(part.node(), List.of(part.key())), delivery);
+        return new Piece(false, Map.of(part.node(), List.of(part.key())), delivery, null);
     }
 }

@@ -150,8 +150,9 @@ final class Publishing implements ActiveMQServerMessagePlugin {
             Incoming incoming, Router.Outcome<Target> outcome, @Nullable Transaction theirs, boolean direct)
             throws Exception {
         Consignment consignment = new Consignment(outcome);
-        boolean needsOne =
-                theirs == null && incoming.message().isDurable() && !dispatch.takesOneStoredMessage(consignment);
+        boolean needsOne = theirs == null
+                && incoming.message().isDurable()
+                && (incoming.mesh() != null || !dispatch.takesOneStoredMessage(consignment));
         Transaction ours = needsOne ? new TransactionImpl(server.getStorageManager()) : null;
         Transaction transaction = ours != null ? ours : theirs;
         try {

@@ -187,7 +187,7 @@ final class RuleTransport implements Transport {
         }
 
         private Stamp stamp(Event event, Derived derived) {
-            return new Stamp(event, "", derived.rule(), outlet.ontology().version(), derived.rule());
+            return new Stamp(event, "", derived.rule(), outlet.ontology().version(), derived.rule(), null);
         }
     }
 

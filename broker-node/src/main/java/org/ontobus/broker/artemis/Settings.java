@@ -69,6 +69,11 @@ final class Settings {
         settings.addAddressSetting(
                 Addresses.INBOX.toString(), new AddressSettings().setMaxSizeBytes(bounds.pageAfter()));
         settings.addQueueConfiguration(queue(Addresses.LOGS));
+        // Each message is a whole state, so a listener that lags needs only the latest.
+        settings.addAddressSetting(Addresses.INTERESTS.toString(), new AddressSettings().setDefaultRingSize(1));
+        settings.addAddressSetting(Addresses.ONTOLOGY.toString(), new AddressSettings().setDefaultRingSize(1));
+        settings.addAddressSetting(
+                Addresses.MARKS.toString(), new AddressSettings().setIDCacheSize(SecondCopies.WINDOW));
         return settings;
     }
 

@@ -33,6 +33,11 @@ record Targets(ActiveMQServer server, BooleanSupplier up, Pressure pressure) imp
     }
 
     @Override
+    public String node(Target target) {
+        return (target instanceof Target.Remote remote ? remote.part().node() : server.getNodeID()).toString();
+    }
+
+    @Override
     public Readiness readiness(Target target) {
         if (pressure.gate().before(target, true) != null) {
             return Readiness.FULL;

@@ -1,11 +1,10 @@
 package org.ontobus.broker.correlating;
 
-import org.jspecify.annotations.Nullable;
-
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.ontobus.broker.grid.Rendezvous;
 import org.ontobus.broker.storage.Member;
 import org.ontobus.broker.storage.RuleBook;

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.broker.routing.Tap;
+import org.ontobus.broker.routing.Want;
 import org.ontobus.broker.storage.Member;
 import org.ontobus.correlation.rules.Rule;
 import org.ontobus.correlation.running.Arrival;
@@ -56,6 +57,13 @@ final class RuleTap implements Tap {
         }
         return parts.entrySet().stream()
                 .map(each -> share(each.getKey(), new Arrival(each.getValue())))
+                .toList();
+    }
+
+    @Override
+    public List<Want> wants(Ontology ontology) {
+        return intake(ontology).wanted().stream()
+                .map(input -> new Want(input.type(), "", input.selector(), Map.of(), true, null))
                 .toList();
     }
 

@@ -4,10 +4,13 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.Format;
+import org.ontobus.ontology.NormalForm;
 import org.ontobus.ontology.problems.Limits;
 import org.ontobus.ontology.problems.RefusedException;
 
@@ -40,8 +43,12 @@ final class Matching<Q> {
         if (misses.isUnplaced()) {
             unplaced.increment();
         }
-        boolean mayHaveParts = matches.size() > 1 && subscriptions.anyRemote();
-        deliver(stamp, mayHaveParts ? turns.onePerKey(matches) : matches, sourceMediaType, deliveries, misses);
+        if (stamp.mesh() != null) {
+            deliverFromMesh(stamp, matches, deliveries, misses);
+        } else {
+            boolean mayHaveParts = matches.size() > 1 && subscriptions.anyRemote();
+            deliver(stamp, mayHaveParts ? turns.onePerKey(matches) : matches, "", sourceMediaType, deliveries, misses);
+        }
         misses.logRest();
         return !matches.isEmpty();
     }
@@ -51,24 +58,65 @@ final class Matching<Q> {
         subscriptions.relay(subscription, reason);
     }
 
+    /**
+     * It never goes back to its mesh. The subscriptions with one part share a mark, so that a node's window does not shrink
+     * with their number. One with several has its own, since another copy may have picked another part.
+     */
+    private void deliverFromMesh(
+            Stamp stamp, List<Subscription<Q>> matches, List<Delivery<Q>> deliveries, Misses misses) {
+        Map<Long, List<Subscription<Q>>> byKey = matches.stream()
+                .filter(match -> !Objects.equals(match.mesh, stamp.mesh()))
+                .collect(Collectors.groupingBy(match -> match.key));
+        List<Subscription<Q>> whole = new ArrayList<>();
+        byKey.forEach((key, parts) -> {
+            if (parts.size() == 1) {
+                whole.add(parts.get(0));
+            } else {
+                deliver(
+                        stamp,
+                        List.of(turns.agreed(parts, stamp.event().id())),
+                        key.toString(),
+                        "",
+                        deliveries,
+                        misses);
+            }
+        });
+        deliver(stamp, whole, "", "", deliveries, misses);
+    }
+
     private void deliver(
             Stamp stamp,
             List<Subscription<Q>> matches,
+            String share,
             String sourceMediaType,
             List<Delivery<Q>> deliveries,
             Misses misses) {
+        List<Q> gateways = new ArrayList<>();
         Map<Format, List<Q>> queues = new EnumMap<>(Format.class);
         for (Subscription<Q> subscription : matches) {
             subscription.matched();
-            queues.computeIfAbsent(subscription.format, unused -> new ArrayList<>())
+            (subscription.mesh != null
+                            ? gateways
+                            : queues.computeIfAbsent(subscription.format, unused -> new ArrayList<>()))
                     .add(subscription.queue);
         }
+        if (!gateways.isEmpty()) {
+            deliveries.add(new Delivery<>(
+                    stamp, NormalForm.MEDIA_TYPE, NormalForm.write(stamp.event()), gateways, stamp.mark(share)));
+        }
         queues.forEach((format, wanting) -> {
+            // The document of a mesh's event has stayed with its publisher.
+            Format written = format == Format.ORIGINAL && stamp.mesh() != null ? Format.JSONLD : format;
             try {
                 deliveries.add(
-                        format == Format.ORIGINAL
-                                ? new Delivery<>(stamp, sourceMediaType, null, wanting)
-                                : new Delivery<>(stamp, format.mediaType(), format.write(stamp.event()), wanting));
+                        written == Format.ORIGINAL
+                                ? new Delivery<>(stamp, sourceMediaType, null, wanting, null)
+                                : new Delivery<>(
+                                        stamp,
+                                        written.mediaType(),
+                                        written.write(stamp.event()),
+                                        wanting,
+                                        stamp.mesh() == null ? null : stamp.mark(share + format)));
             } catch (RefusedException unwritable) {
                 matches.stream()
                         .filter(match -> match.format == format)

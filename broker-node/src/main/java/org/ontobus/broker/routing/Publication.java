@@ -17,6 +17,11 @@ public interface Publication {
     /** The user, or else the client, that sent it. */
     String publisher();
 
+    /** The mesh whose gateway has sent it, or null for any other client's. */
+    default @Nullable String mesh() {
+        return null;
+    }
+
     /** A header or property by the name that selectors use, or null. */
     @Nullable
     Object property(String name);

@@ -2,7 +2,9 @@ package org.ontobus.broker.routing;
 
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
@@ -13,7 +15,16 @@ public final class QueueNames {
     /** A named JMS subscription's queue is called CLIENT.NAME, with the dots and backslashes in each escaped. */
     private static final Pattern ESCAPE = Pattern.compile("\\\\([.\\\\])");
 
+    /** A gateway's client id, which also starts the names of its queues. */
+    private static final Pattern GATEWAY = Pattern.compile("(?:nonDurable\\.)?ontobus-gateway/([\\w-]{1,64})/");
+
     private QueueNames() {}
+
+    /** The mesh that a gateway's client id, or one of its queues, is named for. Null for any other name. */
+    public static @Nullable String meshOf(String name) {
+        Matcher gateway = GATEWAY.matcher(name);
+        return gateway.lookingAt() ? gateway.group(1) : null;
+    }
 
     /**
      * The one of some queues' names that is meant: by itself, or by the name that its owner gave it, with or without the client's id.

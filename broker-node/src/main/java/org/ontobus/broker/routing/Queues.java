@@ -16,4 +16,9 @@ public interface Queues<Q> {
     }
 
     Readiness readiness(Q queue);
+
+    /** The id of the node that it is on. */
+    default String node(Q queue) {
+        return "";
+    }
 }

@@ -7,8 +7,10 @@ import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.broker.explaining.Explanation;
 import org.ontobus.broker.explaining.Question;
@@ -47,6 +49,7 @@ public final class Router<Q> {
     private final LongAdder repeated = new LongAdder();
     private final LongAdder warned = new LongAdder();
     private final LongAdder refused = new LongAdder();
+    private final AtomicLong taps = new AtomicLong();
     private volatile @Nullable Tap tap;
 
     /**
@@ -111,7 +114,13 @@ public final class Router<Q> {
                 repeated.increment();
             } else {
                 accepted.increment();
-                Stamp stamp = new Stamp(event, topic.channel(), publication.publisher(), current.ontology.version());
+                Stamp stamp = new Stamp(
+                        event,
+                        topic.channel(),
+                        publication.publisher(),
+                        current.ontology.version(),
+                        null,
+                        publication.mesh());
                 boolean matched =
                         matching.offer(current, stamp, publication::property, result.mediaType(), outcome.deliveries);
                 if (!tap(current, stamp, publication::property, result.mediaType(), outcome.tapped) && !matched) {
@@ -125,6 +134,23 @@ public final class Router<Q> {
     /** Shows each published event to this tap from now on, or to none. */
     public void tap(@Nullable Tap next) {
         tap = next;
+        taps.incrementAndGet();
+    }
+
+    /** What the subscriptions and the rules of all nodes want. */
+    public Stream<Want> wants() {
+        Tap tapping = tap;
+        return Stream.concat(
+                subscriptions.wants(), tapping == null ? Stream.empty() : tapping.wants(ontology()).stream());
+    }
+
+    /** Grows whenever that may have changed under one ontology. */
+    public long changes() {
+        return subscriptions.changes() + taps.get();
+    }
+
+    public void countRepeat() {
+        repeated.increment();
     }
 
     /** The way in for the node's own events, which is good until the ontology changes. */
@@ -204,7 +230,10 @@ public final class Router<Q> {
 
     private EventReader.Result read(Plan<Q> current, Topic topic, Publication publication) {
         EventReader.Result result = publication.read(current.reader, topic.type());
-        admission.check(publication, current.ontology, result.events());
+        // A peer has advertised on its mesh.
+        if (publication.mesh() == null) {
+            admission.check(publication, current.ontology, result.events());
+        }
         return result;
     }
 

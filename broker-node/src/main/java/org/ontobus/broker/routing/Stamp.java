@@ -3,6 +3,7 @@ package org.ontobus.broker.routing;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.ontobus.ontology.events.Digest;
 import org.ontobus.ontology.events.Event;
 import org.ontobus.ontology.problems.Limits;
 import org.ontobus.ontology.types.EventType;
@@ -14,21 +15,39 @@ import org.ontobus.subscription.sql.PropertyNames;
  * route the event without reading it.
  *
  * @param rule the rule that derived it, if one did
+ * @param mesh the mesh that a gateway has brought it from, if one has
  */
 public record Stamp(
         Event event,
         String channel,
         String publisher,
         String ontology,
-        @Nullable String rule) {
+        @Nullable String rule,
+        @Nullable String mesh) {
     public static final String RULE = "ob_rule";
+    public static final String MESH = "ob_mesh";
     public static final String PREFIX = "ob_";
     public static final String CONTENT_TYPE = "ob_contentType";
     public static final List<String> NAMES = PropertyNames.STAMPS;
 
     /** That of a published event. */
     public Stamp(Event event, String channel, String publisher, String ontology) {
-        this(event, channel, publisher, ontology, null);
+        this(event, channel, publisher, ontology, null, null);
+    }
+
+    /**
+     * What tells one share of a mesh's event from all others, whichever gateway has brought it to whichever node. Null for any
+     * other event. The identity alone would not do: an event with a key has it again with each update.
+     */
+    public @Nullable String mark(String share) {
+        return mesh == null
+                ? null
+                : new Digest()
+                        .add(share)
+                        .add(channel)
+                        .add(event.start().toString())
+                        .add(event)
+                        .hex(32);
     }
 
     /** The event for matching, with these properties in place of any of the message's that claim their names. */
@@ -54,6 +73,7 @@ public record Stamp(
             case "ob_publisher" -> publisher;
             case "ob_ontology" -> ontology;
             case RULE -> rule;
+            case MESH -> mesh;
             default -> null;
         };
     }

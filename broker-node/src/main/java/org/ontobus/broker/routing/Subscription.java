@@ -2,6 +2,7 @@ package org.ontobus.broker.routing;
 
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 import org.ontobus.broker.status.Load;
 import org.ontobus.broker.status.Status;
 import org.ontobus.broker.storage.SubscriptionRecord;
@@ -17,6 +18,8 @@ final class Subscription<Q> {
     final Q queue;
     final Format format;
 
+    /** The mesh whose gateway has made it, if one has. */
+    final @Nullable String mesh;
     /** What it goes by on the grid. Its parts on other nodes have the same. */
     final long key;
 
@@ -44,6 +47,11 @@ final class Subscription<Q> {
         this.durable = durable;
         this.queue = queue;
         this.format = Format.named(record.format());
+        this.mesh = QueueNames.meshOf(name);
+    }
+
+    Want want() {
+        return new Want(record.typeIri(), record.channel(), record.selector(), record.resolution(), durable, mesh);
     }
 
     SubscriptionRecord record() {

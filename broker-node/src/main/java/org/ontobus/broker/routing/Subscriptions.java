@@ -9,6 +9,7 @@ import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -39,6 +40,7 @@ public final class Subscriptions<Q> {
     private final Map<Long, Subscription<Q>> byKey = new ConcurrentHashMap<>();
     private final Set<Subscription<Q>> remote = ConcurrentHashMap.newKeySet();
     private final Map<Subscription<Q>, Errors> remoteErrors = new ConcurrentHashMap<>();
+    private final AtomicLong changes = new AtomicLong();
     private volatile Plan<Q> plan;
     private @Nullable Watcher watcher;
 
@@ -102,14 +104,16 @@ public final class Subscriptions<Q> {
     }
 
     /** Matches for another node's subscription, until what this returns is run. It too sleeps while its type is missing. */
-    public synchronized Runnable addRemote(String name, SubscriptionRecord record, long key, Q queue) {
-        Subscription<Q> subscription = new Subscription<>(name, record, false, key, queue);
+    public synchronized Runnable addRemote(String name, SubscriptionRecord record, boolean durable, long key, Q queue) {
+        Subscription<Q> subscription = new Subscription<>(name, record, durable, key, queue);
         remote.add(subscription);
+        changes.incrementAndGet();
         plan.restore(subscription);
         return () -> holding(() -> {
             plan.index.remove(subscription);
             remoteErrors.remove(subscription);
-            return remote.remove(subscription);
+            remote.remove(subscription);
+            return changes.incrementAndGet();
         });
     }
 
@@ -231,10 +235,21 @@ public final class Subscriptions<Q> {
         if (subscription != null) {
             plan.index.remove(subscription);
             byKey.remove(subscription.key);
+            changes.incrementAndGet();
             if (watcher != null) {
                 watcher.removed(subscription.key);
             }
         }
+    }
+
+    /** Those of all nodes. */
+    Stream<Want> wants() {
+        return Stream.concat(byName.values().stream(), remote.stream()).map(Subscription::want);
+    }
+
+    /** How often one has come or gone. */
+    long changes() {
+        return changes.get();
     }
 
     Plan<Q> plan() {
@@ -258,6 +273,7 @@ public final class Subscriptions<Q> {
         Subscription<Q> subscription = new Subscription<>(name, record, durable, key, queue);
         byName.put(name, subscription);
         byKey.put(key, subscription);
+        changes.incrementAndGet();
         return subscription;
     }
 

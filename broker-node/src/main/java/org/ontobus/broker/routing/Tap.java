@@ -14,6 +14,9 @@ public interface Tap {
      */
     List<Share> take(Ontology ontology, Candidate candidate, String publisher, boolean derived);
 
+    /** All that it may take. */
+    List<Want> wants(Ontology ontology);
+
     /** What the rules of one node want of an event. */
     @SuppressWarnings("ArrayRecordComponent")
     record Share(UUID node, byte[] bytes) {}

@@ -123,7 +123,11 @@ public final class Interests<Q> implements Subscriptions.Watcher {
                     (some, more) -> Stream.concat(some.stream(), more.stream()).toList());
             counts.merge(node, 1, Integer::sum);
             part.unindex = subscriptions.addRemote(
-                    wanted.name + " on " + roll.nameOf(node), wanted.record, part.key(), handles.apply(part));
+                    wanted.name + " on " + roll.nameOf(node),
+                    wanted.record,
+                    wanted.durable,
+                    part.key(),
+                    handles.apply(part));
         }
 
         @Override

@@ -36,6 +36,7 @@ public final class Intake {
     private final SubscriptionIndex<Want> filtered = new SubscriptionIndex<>();
     private final Map<EventType, List<Want>> unfiltered = new HashMap<>();
     private final Map<String, String> broken = new HashMap<>();
+    private final List<Input> selected = new ArrayList<>();
     private final Limits limits;
     private final BiConsumer<String, String> failures;
     private final boolean hasFilters;
@@ -69,6 +70,12 @@ public final class Intake {
         return of(candidate.event(), publisher, hasFilters ? candidate : null);
     }
 
+    /** All that it takes, with what only shows a source's progress. */
+    public List<Input> wanted() {
+        return Stream.concat(selected.stream(), unfiltered.keySet().stream().map(type -> new Input(type.iri(), "")))
+                .toList();
+    }
+
     /** The rules whose types or filters the ontology no longer has, with the reasons. */
     Map<String, String> broken() {
         return broken;
@@ -86,6 +93,7 @@ public final class Intake {
                     want(type, want);
                 } else {
                     filtered.add(want, filters.selector(type, input.selector()));
+                    selected.add(new Input(type.iri(), input.selector()));
                     if (followsSources) {
                         want(type, new Want(rule, deployment, 0));
                     }

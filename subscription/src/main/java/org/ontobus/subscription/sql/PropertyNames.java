@@ -37,7 +37,8 @@ public final class PropertyNames {
             "ob_channel",
             "ob_publisher",
             "ob_ontology",
-            "ob_rule");
+            "ob_rule",
+            "ob_mesh");
 
     private final TypeSystem ontology;
     private final EventType type;
