@@ -1,15 +1,12 @@
 package org.ontobus.manet.link;
 
-import org.jspecify.annotations.Nullable;
-import java.util.EnumMap;
-
 import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.Deque;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.ontobus.manet.host.Host;
 
 /** Sends frames by urgency at the radio's rate, and keeps each for as long as a neighbour may ask for it again. */
