@@ -2,6 +2,7 @@ package org.ontobus.manet.station;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.ontobus.manet.coding.Envelope;
 import org.ontobus.manet.coding.ShortIds;
@@ -9,7 +10,9 @@ import org.ontobus.manet.digesting.Digester;
 import org.ontobus.manet.editions.Definitions;
 import org.ontobus.manet.editions.Edition;
 import org.ontobus.manet.editions.Editions;
+import org.ontobus.manet.fetching.Fetcher;
 import org.ontobus.manet.host.Host;
+import org.ontobus.manet.leasing.Tenant;
 import org.ontobus.manet.link.Link;
 import org.ontobus.manet.routing.Data;
 import org.ontobus.manet.routing.JoinQuery;
@@ -37,6 +40,7 @@ public final class Station {
     private final Subscriptions subscriptions;
     private final Multicast multicast;
     private final Outbox outbox;
+    private final Fetcher fetcher;
     private final ShortIds ids;
     private boolean publishing;
     private boolean gateway;
@@ -56,6 +60,16 @@ public final class Station {
         // Later, so that many changes make one reply.
         subscriptions.onChange(() -> host.agenda().after(0, multicast::rejoin));
         multicast.onQuery(this::learnFrom);
+        fetcher = new Fetcher(host, post, multicast, definitions);
+        Tenant tenant = new Tenant(host, post, editions, subscriptions);
+        Consumer<JoinQuery> attend = query -> {
+            if (!gateway) {
+                tenant.attend(query);
+            }
+        };
+        multicast.onQuery(attend);
+        subscriptions.onChange(
+                () -> host.agenda().after(0, () -> multicast.sources().forEach(attend)));
     }
 
     /** The events of one document, and the edition that read them. */
@@ -68,6 +82,7 @@ public final class Station {
     /** Makes this node a gateway, or tells one that the grid's ontology has changed. Peers then publish in that. */
     public void lead(Edition grid) {
         gateway = true;
+        subscriptions.shun(Advert.GATEWAY);
         editions.own(grid);
         editions.follow(grid);
         multicast.source().lead(grid.id());
@@ -160,6 +175,10 @@ public final class Station {
 
     public Subscriptions subscriptions() {
         return subscriptions;
+    }
+
+    public Fetcher fetcher() {
+        return fetcher;
     }
 
     public Outbox outbox() {

@@ -40,6 +40,7 @@ public final class Subscriptions implements Multicast.Member {
     private final List<Runnable> listeners = new ArrayList<>();
     private final Deque<Data> waiting = new ArrayDeque<>();
     private int waitingBytes;
+    private int shunned;
     private @Nullable Matcher<Subscription> matcher;
 
     /** Gets events on the protocol's thread, and so must not block. */
@@ -86,10 +87,15 @@ public final class Subscriptions implements Multicast.Member {
         return List.copyOf(interests.values());
     }
 
+    /** Wants nothing of the sources that have this role, from now on. */
+    public void shun(int role) {
+        shunned |= role;
+    }
+
     @Override
     public Summary wants(int origin, Advert advert) {
         Summary wanted = Summary.NOTHING;
-        for (int id : interests.isEmpty() ? List.<Integer>of() : advert.editions()) {
+        for (int id : interests.isEmpty() || advert.hasRole(shunned) ? List.<Integer>of() : advert.editions()) {
             Edition edition = definitions.obtain(id, origin);
             if (edition != null) {
                 wanted = wanted.or(matcher().summary(edition, advert, byContent));
