@@ -3,7 +3,6 @@ package org.ontobus.manet.coding;
 import java.time.Instant;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-
 import org.ontobus.ontology.events.Event;
 
 /**

@@ -1,9 +1,9 @@
 package org.ontobus.manet.coding;
 
-import java.util.function.Supplier;
-import java.util.random.RandomGenerator;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
+import java.util.random.RandomGenerator;
 
 /** Identities for a peer's events: version 8 UUIDs of 60 random bits and a count, which code to about ten bytes. */
 public final class ShortIds implements Supplier<UUID> {
