@@ -12,6 +12,8 @@ public enum Frame {
     CONFIRMATION(3),
     /** The fragments that a neighbour lacks. */
     MISSING(4),
+    /** Says only that its sender is there, to a unicast neighbour that does not name it. */
+    GREETING(7),
     JOIN_QUERY(8),
     JOIN_REPLY(9),
     DATA(10),

@@ -55,6 +55,7 @@ public final class Link {
         taken = new Lapsing<>(host.agenda(), LIFE_MS, 8192);
         neighbours = new Lapsing<>(host.agenda(), NEIGHBOUR_MS, 256);
         assemblies = new Assemblies(host, settings, sender, this::awaits);
+        handlers.put(Frame.GREETING, (neighbour, frame) -> {});
     }
 
     public LinkSettings settings() {
