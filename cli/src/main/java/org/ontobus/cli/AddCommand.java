@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 import org.ontobus.broker.evolution.Push;
 import org.ontobus.broker.evolution.Review;
 import org.ontobus.broker.http.ApiJson;
+import org.ontobus.cli.shell.EventFiles;
+import org.ontobus.cli.shell.Exit;
+import org.ontobus.cli.shell.Terminal;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -76,7 +79,7 @@ final class AddCommand implements Callable<Integer> {
                 + (documents.isEmpty()
                         ? ""
                         : "; " + refused + " of " + Reviews.count(documents.size(), "file") + " would be refused"));
-        return review.refusals().isEmpty() && refused == 0 ? read : Main.REFUSED;
+        return review.refusals().isEmpty() && refused == 0 ? read : Exit.REFUSED;
     }
 
     /** Where all arguments follow the option, the XSD files among them are the schemas, or else the first is. */

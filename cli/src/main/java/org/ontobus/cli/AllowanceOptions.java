@@ -1,5 +1,6 @@
 package org.ontobus.cli;
 
+import org.ontobus.cli.shell.Values;
 import org.ontobus.correlation.rules.Allowance;
 import picocli.CommandLine.Option;
 

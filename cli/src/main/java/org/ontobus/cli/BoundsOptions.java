@@ -1,6 +1,7 @@
 package org.ontobus.cli;
 
 import org.ontobus.broker.pressure.Bounds;
+import org.ontobus.cli.shell.Values;
 import picocli.CommandLine.Option;
 
 /** How much a node lets wait. */

@@ -5,6 +5,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
+import org.ontobus.cli.shell.Exit;
+import org.ontobus.cli.shell.Terminal;
 import org.ontobus.ontology.Schemas;
 import org.ontobus.ontology.checking.Checks;
 import org.ontobus.ontology.problems.Problem;
@@ -67,7 +69,7 @@ final class CheckCommand implements Callable<Integer> {
         warnings.stream().filter(warning -> !isAmong(warning, found)).forEach(strict ? errors::add : terminal::warning);
         report(new Checks.Finding("loading", errors));
         findings.forEach(this::report);
-        return errors.isEmpty() && found.isEmpty() ? Main.DONE : Main.REFUSED;
+        return errors.isEmpty() && found.isEmpty() ? Exit.DONE : Exit.REFUSED;
     }
 
     private static boolean isAmong(Problem problem, List<Problem> found) {

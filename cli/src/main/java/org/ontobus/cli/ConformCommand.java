@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
+import org.ontobus.cli.shell.Terminal;
 import org.ontobus.subscription.conformance.Manifest;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;

@@ -11,6 +11,10 @@ import org.apache.commons.io.FileUtils;
 import org.ontobus.broker.Node;
 import org.ontobus.broker.deploying.AddRules;
 import org.ontobus.cli.jms.Client;
+import org.ontobus.cli.shell.Exit;
+import org.ontobus.cli.shell.OnSignal;
+import org.ontobus.cli.shell.Terminal;
+import org.ontobus.cli.shell.Values;
 import org.ontobus.ontology.problems.RefusedException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -52,7 +56,7 @@ final class DemoCommand implements Callable<Integer> {
         } finally {
             delete(data);
         }
-        return Main.DONE;
+        return Exit.DONE;
     }
 
     private void onAGrid(Path data) throws InterruptedException {

@@ -10,6 +10,7 @@ import org.ontobus.broker.evolution.Breakage;
 import org.ontobus.broker.evolution.Impact;
 import org.ontobus.broker.evolution.Review;
 import org.ontobus.broker.storage.SubscriptionRecord;
+import org.ontobus.cli.shell.Terminal;
 import org.ontobus.ontology.Ontology;
 import org.ontobus.ontology.Schemas;
 import org.ontobus.ontology.evolution.OntologyDiff;

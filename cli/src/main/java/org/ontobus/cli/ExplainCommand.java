@@ -10,6 +10,9 @@ import java.util.function.Function;
 import org.ontobus.broker.explaining.Explanation;
 import org.ontobus.broker.explaining.Question;
 import org.ontobus.broker.routing.Router;
+import org.ontobus.cli.shell.EventFiles;
+import org.ontobus.cli.shell.Exit;
+import org.ontobus.cli.shell.Terminal;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -130,7 +133,7 @@ final class ExplainCommand implements Callable<Integer> {
                 explanations.document(name, document);
             }
         });
-        return matched.get() && !refused.get() ? status : Main.REFUSED;
+        return matched.get() && !refused.get() ? status : Exit.REFUSED;
     }
 
     /** What {@code --json} prints for a file. */

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.List;
 import org.ontobus.broker.explaining.Explanation;
+import org.ontobus.cli.shell.Terminal;
 import org.ontobus.ontology.mapping.MappingNote;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.syntax.Names;

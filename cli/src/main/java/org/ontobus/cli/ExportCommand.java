@@ -4,6 +4,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import org.ontobus.cli.shell.Exit;
+import org.ontobus.cli.shell.Terminal;
 import org.ontobus.ontology.Ontology;
 import org.ontobus.ontology.Schemas;
 import picocli.CommandLine;
@@ -52,6 +54,6 @@ final class ExportCommand implements Callable<Integer> {
             ontology.warnings().forEach(terminal::warning);
             terminal.result(ontology.jsonSchema(ontology.type(type)));
         }
-        return Main.DONE;
+        return Exit.DONE;
     }
 }

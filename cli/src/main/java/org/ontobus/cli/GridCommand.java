@@ -7,6 +7,9 @@ import java.util.concurrent.Callable;
 import org.ontobus.broker.http.GridRoutes;
 import org.ontobus.broker.registering.Membership;
 import org.ontobus.cli.http.NodeApi;
+import org.ontobus.cli.shell.Exit;
+import org.ontobus.cli.shell.Terminal;
+import org.ontobus.cli.shell.TextTable;
 import org.ontobus.ontology.problems.Problem;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -59,7 +62,7 @@ final class GridCommand {
             } else {
                 lines(answer).forEach(terminal::result);
             }
-            return Main.DONE;
+            return Exit.DONE;
         }
     }
 

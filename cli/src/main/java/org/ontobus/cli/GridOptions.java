@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.broker.Node;
+import org.ontobus.cli.shell.Values;
 import picocli.CommandLine.Option;
 
 /** The options by which a node takes part in a grid. */

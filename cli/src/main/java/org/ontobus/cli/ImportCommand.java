@@ -3,6 +3,7 @@ package org.ontobus.cli;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
+import org.ontobus.cli.shell.Terminal;
 import org.ontobus.ontology.ImportedSchema;
 import org.ontobus.ontology.Schemas;
 import picocli.CommandLine.Command;

@@ -6,6 +6,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import org.ontobus.broker.http.IncidentRoutes;
+import org.ontobus.cli.shell.Exit;
+import org.ontobus.cli.shell.Terminal;
+import org.ontobus.cli.shell.TextTable;
+import org.ontobus.cli.shell.Values;
 import org.ontobus.correlation.aggregation.operating.Requests;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
@@ -58,7 +62,7 @@ final class IncidentsCommand implements Callable<Integer> {
             answer.rules().forEach(this::print);
         }
         answer.unavailable().forEach(reason -> terminal.warning(Problem.of(Code.UNAVAILABLE, reason)));
-        return Main.DONE;
+        return Exit.DONE;
     }
 
     private void print(Requests.IncidentList list) {

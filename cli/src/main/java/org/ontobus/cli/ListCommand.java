@@ -6,6 +6,9 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.ontobus.broker.evolution.Catalog;
+import org.ontobus.cli.shell.Exit;
+import org.ontobus.cli.shell.Terminal;
+import org.ontobus.cli.shell.TextTable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -65,7 +68,7 @@ final class ListCommand implements Callable<Integer> {
                                             + (type.requiresAdvertisement() ? " (requires an advertisement)" : ""))));
         }
         terminal.result("revision " + catalog.revision() + ", ontology " + catalog.ontology());
-        return Main.DONE;
+        return Exit.DONE;
     }
 
     private static String few(List<String> names) {

@@ -5,6 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.PrintWriter;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.ontobus.cli.manet.ManetCommand;
+import org.ontobus.cli.shell.Exit;
+import org.ontobus.cli.shell.Terminal;
+import org.ontobus.cli.shell.Values;
 import org.ontobus.ontology.problems.RefusedException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -21,9 +25,6 @@ import picocli.CommandLine.ScopeType;
         synopsisSubcommandLabel = "COMMAND",
         versionProvider = Main.Version.class)
 public final class Main {
-    static final int DONE = 0;
-    static final int REFUSED = 1;
-    static final int WRONG_USAGE = 2;
 
     @Option(
             names = {"-h", "--help"},
@@ -61,6 +62,7 @@ public final class Main {
                 .addSubcommand(new IncidentsCommand(terminal))
                 .addSubcommand(SilenceCommand.withSubcommands(terminal))
                 .addSubcommand(GridCommand.withSubcommands(terminal))
+                .addSubcommand(ManetCommand.withSubcommands(terminal))
                 .addSubcommand(new ConformCommand(terminal))
                 .addSubcommand(new ResendCommand(terminal))
                 .setExpandAtFiles(false)
@@ -71,7 +73,7 @@ public final class Main {
         listBySummary(Values.register(command));
         if (arguments.length == 0) {
             command.usage(command.getErr());
-            return WRONG_USAGE;
+            return Exit.WRONG_USAGE;
         }
         int status = command.execute(arguments);
         terminal.out().flush();
@@ -92,7 +94,7 @@ public final class Main {
                 e, e.getCommandLine().getErr());
         terminal.err()
                 .println("Run '" + e.getCommandLine().getCommandSpec().qualifiedName() + " --help' for an example.");
-        return WRONG_USAGE;
+        return Exit.WRONG_USAGE;
     }
 
     private static int failed(Exception e, Terminal terminal) {
@@ -105,7 +107,7 @@ public final class Main {
                             .map(at -> " in " + at)
                             .orElse(""));
         }
-        return REFUSED;
+        return Exit.REFUSED;
     }
 
     /** Takes the version from the jar's manifest. */

@@ -8,6 +8,9 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
+import org.ontobus.cli.shell.EventFiles;
+import org.ontobus.cli.shell.Exit;
+import org.ontobus.cli.shell.Terminal;
 import org.ontobus.ontology.EventReader;
 import org.ontobus.ontology.Ontology;
 import org.ontobus.ontology.events.Event;
@@ -70,7 +73,7 @@ final class MatchCommand implements Callable<Integer> {
                 match(name, reader.apply(document), index);
             }
         });
-        return file.errors().isEmpty() ? status : Main.REFUSED;
+        return file.errors().isEmpty() ? status : Exit.REFUSED;
     }
 
     private void match(String name, EventReader.Result result, SubscriptionIndex<SubscriptionFile.Row> index) {

@@ -3,6 +3,7 @@ package org.ontobus.cli;
 import java.net.URI;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.cli.http.NodeApi;
+import org.ontobus.cli.shell.Values;
 import picocli.CommandLine.Option;
 
 /** The option of every command that uses a node's HTTP API. */

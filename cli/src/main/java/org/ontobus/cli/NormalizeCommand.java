@@ -2,6 +2,8 @@ package org.ontobus.cli;
 
 import java.util.concurrent.Callable;
 import java.util.function.Function;
+import org.ontobus.cli.shell.EventFiles;
+import org.ontobus.cli.shell.Terminal;
 import org.ontobus.ontology.EventReader;
 import org.ontobus.ontology.Format;
 import picocli.CommandLine.Command;

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.cli.jms.Client;
+import org.ontobus.cli.shell.Terminal;
 import org.ontobus.correlation.authoring.replaying.Recorded;
 import org.ontobus.correlation.authoring.replaying.Recorder;
 import org.ontobus.ontology.problems.Code;

@@ -2,6 +2,9 @@ package org.ontobus.cli;
 
 import java.util.concurrent.Callable;
 import org.ontobus.broker.status.Resend;
+import org.ontobus.cli.shell.Exit;
+import org.ontobus.cli.shell.Terminal;
+import org.ontobus.cli.shell.Values;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -54,6 +57,6 @@ final class ResendCommand implements Callable<Integer> {
         }
         terminal.result((dryRun ? "would resend " : "resent ") + Reviews.count(outcome.resent(), "message") + "; "
                 + outcome.refused().size() + " still refused");
-        return outcome.refused().isEmpty() ? Main.DONE : Main.REFUSED;
+        return outcome.refused().isEmpty() ? Exit.DONE : Exit.REFUSED;
     }
 }

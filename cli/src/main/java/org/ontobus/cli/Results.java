@@ -5,6 +5,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.ontobus.cli.shell.Exit;
+import org.ontobus.cli.shell.Terminal;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
 
@@ -58,6 +60,6 @@ final class Results {
         if (junit != null) {
             report.write(junit);
         }
-        return failed + unread == 0 ? Main.DONE : Main.REFUSED;
+        return failed + unread == 0 ? Exit.DONE : Exit.REFUSED;
     }
 }

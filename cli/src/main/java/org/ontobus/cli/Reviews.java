@@ -8,6 +8,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.ontobus.broker.evolution.Breakage;
 import org.ontobus.broker.evolution.Review;
+import org.ontobus.cli.shell.Exit;
+import org.ontobus.cli.shell.Terminal;
 import org.ontobus.ontology.evolution.Change;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
@@ -55,7 +57,7 @@ record Reviews(Terminal terminal) {
                     changes.isEmpty()
                             ? "compatible: no type changes"
                             : "compatible: " + count(changes.size(), "change"));
-            return Main.DONE;
+            return Exit.DONE;
         }
         Map<String, Long> kinds =
                 broken.stream().collect(Collectors.groupingBy(Breakage::kind, TreeMap::new, Collectors.counting()));
@@ -63,7 +65,7 @@ record Reviews(Terminal terminal) {
                 + kinds.entrySet().stream()
                         .map(kind -> "; " + count(kind.getValue(), kind.getKey()) + " would break")
                         .collect(Collectors.joining()));
-        return Main.REFUSED;
+        return Exit.REFUSED;
     }
 
     /** Prints what came of a push or a rollback, and returns the exit status. */
@@ -71,11 +73,11 @@ record Reviews(Terminal terminal) {
         print(review);
         if (!review.refusals().isEmpty()) {
             refusals(review);
-            return Main.REFUSED;
+            return Exit.REFUSED;
         }
         terminal.result((review.applied() ? "now at" : "nothing changes; still at") + " revision " + review.revision()
                 + ", ontology " + review.ontology());
-        return Main.DONE;
+        return Exit.DONE;
     }
 
     void refusals(Review review) {

@@ -2,6 +2,8 @@ package org.ontobus.cli;
 
 import java.util.concurrent.Callable;
 import org.ontobus.broker.evolution.Rollback;
+import org.ontobus.cli.shell.Terminal;
+import org.ontobus.cli.shell.Values;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;

@@ -5,6 +5,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.ontobus.broker.deploying.AddRules;
+import org.ontobus.cli.shell.Exit;
+import org.ontobus.cli.shell.Terminal;
 import org.ontobus.correlation.Rules;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.RefusedException;
@@ -70,7 +72,7 @@ final class RuleAddCommand implements Callable<Integer> {
             terminal.errors(e);
             terminal.error(
                     "the rules' types would break something, so the node refuses them; --force adds them anyway");
-            return Main.REFUSED;
+            return Exit.REFUSED;
         }
     }
 }

@@ -13,6 +13,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
+import org.ontobus.cli.shell.Exit;
+import org.ontobus.cli.shell.Terminal;
 import org.ontobus.correlation.RuleSet;
 import org.ontobus.correlation.Rules;
 import org.ontobus.correlation.rules.Column;
@@ -68,7 +70,7 @@ final class RuleCheckCommand implements Callable<Integer> {
         failed.forEach(path -> terminal.result("FAIL  " + Problem.printable(path)));
         terminal.result("%d ok, %d failed, %d warning%s"
                 .formatted(good.rules().size(), failed.size(), warnings, warnings == 1 ? "" : "s"));
-        return errors > 0 || (strict && warnings > 0) ? Main.REFUSED : Main.DONE;
+        return errors > 0 || (strict && warnings > 0) ? Exit.REFUSED : Exit.DONE;
     }
 
     private List<RuleFile> read(Set<String> failed) {

@@ -2,6 +2,8 @@ package org.ontobus.cli;
 
 import java.util.concurrent.Callable;
 import org.ontobus.broker.status.RulesStatus;
+import org.ontobus.cli.shell.Exit;
+import org.ontobus.cli.shell.Terminal;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -32,6 +34,6 @@ final class RuleListCommand implements Callable<Integer> {
         } else {
             new RuleReports(terminal).list(status);
         }
-        return Main.DONE;
+        return Exit.DONE;
     }
 }

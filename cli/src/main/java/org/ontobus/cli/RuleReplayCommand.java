@@ -13,6 +13,10 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import org.apache.commons.io.input.BoundedInputStream;
 import org.jspecify.annotations.Nullable;
+import org.ontobus.cli.shell.EventFiles;
+import org.ontobus.cli.shell.Exit;
+import org.ontobus.cli.shell.ProgressBar;
+import org.ontobus.cli.shell.Terminal;
 import org.ontobus.correlation.RuleSet;
 import org.ontobus.correlation.Rules;
 import org.ontobus.correlation.authoring.Repeats;
@@ -118,7 +122,7 @@ final class RuleReplayCommand implements Callable<Integer> {
             bar.clear();
             terminal.flush();
             terminal.err().println(summary(counts));
-            return counts.refused() > 0 || counts.faulty() ? Main.REFUSED : Main.DONE;
+            return counts.refused() > 0 || counts.faulty() ? Exit.REFUSED : Exit.DONE;
         } catch (IOException e) {
             throw unwritable(String.valueOf(index), e);
         } catch (UncheckedIOException e) {

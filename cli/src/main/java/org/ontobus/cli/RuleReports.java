@@ -8,6 +8,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.ontobus.broker.deploying.RuleChange;
 import org.ontobus.broker.status.RulesStatus;
+import org.ontobus.cli.shell.Exit;
+import org.ontobus.cli.shell.Terminal;
+import org.ontobus.cli.shell.TextTable;
 import org.ontobus.correlation.running.RuleStatus;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.syntax.Names;
@@ -27,7 +30,7 @@ record RuleReports(Terminal terminal) {
                                     + (rule.homes().isEmpty() ? "" : ", on " + place(rule.homes(), rule.partitionBy()))
                                     + (types.isEmpty() ? "" : "; it declares " + types)));
         }
-        return Main.DONE;
+        return Exit.DONE;
     }
 
     void list(RulesStatus status) {

@@ -1,6 +1,8 @@
 package org.ontobus.cli;
 
 import java.util.concurrent.Callable;
+import org.ontobus.cli.shell.Exit;
+import org.ontobus.cli.shell.Terminal;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -27,6 +29,6 @@ final class RuleShowCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         terminal.out().print(node.api().ruleFile(name).text());
-        return Main.DONE;
+        return Exit.DONE;
     }
 }

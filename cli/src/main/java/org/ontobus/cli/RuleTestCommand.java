@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
+import org.ontobus.cli.shell.Terminal;
 import org.ontobus.correlation.authoring.testing.TestFile;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;

@@ -1,5 +1,6 @@
 package org.ontobus.cli;
 
+import org.ontobus.cli.shell.Terminal;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 

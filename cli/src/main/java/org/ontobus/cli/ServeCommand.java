@@ -10,6 +10,10 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.broker.Node;
+import org.ontobus.cli.shell.Exit;
+import org.ontobus.cli.shell.OnSignal;
+import org.ontobus.cli.shell.Terminal;
+import org.ontobus.cli.shell.Values;
 import org.ontobus.correlation.Rules;
 import org.ontobus.ontology.Schemas;
 import picocli.CommandLine;
@@ -181,7 +185,7 @@ final class ServeCommand implements Callable<Integer> {
             terminal.flush();
             Optional<String> failure = node.awaitStop();
             failure.ifPresent(reason -> terminal.error("the node has stopped, because its storage failed: " + reason));
-            return failure.isEmpty() ? Main.DONE : Main.REFUSED;
+            return failure.isEmpty() ? Exit.DONE : Exit.REFUSED;
         }
     }
 

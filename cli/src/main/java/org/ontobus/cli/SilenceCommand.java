@@ -5,6 +5,9 @@ import java.util.concurrent.Callable;
 import java.util.function.Function;
 import org.ontobus.broker.http.IncidentRoutes;
 import org.ontobus.cli.http.NodeApi;
+import org.ontobus.cli.shell.Exit;
+import org.ontobus.cli.shell.Terminal;
+import org.ontobus.cli.shell.TextTable;
 import org.ontobus.correlation.aggregation.folding.Silence;
 import org.ontobus.correlation.rules.Durations;
 import org.ontobus.ontology.problems.Code;
@@ -77,7 +80,7 @@ final class SilenceCommand {
                         .forEach(terminal::result);
             }
             answer.unavailable().forEach(reason -> terminal.warning(Problem.of(Code.UNAVAILABLE, reason)));
-            return Main.DONE;
+            return Exit.DONE;
         }
     }
 

@@ -9,6 +9,10 @@ import org.ontobus.broker.status.Listing;
 import org.ontobus.broker.status.Load;
 import org.ontobus.broker.status.PressureStatus;
 import org.ontobus.broker.status.Status;
+import org.ontobus.cli.shell.Exit;
+import org.ontobus.cli.shell.Terminal;
+import org.ontobus.cli.shell.TextTable;
+import org.ontobus.cli.shell.Values;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
 import org.ontobus.ontology.syntax.Names;
@@ -73,7 +77,7 @@ final class StatusCommand implements Callable<Integer> {
             subscriptions(status);
             new RuleReports(terminal).progress(status.rules());
         }
-        return status.healthy() ? Main.DONE : Main.REFUSED;
+        return status.healthy() ? Exit.DONE : Exit.REFUSED;
     }
 
     /** A selector that is only XPath, as it was given to {@code --filter}. */

@@ -6,6 +6,10 @@ import java.util.StringJoiner;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.cli.jms.Client;
+import org.ontobus.cli.shell.Exit;
+import org.ontobus.cli.shell.Terminal;
+import org.ontobus.cli.shell.TrustOptions;
+import org.ontobus.cli.shell.Values;
 import org.ontobus.ontology.Format;
 import org.ontobus.ontology.problems.Problem;
 import picocli.CommandLine.Command;
@@ -109,7 +113,7 @@ final class SubscribeCommand implements Callable<Integer> {
                 event.acknowledge();
             }
         }
-        return Main.DONE;
+        return Exit.DONE;
     }
 
     private String selector(Format wanted) {

@@ -4,6 +4,9 @@ import java.util.concurrent.Callable;
 import org.ontobus.broker.pressure.Upkeep;
 import org.ontobus.broker.status.Limit;
 import org.ontobus.cli.http.NodeApi;
+import org.ontobus.cli.shell.Exit;
+import org.ontobus.cli.shell.Terminal;
+import org.ontobus.cli.shell.Values;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
 import picocli.CommandLine;
@@ -55,14 +58,14 @@ final class SubscriptionCommand {
         @Override
         public Integer call() {
             Upkeep.Report report = ask(node.api(), new Upkeep.Named(name, only));
-            int status = Main.DONE;
+            int status = Exit.DONE;
             for (Upkeep.Outcome outcome : report.parts()) {
                 String part = report.name() + " on " + outcome.node();
                 if (outcome.problem().isEmpty()) {
                     terminal.result(Problem.printable(done(part, Reviews.count(outcome.events(), "event"))));
                 } else {
                     terminal.error(Problem.printable(part + ": " + outcome.problem()));
-                    status = Main.REFUSED;
+                    status = Exit.REFUSED;
                 }
             }
             return status;

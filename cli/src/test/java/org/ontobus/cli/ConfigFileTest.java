@@ -15,6 +15,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.ontobus.cli.shell.Secret;
+import org.ontobus.cli.shell.Terminal;
+import org.ontobus.cli.shell.Values;
 import picocli.CommandLine;
 
 class ConfigFileTest {

@@ -6,6 +6,7 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.util.stream.Stream;
+import org.ontobus.cli.shell.Terminal;
 
 /** One run of the command, in this process. */
 record Run(int status, String out, String err) {

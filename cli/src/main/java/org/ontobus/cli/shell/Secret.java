@@ -1,4 +1,4 @@
-package org.ontobus.cli;
+package org.ontobus.cli.shell;
 
 import java.nio.file.Path;
 import java.util.function.Supplier;
@@ -11,7 +11,7 @@ import picocli.CommandLine;
 import picocli.CommandLine.TypeConversionException;
 
 /** A secret or a password. An option names only its file, since every user of a machine can see a command line. */
-final class Secret {
+public final class Secret {
     private static final int MAX_BYTES = 4096;
 
     private final Supplier<String> text;
@@ -20,16 +20,16 @@ final class Secret {
         this.text = text;
     }
 
-    static Secret of(String text) {
+    public static Secret of(String text) {
         return new Secret(() -> text);
     }
 
-    static Secret in(Path file) {
+    public static Secret in(Path file) {
         return new Secret(() -> read(file));
     }
 
     /** Empty for none. */
-    static String reveal(@Nullable Secret secret) {
+    public static String reveal(@Nullable Secret secret) {
         return secret == null ? "" : secret.text.get();
     }
 
@@ -52,7 +52,7 @@ final class Secret {
     }
 
     /** Refuses the secret itself as an argument, without repeating it. */
-    static final class NotHere implements CommandLine.ITypeConverter<String> {
+    public static final class NotHere implements CommandLine.ITypeConverter<String> {
         @Override
         public String convert(String text) {
             throw new TypeConversionException("other users can see a command line, so put it in a file and name that");

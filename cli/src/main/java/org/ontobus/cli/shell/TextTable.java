@@ -1,4 +1,4 @@
-package org.ontobus.cli;
+package org.ontobus.cli.shell;
 
 import java.util.List;
 import java.util.stream.Collectors;
@@ -7,11 +7,11 @@ import java.util.stream.Stream;
 import org.ontobus.ontology.problems.Problem;
 
 /** Prints rows in aligned columns. Their text cannot steer the terminal. */
-final class TextTable {
+public final class TextTable {
     private TextTable() {}
 
     /** The heading's line, then one for each row. */
-    static List<String> lines(List<String> heading, Stream<List<?>> values) {
+    public static List<String> lines(List<String> heading, Stream<List<?>> values) {
         List<List<String>> rows = Stream.concat(Stream.of(heading), values)
                 .map(row -> row.stream()
                         .map(Object::toString)

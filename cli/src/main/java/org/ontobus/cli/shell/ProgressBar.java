@@ -1,4 +1,4 @@
-package org.ontobus.cli;
+package org.ontobus.cli.shell;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -6,7 +6,7 @@ import java.nio.file.Path;
 import java.util.function.Supplier;
 
 /** One line on standard error, which is redrawn in place. */
-final class ProgressBar {
+public final class ProgressBar {
     private static final int WIDTH = 20;
     private static final long REDRAW_NANOS = 100_000_000;
 
@@ -15,14 +15,14 @@ final class ProgressBar {
     private long nextDraw = System.nanoTime();
     private int drawn;
 
-    ProgressBar(Terminal terminal, boolean shown) {
+    public ProgressBar(Terminal terminal, boolean shown) {
         this.terminal = terminal;
         this.shown = shown;
     }
 
     /** Java can tell only whether standard input and output are a terminal, so the system is asked first. */
     @SuppressWarnings("SystemConsoleNull") // Only on Java 22 to 24 is there a console without a terminal.
-    static boolean fitsStandardError() {
+    public static boolean fitsStandardError() {
         try {
             String device = Files.readSymbolicLink(Path.of("/proc/self/fd/2")).toString();
             return device.startsWith("/dev/pts/") || device.startsWith("/dev/tty");
@@ -32,7 +32,7 @@ final class ProgressBar {
     }
 
     /** With {@code all} unknown, which is 0, there is only the text. */
-    void show(long done, long all, Supplier<String> text) {
+    public void show(long done, long all, Supplier<String> text) {
         if (!shown || System.nanoTime() - nextDraw < 0) {
             return;
         }
@@ -47,7 +47,7 @@ final class ProgressBar {
     }
 
     /** Before anything else is printed. */
-    void clear() {
+    public void clear() {
         if (drawn > 0) {
             draw("");
         }

@@ -1,4 +1,4 @@
-package org.ontobus.cli;
+package org.ontobus.cli.shell;
 
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -19,20 +19,20 @@ import picocli.CommandLine;
 import picocli.CommandLine.TypeConversionException;
 
 /** Reads the values of options, with errors that say what is allowed. */
-final class Values {
+public final class Values {
     private static final Pattern DURATION = Pattern.compile("(\\d{1,9})(ms|s|m|h|d)");
     private static final Pattern SIZE = Pattern.compile("(\\d{1,10})(KiB|MiB)?");
 
     private Values() {}
 
     /** Teaches a command the types that any option may have. */
-    static CommandLine register(CommandLine command) {
+    public static CommandLine register(CommandLine command) {
         return command.registerConverter(Format.class, Values::format)
                 .registerConverter(Duration.class, Values::duration)
                 .registerConverter(Secret.class, file -> Secret.in(Path.of(file)));
     }
 
-    static Format format(String text) {
+    public static Format format(String text) {
         try {
             return Format.named(text);
         } catch (RefusedException e) {
@@ -40,7 +40,7 @@ final class Values {
         }
     }
 
-    static Duration duration(String text) {
+    public static Duration duration(String text) {
         Matcher parts = DURATION.matcher(text.equals("0") ? "0s" : text);
         if (!parts.matches()) {
             throw wrong(text, "a duration such as 500ms, 30s, 10m, 2h or 1d");
@@ -80,14 +80,14 @@ final class Values {
         return new TypeConversionException("'" + text + "' is not " + allowed);
     }
 
-    static final class Port implements CommandLine.ITypeConverter<Integer> {
+    public static final class Port implements CommandLine.ITypeConverter<Integer> {
         @Override
         public Integer convert(String text) {
             return whole(text, 0, 65_535, "a port from 1 to 65535, or 0 for a free one");
         }
     }
 
-    static final class Host implements CommandLine.ITypeConverter<String> {
+    public static final class Host implements CommandLine.ITypeConverter<String> {
         @Override
         public String convert(String text) {
             try {
@@ -98,7 +98,7 @@ final class Values {
         }
     }
 
-    static final class Address implements CommandLine.ITypeConverter<String> {
+    public static final class Address implements CommandLine.ITypeConverter<String> {
         @Override
         public String convert(String text) {
             try {
@@ -109,7 +109,7 @@ final class Values {
         }
     }
 
-    static final class Period implements CommandLine.ITypeConverter<Duration> {
+    public static final class Period implements CommandLine.ITypeConverter<Duration> {
         @Override
         public Duration convert(String text) {
             Duration period = duration(text);
@@ -120,14 +120,14 @@ final class Values {
         }
     }
 
-    static final class JmsUrl implements CommandLine.ITypeConverter<String> {
+    public static final class JmsUrl implements CommandLine.ITypeConverter<String> {
         @Override
         public String convert(String text) {
             return url(text, "tcp://[^/?#\\s]+:(\\d{1,5})/?(?:\\?\\S*)?", "a URL of the form tcp://HOST:PORT");
         }
     }
 
-    static final class HttpUrl implements CommandLine.ITypeConverter<URI> {
+    public static final class HttpUrl implements CommandLine.ITypeConverter<URI> {
         @Override
         public URI convert(String text) {
             return URI.create(
@@ -135,7 +135,7 @@ final class Values {
         }
     }
 
-    static final class ProblemCode implements CommandLine.ITypeConverter<String> {
+    public static final class ProblemCode implements CommandLine.ITypeConverter<String> {
         @Override
         public String convert(String text) {
             List<String> codes = Stream.of(Code.values()).map(Code::toString).toList();
@@ -146,14 +146,14 @@ final class Values {
         }
     }
 
-    static final class Count implements CommandLine.ITypeConverter<Integer> {
+    public static final class Count implements CommandLine.ITypeConverter<Integer> {
         @Override
         public Integer convert(String text) {
             return whole(text, 1, Integer.MAX_VALUE, "a whole number of 1 or more");
         }
     }
 
-    static final class DemoNodes implements CommandLine.ITypeConverter<Integer> {
+    public static final class DemoNodes implements CommandLine.ITypeConverter<Integer> {
         private static final int MOST = 9;
 
         @Override
@@ -162,7 +162,7 @@ final class Values {
         }
     }
 
-    static final class Depth implements CommandLine.ITypeConverter<Integer> {
+    public static final class Depth implements CommandLine.ITypeConverter<Integer> {
         @Override
         public Integer convert(String text) {
             return whole(text, 1, Limits.WIDEST.eventDepth(), "a depth from 1 to " + Limits.WIDEST.eventDepth());
@@ -170,7 +170,7 @@ final class Values {
     }
 
     /** For backlogs and disks. */
-    static final class LargeSize implements CommandLine.ITypeConverter<Long> {
+    public static final class LargeSize implements CommandLine.ITypeConverter<Long> {
         @Override
         public Long convert(String text) {
             Matcher parts = Pattern.compile("(\\d{1,18})(|KiB|MiB|GiB|TiB)").matcher(text);
@@ -185,7 +185,7 @@ final class Values {
         }
     }
 
-    static final class Size implements CommandLine.ITypeConverter<Integer> {
+    public static final class Size implements CommandLine.ITypeConverter<Integer> {
         @Override
         public Integer convert(String text) {
             Matcher parts = SIZE.matcher(text);

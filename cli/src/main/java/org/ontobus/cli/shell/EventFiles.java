@@ -1,4 +1,4 @@
-package org.ontobus.cli;
+package org.ontobus.cli.shell;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -12,12 +12,12 @@ import org.ontobus.ontology.syntax.Folders;
 import picocli.CommandLine.Parameters;
 
 /** The {@code EVENT...} arguments of a command. */
-final class EventFiles {
+public final class EventFiles {
     @Parameters(
             paramLabel = "EVENT",
             arity = "1..*",
             description = "A file, a folder (read in name order), or - for standard input.")
-    List<String> arguments = new ArrayList<>();
+    public List<String> arguments = new ArrayList<>();
 
     /**
      * Hands each document to {@code use} with its name. One that is refused is reported, and does not stop the others.
@@ -25,7 +25,7 @@ final class EventFiles {
      * @param maxBytes one byte more than this is read, which is enough to tell that a document is too large
      * @return the exit status
      */
-    int forEach(Terminal terminal, int maxBytes, BiConsumer<String, byte[]> use) {
+    public int forEach(Terminal terminal, int maxBytes, BiConsumer<String, byte[]> use) {
         boolean allTaken = true;
         for (String argument : arguments) {
             if (argument.equals("-")) {
@@ -39,10 +39,10 @@ final class EventFiles {
                         terminal, file.toString(), () -> use.accept(file.toString(), Folders.read(file, maxBytes + 1)));
             }
         }
-        return allTaken ? Main.DONE : Main.REFUSED;
+        return allTaken ? Exit.DONE : Exit.REFUSED;
     }
 
-    static List<Path> list(String argument) {
+    public static List<Path> list(String argument) {
         List<Path> files = argument.isEmpty() ? List.of() : Folders.list(Path.of(argument));
         if (files.isEmpty()) {
             throw new RefusedException(Code.UNREADABLE, "there are no files here");

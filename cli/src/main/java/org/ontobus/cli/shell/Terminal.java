@@ -1,4 +1,4 @@
-package org.ontobus.cli;
+package org.ontobus.cli.shell;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -12,8 +12,8 @@ import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
 
 /** The three standard streams, always in UTF-8. Results go to {@code out}, and all else to {@code err}. */
-record Terminal(InputStream in, PrintStream out, PrintStream err) {
-    static Terminal system() {
+public record Terminal(InputStream in, PrintStream out, PrintStream err) {
+    public static Terminal system() {
         return new Terminal(
                 System.in,
                 new PrintStream(new BufferedOutputStream(new FileOutputStream(FileDescriptor.out)), false, UTF_8),
@@ -21,30 +21,30 @@ record Terminal(InputStream in, PrintStream out, PrintStream err) {
     }
 
     /** Prints a result, and ends its last line if it does not itself. */
-    void result(String text) {
+    public void result(String text) {
         out.print(text.endsWith("\n") ? text : text + "\n");
     }
 
     /** Prints a value as one line of JSON, in which every character that could steer a terminal is escaped. */
-    void json(Object value) {
+    public void json(Object value) {
         result(Problem.printable(ApiJson.MAPPER.valueToTree(value).toString()));
     }
 
     /** Flushes, and tells whether anyone is still reading. */
-    boolean flush() {
+    public boolean flush() {
         return !out.checkError();
     }
 
-    void error(String message) {
+    public void error(String message) {
         out.flush();
         err.println("error: " + Problem.printable(message));
     }
 
-    void errors(RefusedException refused) {
+    public void errors(RefusedException refused) {
         refused.problems().forEach(problem -> error(problem.toString()));
     }
 
-    void warning(Problem problem) {
+    public void warning(Problem problem) {
         out.flush();
         err.println("warning: " + problem);
     }

@@ -1,13 +1,13 @@
-package org.ontobus.cli;
+package org.ontobus.cli.shell;
 
 /** Until it is closed, makes SIGTERM and Ctrl-C run a clean stop and end the process with status 0, as asked for. */
-final class OnSignal implements AutoCloseable {
+public final class OnSignal implements AutoCloseable {
     private final Thread hook;
 
-    OnSignal(Runnable stop) {
+    public OnSignal(Runnable stop) {
         hook = new Thread(() -> {
             stop.run();
-            Runtime.getRuntime().halt(Main.DONE);
+            Runtime.getRuntime().halt(Exit.DONE);
         });
         Runtime.getRuntime().addShutdownHook(hook);
     }
