@@ -100,7 +100,9 @@ final class Mover implements AutoCloseable {
             Link link = each.getValue();
             if (roll.isRetired(node) || !roll.way(node).equals(node)) {
                 count += drain(link.queue(), (message, transaction) -> {
-                    if (!Link.isSignal(message)) {
+                    if (Link.isSignal(message)) {
+                        link.dropSignal(transaction);
+                    } else {
                         landing.take(message, transaction);
                     }
                 });

@@ -15,6 +15,7 @@ import org.apache.activemq.artemis.core.server.Queue;
 import org.apache.activemq.artemis.core.server.RoutingContext;
 import org.apache.activemq.artemis.core.server.impl.RoutingContextImpl;
 import org.apache.activemq.artemis.core.transaction.Transaction;
+import org.apache.activemq.artemis.core.transaction.TransactionOperationAbstract;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.broker.grid.Wires;
 
@@ -76,6 +77,16 @@ public final class Link {
         queue.refUp(reference);
         queue.addTail(reference, false);
         return true;
+    }
+
+    /** Makes room for another signal, in place of one that this transaction takes off the queue. */
+    public void dropSignal(Transaction transaction) {
+        transaction.addOperation(new TransactionOperationAbstract() {
+            @Override
+            public void afterCommit(Transaction committed) {
+                signals.decrementAndGet();
+            }
+        });
     }
 
     void confirmed(MessageReference reference) {

@@ -9,6 +9,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
 import org.apache.activemq.artemis.api.core.ActiveMQDisconnectedException;
 import org.apache.activemq.artemis.core.server.cluster.Bridge;
+import org.apache.activemq.artemis.core.server.cluster.impl.BridgeImpl;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -56,10 +57,21 @@ final class Watchdog {
             link.sinceNs = now;
             // One large event may simply need longer on a slow line.
             link.patienceNs *= 2;
-            LOG.warn("the link to the node {} has carried nothing for too long, and is made anew", node);
+            LOG.warn(
+                    "the link to the node {} has carried nothing for too long, and is made anew ({})",
+                    node,
+                    state(bridge));
             // As when a node stops: what is open goes back to the queue before another bridge can be made.
             thread.execute(() -> bridge.failed(new ActiveMQDisconnectedException("the link stands still")));
         }
         link.lookedNs = now;
+    }
+
+    /** What tells the causes apart. It takes no lock that a stuck thread may hold. */
+    private static String state(Bridge bridge) {
+        return (bridge.isConnected() ? "connected" : "not connected")
+                + (bridge.getQueue().getConsumerCount() == 0 ? ", off its queue" : "")
+                + (bridge instanceof BridgeImpl own && own.isBlockedOnFlowControl() ? ", out of credit" : "")
+                + ", " + bridge.getQueue().getDeliveringCount() + " unconfirmed";
     }
 }

@@ -155,6 +155,22 @@ class ArrivalsTest {
         assertAllStored(6);
     }
 
+    @Test
+    void signalsThatAreDroppedOrConfirmedMakeRoomForMore() throws Exception {
+        while (link().signal(new byte[1])) {
+            assertThat(link().traffic().backlog()).isZero();
+        }
+        Transaction transaction = new TransactionImpl(sender.server.getStorageManager());
+        link().dropSignal(transaction);
+        assertThat(link().signal(new byte[1])).isFalse();
+        transaction.commit();
+        eventually(() -> assertThat(link().signal(new byte[1])).isTrue());
+        assertThat(link().signal(new byte[1])).isFalse();
+
+        connect();
+        eventually(() -> assertThat(link().signal(new byte[1])).isTrue());
+    }
+
     private void strikeAt(int at, Mishap mishap) {
         taker.cluster.arrivals().onEvent((message, transaction) -> {
             int number = message.toCore().getReadOnlyBodyBuffer().readInt();
