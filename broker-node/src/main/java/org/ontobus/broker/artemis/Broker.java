@@ -99,6 +99,7 @@ public final class Broker implements AutoCloseable {
         ActiveMQServer server = broker.server;
         server.registerBrokerPlugin(new EventBindings.Installer(server));
         server.registerBrokerPlugin(new Flushes());
+        server.registerBrokerPlugin(new Confirming());
         server.registerBrokerPlugin(new DeadLetters(bounds.deliveries()));
         server.registerActivationFailureListener(broker::fail);
         server.registerIOCriticalErrorListener((cause, message, file) -> broker.fail(cause));

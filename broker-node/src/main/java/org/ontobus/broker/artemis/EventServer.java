@@ -31,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 import org.ontobus.broker.artemis.clustering.Doorkeeper;
 import org.ontobus.broker.artemis.clustering.Network;
 import org.ontobus.broker.artemis.paging.Spools;
+import org.ontobus.broker.artemis.paging.Writes;
 import org.ontobus.broker.pressure.Bounds;
 
 /** Artemis, with the things changed that no plugin can reach. */
@@ -65,6 +66,11 @@ final class EventServer extends ActiveMQServerImpl {
     @Override
     protected NodeManager createNodeManager(File folder, boolean replicatingBackup) {
         return new StoreLock(folder, getConfiguration(), getScheduledPool(), activation);
+    }
+
+    @Override
+    public OperationContext newOperationContext() {
+        return new Writes(getExecutorFactory().getExecutor());
     }
 
     /** Names what runs something once the other nodes know of all subscriptions. */

@@ -72,6 +72,8 @@ final class Spool implements InvocationHandler {
         switch (method.getName()) {
             case "setQueue" -> bind((Queue) arguments[0]);
             case "destroy" -> end();
+            // Artemis says this just before it pages a message.
+            case "notEmpty" -> Writes.notePage();
             case "iterator" -> {
                 return new PageReader(this, arguments != null && (Boolean) arguments[0]);
             }
