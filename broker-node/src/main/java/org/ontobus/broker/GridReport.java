@@ -60,6 +60,8 @@ final class GridReport {
                         ? grid.settings().registrar()
                         : charter.registrar().name(),
                 log,
+                grid.roll().isSelfRetired(),
+                services.waiting().getAsLong(),
                 nodes,
                 links,
                 services.unwanted().getAsLong(),

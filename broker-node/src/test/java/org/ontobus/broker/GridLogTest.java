@@ -143,6 +143,7 @@ class GridLogTest {
             assertThat(grid.status("a").warnings()).anyMatch(each -> each.contains("different --schemas than b"));
             assertThatThrownBy(() -> grid.on("a").node.schemas().push(memo("")))
                     .hasMessageContaining("the grid has no registrar");
+            assertThatThrownBy(() -> grid.on("b").publish("events", MEMO)).hasMessageContaining("[unknown-type]");
 
             grid.on("b").node.members().moveRegistrar("a", false);
             assertThat(grid.on("b").node.ontology().type("order")).isNotNull();
@@ -151,10 +152,11 @@ class GridLogTest {
     }
 
     @Test
-    void retiringANodeFreesItsBacklog() throws Exception {
+    void retiringANodeFreesItsBacklogAndEndsItsSends() throws Exception {
         try (TestGrid grid = TestGrid.ofThree(data, false)) {
             Session session = grid.on("c").session;
             session.createDurableConsumer(session.createTopic("events"), "all").close();
+            grid.on("c").publish("events", order(7));
             assertThatThrownBy(() -> grid.on("b").node.members().retire("c")).hasMessageContaining("c is running");
             grid.stop("c");
             grid.stop("b");
@@ -168,8 +170,16 @@ class GridLogTest {
             assertThat(grid.status("b").unwanted()).isEqualTo(1);
             assertThat(grid.on("b").node.status().healthy()).isTrue();
             grid.start("c");
-            assertThat(grid.status("c").warnings()).anyMatch(each -> each.contains("retired"));
+            assertThat(grid.status("c").warnings()).anyMatch(each -> each.contains("empty data folder"));
+            assertThat(grid.on("c").node.status().healthy()).isFalse();
+            assertThatThrownBy(() -> grid.on("c").publish("events", order(2))).hasMessageContaining("[retired]");
             assertThat(grid.status("b").nodes()).hasSize(2);
+
+            grid.close();
+            TestNode alone = grid.start("c");
+            assertThatThrownBy(() -> alone.publish("events", order(3))).hasMessageContaining("the node c is retired");
+            assertThat(TestNode.ids(alone.session.createDurableConsumer(alone.session.createTopic("events"), "all")))
+                    .containsExactly(7);
         }
     }
 

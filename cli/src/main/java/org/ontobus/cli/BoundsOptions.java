@@ -36,6 +36,14 @@ final class BoundsOptions {
     long inbox = Bounds.DEFAULT.inbox();
 
     @Option(
+            names = "--max-waiting-backlog",
+            paramLabel = "SIZE",
+            converter = Values.LargeSize.class,
+            description =
+                    "The same for events that wait for the definition of their type, which stay in memory (default: 16MiB).")
+    long waiting = Bounds.DEFAULT.waiting();
+
+    @Option(
             names = "--min-free-disk",
             paramLabel = "SIZE",
             converter = Values.LargeSize.class,
@@ -51,6 +59,7 @@ final class BoundsOptions {
     int deliveries = Bounds.DEFAULT.deliveries();
 
     Bounds bounds() {
-        return new Bounds(pageAfter, Bounds.DEFAULT.heap(), subscription, link, inbox, minFreeDisk, deliveries);
+        return new Bounds(
+                pageAfter, Bounds.DEFAULT.heap(), subscription, link, inbox, waiting, minFreeDisk, deliveries);
     }
 }

@@ -11,7 +11,7 @@ import org.ontobus.ontology.problems.Problem;
 record GridReports(Terminal terminal) {
     /** Nothing for a node that is alone. */
     void print(GridStatus grid) {
-        if (grid.nodes().size() < 2 && grid.links().isEmpty() && grid.warnings().isEmpty()) {
+        if (grid.nodes().size() < 2 && grid.links().isEmpty() && grid.warnings().isEmpty() && grid.waiting() == 0) {
             return;
         }
         long away = grid.nodes().stream().filter(node -> !node.reachable()).count();
@@ -22,6 +22,9 @@ record GridReports(Terminal terminal) {
         if (grid.unwanted() + grid.moved() + grid.signalsDropped() > 0) {
             line("between nodes: " + Reviews.count(grid.moved(), "event") + " moved to consumers, " + grid.unwanted()
                     + " no longer wanted, " + Reviews.count(grid.signalsDropped(), "signal") + " dropped");
+        }
+        if (grid.waiting() > 0) {
+            line("waiting: " + Reviews.count(grid.waiting(), "event") + ", until this node has the latest schemas");
         }
         grid.warnings().forEach(warning -> line("warning: " + warning));
         line("");

@@ -27,7 +27,7 @@ import picocli.CommandLine.TypeConversionException;
         header = {"Example:", "  ontobus status --sort backlog --limit 10", ""},
         description = {
             "Show a node's counts, its grid, its subscriptions and the rules.",
-            "It exits with 1 if the node is down, or one of its links is stuck."
+            "It exits with 1 if the node is down or retired, or one of its links is stuck."
         },
         sortOptions = false)
 final class StatusCommand implements Callable<Integer> {

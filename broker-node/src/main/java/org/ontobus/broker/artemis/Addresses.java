@@ -8,6 +8,7 @@ final class Addresses {
     static final SimpleString REJECTED = SimpleString.of("ontobus.rejected");
     static final SimpleString DEAD = SimpleString.of("ontobus.dead");
 
+    static final SimpleString WAITING = SimpleString.of("ontobus.waiting");
     static final SimpleString LATE = SimpleString.of("ontobus.late");
     static final SimpleString INTERESTS = SimpleString.of("ontobus.interests");
     static final SimpleString ONTOLOGY = SimpleString.of("ontobus.ontology");
@@ -42,9 +43,14 @@ final class Addresses {
         return isUnder(address, RULES);
     }
 
-    /** Whether it is a link's, or names a page store. */
+    /** Whether its own store never pages. The waiting events are all looked at when the ontology changes. */
+    static boolean staysInMemory(SimpleString address) {
+        return isEvents(address) || WAITING.equals(address);
+    }
+
+    /** Whether it is a link's or that of the waiting events, or names a page store. */
     static boolean isOfBacklogs(SimpleString address) {
-        return isUnder(address, INTERNAL) || isUnder(address, SPOOLS);
+        return isUnder(address, INTERNAL) || isUnder(address, SPOOLS) || isUnder(address, WAITING);
     }
 
     private static boolean isUnder(SimpleString address, SimpleString root) {

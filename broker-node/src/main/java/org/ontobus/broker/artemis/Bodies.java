@@ -9,6 +9,13 @@ import org.apache.activemq.artemis.api.core.SimpleString;
 import org.apache.activemq.artemis.core.message.LargeBodyReader;
 import org.apache.activemq.artemis.core.message.impl.CoreMessage;
 import org.apache.activemq.artemis.core.persistence.StorageManager;
+import org.apache.activemq.artemis.core.persistence.impl.journal.LargeServerMessageImpl;
+import org.apache.activemq.artemis.core.server.ActiveMQServer;
+import org.apache.activemq.artemis.core.server.Queue;
+import org.apache.activemq.artemis.core.server.RoutingContext;
+import org.apache.activemq.artemis.core.server.impl.RoutingContextImpl;
+import org.apache.activemq.artemis.core.transaction.Transaction;
+import org.jspecify.annotations.Nullable;
 
 /** Writes and reads the messages in which the node keeps bytes of its own. */
 final class Bodies {
@@ -22,6 +29,15 @@ final class Bodies {
         message.setType(Message.BYTES_TYPE);
         message.setAddress(queue);
         return message;
+    }
+
+    static void route(ActiveMQServer server, CoreMessage message, Queue queue, @Nullable Transaction transaction)
+            throws Exception {
+        RoutingContext context = new RoutingContextImpl(transaction);
+        context.addQueue(queue.getAddress(), queue);
+        server.getPostOffice()
+                .processRoute(
+                        LargeServerMessageImpl.checkLargeMessage(message, server.getStorageManager()), context, false);
     }
 
     static byte[] read(Message message) {

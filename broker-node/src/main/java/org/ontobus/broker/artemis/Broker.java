@@ -58,6 +58,7 @@ public final class Broker implements AutoCloseable {
     private volatile @Nullable String failure;
     private @Nullable Cluster cluster;
     private @Nullable Mover mover;
+    private @Nullable Releaser releaser;
     private final Bounds bounds;
     private final Deque<Runnable> stops = new ArrayDeque<>();
 
@@ -71,6 +72,7 @@ public final class Broker implements AutoCloseable {
             Interests<?> interests,
             LongSupplier unwanted,
             LongSupplier moved,
+            LongSupplier waiting,
             Supplier<PressureStatus> pressure,
             Upkeep upkeep) {}
 
@@ -188,8 +190,11 @@ public final class Broker implements AutoCloseable {
         stops.push(briefings::close);
         stops.push(new Trimmer(server, pressure.backlogs())::close);
         stops.push(new ErrorRelay(grid, subscriptions, target -> ((Target.Remote) target).part())::close);
-        server.registerBrokerPlugin(
-                new Publishing(server, router, hermes, dispatch, pressure.gate(), authority, routing.limits()));
+        Waiting waiting = new Waiting(server, outgoing, router::ontology);
+        releaser = new Releaser(server, waiting, router, dispatch, authority, grid::isInformed, routing.limits());
+        stops.push(releaser::close);
+        server.registerBrokerPlugin(new Publishing(
+                server, router, hermes, dispatch, pressure.gate(), authority, waiting, routing.limits()));
         server.getRemotingService().addIncomingInterceptor(new ConsumerFilters(server));
         return new Services(
                 router,
@@ -200,6 +205,7 @@ public final class Broker implements AutoCloseable {
                 interests,
                 shipping.unwanted::sum,
                 moving.moved::sum,
+                waiting::count,
                 watch::status,
                 new Upkeep(grid, subscriptions, interests, parts));
     }
@@ -219,6 +225,7 @@ public final class Broker implements AutoCloseable {
     /** Starts taking clients too. */
     public void open() {
         Objects.requireNonNull(mover).start();
+        Objects.requireNonNull(releaser).start();
         server.doorkeeper.open();
     }
 

@@ -57,7 +57,7 @@ final class EventServer extends ActiveMQServerImpl {
 
     EventServer(Configuration configuration, Network network, Bounds bounds) {
         super(configuration);
-        spools = new Spools(this, Addresses::isEvents, bounds.pageAfter());
+        spools = new Spools(this, Addresses::staysInMemory, bounds.pageAfter());
         network.configure(configuration);
         secret = network.secret();
         doorkeeper = new Doorkeeper(this, network);

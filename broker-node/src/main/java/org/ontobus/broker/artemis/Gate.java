@@ -16,6 +16,7 @@ import org.ontobus.broker.routing.Delivery;
 import org.ontobus.broker.routing.Router;
 import org.ontobus.broker.routing.Tap;
 import org.ontobus.broker.sharing.Part;
+import org.ontobus.broker.status.GridStatus;
 import org.ontobus.broker.status.Limit;
 import org.ontobus.ontology.problems.Code;
 
@@ -26,6 +27,7 @@ import org.ontobus.ontology.problems.Code;
 final class Gate {
     final LongAdder refused = new LongAdder();
     final Queue inbox;
+    final Queue waiting;
 
     private final ActiveMQServer server;
     private final Bounds bounds;
@@ -44,6 +46,15 @@ final class Gate {
         this.links = links;
         this.roll = roll;
         inbox = server.locateQueue(Addresses.INBOX);
+        waiting = server.locateQueue(Addresses.WAITING);
+    }
+
+    /** What is in the way of every event, since none could leave this node. */
+    @Nullable
+    Obstacle retirement() {
+        return roll.isSelfRetired()
+                ? new Obstacle(Code.RETIRED, GridStatus.retirement(roll.self().name()))
+                : null;
     }
 
     /** What is in the way of a publication, if anything is. */
@@ -114,12 +125,24 @@ final class Gate {
     }
 
     @Nullable
+    Obstacle waiting(boolean persistent) {
+        return waiting.getPersistentSize() >= bounds.waiting()
+                ? new Obstacle(Code.WAITING_FULL, describeWaiting() + " is full, at " + Limit.size(bounds.waiting()))
+                : disk(persistent);
+    }
+
+    @Nullable
     Obstacle disk(boolean needed) {
         return needed ? disk.obstacle() : null;
     }
 
     String describeLink(UUID to) {
         return "the link from the node " + roll.self().name() + " to " + roll.nameOf(to);
+    }
+
+    String describeWaiting() {
+        return "the queue of events that wait for their type's definition on the node "
+                + roll.self().name();
     }
 
     String describeInbox() {

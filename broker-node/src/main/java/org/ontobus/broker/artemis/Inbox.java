@@ -9,14 +9,11 @@ import java.util.function.UnaryOperator;
 import org.apache.activemq.artemis.api.core.Message;
 import org.apache.activemq.artemis.core.filter.Filter;
 import org.apache.activemq.artemis.core.message.impl.CoreMessage;
-import org.apache.activemq.artemis.core.persistence.impl.journal.LargeServerMessageImpl;
 import org.apache.activemq.artemis.core.server.ActiveMQServer;
 import org.apache.activemq.artemis.core.server.Consumer;
 import org.apache.activemq.artemis.core.server.HandleStatus;
 import org.apache.activemq.artemis.core.server.MessageReference;
 import org.apache.activemq.artemis.core.server.Queue;
-import org.apache.activemq.artemis.core.server.RoutingContext;
-import org.apache.activemq.artemis.core.server.impl.RoutingContextImpl;
 import org.apache.activemq.artemis.core.transaction.Transaction;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.broker.correlating.Transport;
@@ -100,11 +97,7 @@ final class Inbox implements Consumer {
         CoreMessage message = Bodies.message(server.getStorageManager(), Addresses.INBOX, mail.length);
         message.setDurable(durable);
         message.getBodyBuffer().writeBytes(mail);
-        RoutingContext context = new RoutingContextImpl(transaction);
-        context.addQueue(Addresses.INBOX, queue);
-        server.getPostOffice()
-                .processRoute(
-                        LargeServerMessageImpl.checkLargeMessage(message, server.getStorageManager()), context, false);
+        Bodies.route(server, message, queue, transaction);
     }
 
     void open(Runnable onMail) throws Exception {

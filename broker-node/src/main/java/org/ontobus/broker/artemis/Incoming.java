@@ -51,12 +51,12 @@ final class Incoming implements Publication {
         this.mesh = resent ? message.getStringProperty(Stamp.MESH) : Gateways.meshOf(session);
     }
 
-    /** A copy on {@code ontobus.rejected}, as it was first sent. */
-    static Incoming rejected(Message copy, Limits limits) {
+    /** A copy that was rejected or has waited, as it was first sent. */
+    static Incoming kept(Message copy, Limits limits) {
         return new Incoming(copy, null, limits);
     }
 
-    /** Whether the node sends it again, from {@code ontobus.rejected}. */
+    /** Whether the node sends it again, from a copy that it has kept. */
     boolean isResent() {
         return resent;
     }
@@ -87,7 +87,10 @@ final class Incoming implements Publication {
 
     @Override
     public String connection() {
-        return session == null ? "" : session.getRemotingConnection().getID().toString();
+        if (session == null) {
+            return resent ? Objects.toString(message.getStringProperty(Outgoing.CONNECTION), "") : "";
+        }
+        return session.getRemotingConnection().getID().toString();
     }
 
     ICoreMessage message() {

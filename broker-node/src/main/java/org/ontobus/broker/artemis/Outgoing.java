@@ -32,6 +32,7 @@ final class Outgoing {
     static final String ERROR_CODE = "ob_errorCode";
     static final String TOPIC = "ob_topic";
     static final String PUBLISHER = "ob_publisher";
+    static final String CONNECTION = "ob_connection";
 
     private static final int MAX_ERROR_CHARS = 4000;
     private static final byte PACKED_FORMAT = 1;
@@ -146,7 +147,7 @@ final class Outgoing {
         return bytes;
     }
 
-    private static CoreMessage unpack(byte[] bytes) {
+    static CoreMessage unpack(byte[] bytes) {
         ActiveMQBuffer in = ActiveMQBuffers.wrappedBuffer(bytes);
         if (in.readByte() != PACKED_FORMAT) {
             throw new RefusedException(Code.UNSUPPORTED, "a stored event is from a later release");
@@ -190,9 +191,21 @@ final class Outgoing {
         } catch (RefusedException unread) {
             body = source.message().getType() == Message.TEXT_TYPE ? new byte[1] : new byte[0];
         }
-        CoreMessage message =
-                setAside(withBody(source, body), Addresses.REJECTED, String.valueOf(refusal.getMessage()));
+        CoreMessage message = setAside(kept(source, body), Addresses.REJECTED, String.valueOf(refusal.getMessage()));
         message.putStringProperty(ERROR_CODE, refusal.code().toString());
+        return LargeServerMessageImpl.checkLargeMessage(message, storage);
+    }
+
+    /** The original as bytes, for an event that waits. Throws a {@link RefusedException} if its body cannot be read. */
+    byte[] parked(Incoming source) {
+        CoreMessage message = kept(source, source.body());
+        message.putStringProperty(CONNECTION, source.connection());
+        return pack(message);
+    }
+
+    /** A copy that can be published again. */
+    private CoreMessage kept(Incoming source, byte[] body) {
+        CoreMessage message = withBody(source, body);
         message.putStringProperty(TOPIC, source.address());
         message.putStringProperty(PUBLISHER, source.publisher());
         if (source.mesh() != null) {
@@ -202,7 +215,7 @@ final class Outgoing {
         if (contentType != null) {
             message.putObjectProperty(CONTENT_TYPE, contentType);
         }
-        return LargeServerMessageImpl.checkLargeMessage(message, storage);
+        return message;
     }
 
     /** Most of a stamp is the same from one event to the next. A race only costs an encoding. */

@@ -87,6 +87,7 @@ final class PressureWatch implements AutoCloseable {
         raise(flags, Flags.DISK, gate.disk(true));
         raise(flags, Flags.INBOX, gate.inbox());
         warn(found, gate::describeInbox, gate.inbox, bounds.inbox());
+        warn(found, gate::describeWaiting, gate.waiting, bounds.waiting());
         links.all().forEach((node, link) -> {
             pageIfLong(link.queue());
             warn(found, () -> gate.describeLink(node), link.queue(), bounds.link());

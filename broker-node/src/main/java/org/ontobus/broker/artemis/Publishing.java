@@ -42,6 +42,7 @@ final class Publishing implements ActiveMQServerMessagePlugin {
     private final Dispatch dispatch;
     private final Gate gate;
     private final Authority authority;
+    private final Waiting waiting;
     private final Limits limits;
     private final Outgoing outgoing;
     private final Map<Transaction, Set<String>> uncommittedDigests = new ConcurrentHashMap<>();
@@ -53,7 +54,9 @@ final class Publishing implements ActiveMQServerMessagePlugin {
             Dispatch dispatch,
             Gate gate,
             Authority authority,
+            Waiting waiting,
             Limits limits) {
+        this.waiting = waiting;
         this.gate = gate;
         this.hermes = hermes;
         this.dispatch = dispatch;
@@ -100,15 +103,17 @@ final class Publishing implements ActiveMQServerMessagePlugin {
         } catch (Exception | Error e) {
             // Artemis swallows anything but its own exceptions, and would tell the publisher that all went well.
             LOG.error("an event could not be routed", e);
-            throw abort(
-                    message,
-                    context,
-                    reject(incoming, new RefusedException(Code.INTERNAL, "the node failed on this event: " + e)));
+            throw abort(message, context, reject(incoming, failure(e)));
         }
+    }
+
+    static RefusedException failure(Throwable cause) {
+        return new RefusedException(Code.INTERNAL, "the node failed on this event: " + cause);
     }
 
     /** Only what is refused as an event is looked at again, so events pay nothing for the other Hermes messages. */
     private void take(Incoming incoming, @Nullable Transaction theirs, boolean direct) throws Exception {
+        pass(incoming, gate.retirement());
         Set<String> uncommitted = theirs == null ? Set.of() : uncommittedDigests.getOrDefault(theirs, Set.of());
         Ontology ontology = router.ontology();
         Router.Outcome<Target> outcome;
@@ -121,21 +126,67 @@ final class Publishing implements ActiveMQServerMessagePlugin {
                 server.answerWhenCovered();
                 return;
             }
-            // It may have outrun its type's definition.
-            authority.catchUp(e.code() == Code.UNKNOWN_TYPE);
-            if (ontology.equals(router.ontology())) {
-                throw e;
+            outcome = reconsider(incoming, ontology, e, uncommitted, theirs);
+            if (outcome == null) {
+                return;
             }
-            outcome = router.route(incoming, uncommitted);
         }
         // What is resent is on the disk already, and is no more than ontobus.rejected holds.
-        Obstacle obstacle = incoming.isResent()
-                ? null
-                : gate.check(outcome, incoming.message().isDurable());
+        if (!incoming.isResent()) {
+            if (!waiting.awaitTurn(theirs)) {
+                park(incoming, Waiting.UNTRIED, theirs);
+                return;
+            }
+            pass(incoming, gate.check(outcome, incoming.message().isDurable()));
+        }
+        publish(incoming, outcome, theirs, direct);
+    }
+
+    /** An event may have outrun its type's definition. Null if it now waits for that. */
+    private Router.@Nullable Outcome<Target> reconsider(
+            Incoming incoming,
+            Ontology refuser,
+            RefusedException first,
+            Set<String> uncommitted,
+            @Nullable Transaction theirs)
+            throws Exception {
+        boolean latest = authority.catchUp(Waiting.mayBeEarly(first));
+        Ontology ontology = router.ontology();
+        RefusedException refusal = first;
+        if (!ontology.equals(refuser)) {
+            try {
+                return router.route(incoming, uncommitted);
+            } catch (RefusedException again) {
+                refusal = again;
+            }
+        }
+        if (latest || incoming.isResent() || !Waiting.mayBeEarly(refusal)) {
+            throw refusal;
+        }
+        park(incoming, ontology.version(), theirs);
+        return null;
+    }
+
+    private void park(Incoming incoming, String refuser, @Nullable Transaction theirs) throws Exception {
+        pass(incoming, gate.waiting(incoming.message().isDurable()));
+        Transaction transaction = theirs != null ? theirs : new TransactionImpl(server.getStorageManager());
+        try {
+            waiting.park(incoming, refuser, transaction);
+        } catch (Exception e) {
+            if (theirs == null) {
+                transaction.rollback();
+            }
+            throw e;
+        }
+        if (theirs == null) {
+            transaction.commit();
+        }
+    }
+
+    private void pass(Incoming incoming, @Nullable Obstacle obstacle) throws ActiveMQException {
         if (obstacle != null) {
             throw turnAway(incoming.address(), obstacle);
         }
-        publish(incoming, outcome, theirs, direct);
     }
 
     /** No copy is kept: nothing is wrong with the message, and a flood of them would push out those that need mending. */

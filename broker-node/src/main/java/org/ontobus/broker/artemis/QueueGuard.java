@@ -14,7 +14,7 @@ import org.apache.activemq.artemis.core.server.plugin.ActiveMQServerQueuePlugin;
 import org.ontobus.broker.artemis.clustering.Links;
 
 /**
- * Keeps clients away from the queues of links and rules and from the page stores, and from deleting {@code ontobus.dead}.
+ * Keeps clients away from the queues of links, rules and waiting events, from the page stores, and from deleting {@code ontobus.dead}.
  * {@link Publishing} refuses their sends.
  */
 record QueueGuard(ActiveMQServer server, Links links)
@@ -26,6 +26,7 @@ record QueueGuard(ActiveMQServer server, Links links)
         links.all().values().forEach(link -> guard.afterCreateQueue(link.queue()));
         guard.afterCreateQueue(server.locateQueue(Addresses.INBOX));
         guard.afterCreateQueue(server.locateQueue(Addresses.LOGS));
+        guard.afterCreateQueue(server.locateQueue(Addresses.WAITING));
     }
 
     @Override

@@ -70,7 +70,7 @@ final class Resending {
         try (LinkedListIterator<MessageReference> references = rejected.browserIterator()) {
             while (references.hasNext()) {
                 Message message = references.next().getMessage();
-                Incoming incoming = Incoming.rejected(message, limits);
+                Incoming incoming = Incoming.kept(message, limits);
                 if (wanted.selects(
                         Objects.toString(message.getStringProperty(Outgoing.ERROR_CODE), ""),
                         incoming.address(),

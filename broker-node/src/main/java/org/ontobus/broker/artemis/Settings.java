@@ -74,6 +74,7 @@ final class Settings {
         settings.addAddressSetting(Addresses.ONTOLOGY.toString(), new AddressSettings().setDefaultRingSize(1));
         settings.addAddressSetting(
                 Addresses.MARKS.toString(), new AddressSettings().setIDCacheSize(SecondCopies.WINDOW));
+        settings.addQueueConfiguration(queue(Addresses.WAITING));
         return settings;
     }
 

@@ -12,9 +12,10 @@ public interface Authority {
     <Q, A> Function<Q, A> ordering(String kind, Class<Q> requests, Class<A> answers, Function<Q, A> make);
 
     /**
-     * Waits for the changes that this node is known to lack.
+     * Waits a few seconds at most for the changes that this node is known to lack.
      *
      * @param inquire whether to ask the registrar for any that it has not yet heard of
+     * @return whether it is sure to have all that were made before the call
      */
-    void catchUp(boolean inquire);
+    boolean catchUp(boolean inquire);
 }

@@ -55,7 +55,7 @@ public final class Grid implements AutoCloseable {
         this.wires = wires;
         // By the clock too, so that a node that is restored from an old backup is not taken for an echo of its past.
         long run = store.update(self -> new GridStore.Self(
-                        Math.max(self.run() + 1, clock.millis()), self.registrar(), self.submitted()))
+                        Math.max(self.run() + 1, clock.millis()), self.registrar(), self.submitted(), self.retired()))
                 .run();
         roll = new Roll(new Member(wires.self(), settings.name()), store, wires, ticker);
         logbook = new Logbook(store, roll, wires);
@@ -154,6 +154,16 @@ public final class Grid implements AutoCloseable {
         }
     }
 
+    /** Whether every node that it knows, or was told of, has said where it stands since this one started. */
+    public boolean hasHeardAll() {
+        return introducer.hasMetAll() && roll.peers().stream().allMatch(peer -> peer.hello != null);
+    }
+
+    /** Whether it has read to the end what each reachable node has posted. */
+    public boolean isInformed() {
+        return roll.reachable().stream().allMatch(board.copies::isWhole);
+    }
+
     public List<GridStatus.LinkStatus> links() {
         return links.look();
     }
@@ -163,8 +173,10 @@ public final class Grid implements AutoCloseable {
     }
 
     public List<String> warnings() {
-        return Stream.concat(introducer.warnings().stream(), wires.turnedAway().stream())
-                .toList();
+        return roll.isSelfRetired()
+                ? List.of(GridStatus.retirement(settings.name()))
+                : Stream.concat(introducer.warnings().stream(), wires.turnedAway().stream())
+                        .toList();
     }
 
     /** The named peers that have never answered. */

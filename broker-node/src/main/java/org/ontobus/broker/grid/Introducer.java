@@ -13,6 +13,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.RefusedException;
 
 /**
@@ -56,7 +57,7 @@ final class Introducer implements AutoCloseable {
     void tick() {
         Set<Endpoint> wanted = new HashSet<>(named);
         for (Peer peer : roll.peers()) {
-            if (!wires.isConnected(peer.id())) {
+            if (!isServed(peer.id())) {
                 peer.known.addresses().forEach(address -> wanted.add(Endpoint.parse(address)));
             }
         }
@@ -64,7 +65,7 @@ final class Introducer implements AutoCloseable {
         for (Endpoint address : wanted) {
             Door door = doors.computeIfAbsent(address, unused -> new Door());
             UUID node = door.node;
-            boolean served = node != null && (node.equals(wires.self()) || wires.isConnected(node));
+            boolean served = node != null && (node.equals(wires.self()) || isServed(node));
             if (!served
                     && (!door.tried || roll.now() - door.triedNs > PAUSE_NS)
                     && door.busy.compareAndSet(false, true)) {
@@ -94,6 +95,14 @@ final class Introducer implements AutoCloseable {
         return warnings;
     }
 
+    /** Whether every named peer is on the roll. One that answers a knock gets there a moment later. */
+    boolean hasMetAll() {
+        return strangers().isEmpty()
+                && doors.values().stream()
+                        .map(door -> door.node)
+                        .allMatch(node -> node == null || node.equals(wires.self()) || roll.peer(node) != null);
+    }
+
     /** The named peers that have never answered, and are not known to be a node's standby. */
     List<Endpoint> strangers() {
         Set<String> known = roll.peers().stream()
@@ -105,11 +114,17 @@ final class Introducer implements AutoCloseable {
                 .toList();
     }
 
-    /** A knock writes nothing to the journal, and may hang until it times out, so it is not waited for. */
+    /** A knock writes nothing to the journal once the roll is closed, and may hang until it times out, so it is not waited for. */
     @Override
     public void close() {
         threads.getQueue().clear();
         threads.shutdown();
+    }
+
+    /** A node that has fallen silent on a live link may have retired this one, which only a knock is told. */
+    private boolean isServed(UUID node) {
+        Peer peer = roll.peer(node);
+        return wires.isConnected(node) && (peer == null || peer.hello == null || peer.reachable);
     }
 
     private void knock(Endpoint address, Door door) {
@@ -121,6 +136,9 @@ final class Introducer implements AutoCloseable {
         } catch (RefusedException e) {
             door.open = false;
             door.refusal = e.problems().get(0).message();
+            if (e.code() == Code.RETIRED) {
+                roll.retireSelf();
+            }
         } finally {
             door.triedNs = roll.now();
             door.tried = true;

@@ -35,6 +35,7 @@ public final class Roll {
     private final Object news = new Object();
     private volatile Map<UUID, UUID> ways = Map.of();
     private volatile Set<UUID> retired = Set.of();
+    private volatile boolean selfRetired;
     private volatile boolean closed;
 
     Roll(Member self, GridStore store, Wires wires, LongSupplier ticker) {
@@ -42,6 +43,7 @@ public final class Roll {
         this.store = store;
         this.wires = wires;
         this.ticker = ticker;
+        selfRetired = store.self().retired();
         store.nodes().forEach(known -> peers.put(known.id(), new Peer(known)));
         findWays();
     }
@@ -69,6 +71,11 @@ public final class Roll {
 
     public boolean isRetired(UUID node) {
         return retired.contains(node);
+    }
+
+    /** Whether this node has ever been told that it is retired. Its own log ends before that entry. */
+    public boolean isSelfRetired() {
+        return selfRetired;
     }
 
     public String nameOf(UUID node) {
@@ -161,8 +168,18 @@ public final class Roll {
         findWays();
     }
 
+    synchronized void retireSelf() {
+        if (!selfRetired && !closed) {
+            selfRetired = true;
+            store.update(own -> new GridStore.Self(own.run(), own.registrar(), own.submitted(), true));
+        }
+    }
+
+    /** It waits for a note that is being stored. */
     void close() {
-        closed = true;
+        synchronized (this) {
+            closed = true;
+        }
         stir();
     }
 

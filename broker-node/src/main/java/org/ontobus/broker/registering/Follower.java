@@ -82,7 +82,7 @@ public final class Follower implements AutoCloseable {
         if (!grid.isAlone()) {
             grid.settle();
             grid.roll().await(this::isSeated, JOINING);
-            registrar.catchUp(false);
+            registrar.catchUp(false, Registrar.SPREADING);
         }
         obeyFlag();
         submitRules();
@@ -160,7 +160,7 @@ public final class Follower implements AutoCloseable {
             membership.moveRegistrar(named, true);
         }
         if (!named.isEmpty()) {
-            grid.store().update(self -> new GridStore.Self(self.run(), named, self.submitted()));
+            grid.store().update(self -> new GridStore.Self(self.run(), named, self.submitted(), self.retired()));
         }
     }
 
@@ -178,7 +178,7 @@ public final class Follower implements AutoCloseable {
                 holdings.deployments().add(AddRules.of(fresh));
             }
             List<String> digests = givenRules.stream().map(RuleStartup::digest).toList();
-            grid.store().update(self -> new GridStore.Self(self.run(), self.registrar(), digests));
+            grid.store().update(self -> new GridStore.Self(self.run(), self.registrar(), digests, self.retired()));
             submitted = true;
             rulesRefusal = "";
         } catch (RefusedException e) {

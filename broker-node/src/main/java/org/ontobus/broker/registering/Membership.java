@@ -144,7 +144,7 @@ public final class Membership {
     }
 
     private Done takeOver(boolean force) {
-        registrar.catchUp(true);
+        registrar.catchUp(true, Registrar.SPREADING);
         Charter charter = logbook.charter();
         if (charter != null
                 && (!force

@@ -30,7 +30,7 @@ import org.ontobus.ontology.problems.RefusedException;
 public final class Registrar implements Authority {
     static final Duration PATIENCE = Duration.ofMinutes(5);
 
-    private static final Duration SPREADING = Duration.ofSeconds(30);
+    static final Duration SPREADING = Duration.ofSeconds(30);
     private static final Duration INQUIRING = Duration.ofSeconds(3);
     private static final Duration BETWEEN_VAIN_WAITS = Duration.ofSeconds(10);
 
@@ -66,15 +66,27 @@ public final class Registrar implements Authority {
     }
 
     @Override
-    public void catchUp(boolean inquire) {
-        Charter charter = logbook.charter();
-        Charter.Position newest = inquire && charter != null && logbook.isFollowing()
-                ? inquire(charter.registrar().id())
+    public boolean catchUp(boolean inquire) {
+        return catchUp(inquire, INQUIRING);
+    }
+
+    /** A retired node has all that it will ever get. */
+    boolean catchUp(boolean inquire, Duration patience) {
+        Charter before = logbook.charter();
+        Charter.Position newest = inquire && before != null && logbook.isFollowing()
+                ? inquire(before.registrar().id())
                 : null;
-        BooleanSupplier current = () -> source() == null && (newest == null || !newest.supersedes(logbook.position()));
-        if (!current.getAsBoolean()) {
-            awaitUnlessInVain(current, SPREADING);
+        BooleanSupplier level = () -> source() == null && (newest == null || !newest.supersedes(logbook.position()));
+        if (!level.getAsBoolean() && !awaitUnlessInVain(level, patience)) {
+            return false;
         }
+        Charter now = logbook.charter();
+        if (roll.isSelfRetired() || (now != null && !logbook.isFollowing())) {
+            return true;
+        }
+        return now == null
+                ? expectsNoLog()
+                : newest != null && before != null && before.registrar().equals(now.registrar());
     }
 
     /** The reachable node that is furthest ahead of this one, if any is. */
@@ -174,17 +186,25 @@ public final class Registrar implements Authority {
         return charter.registrar().id();
     }
 
+    /** Whether every node that this one knows of has been heard, and none names a registrar. */
+    private boolean expectsNoLog() {
+        return grid.settings().registrar().isEmpty()
+                && grid.hasHeardAll()
+                && roll.peers().stream()
+                        .map(Peer::standing)
+                        .allMatch(standing ->
+                                standing != null && standing.registrar().isEmpty() && standing.position() == null);
+    }
+
     private Charter.@Nullable Position inquire(UUID registrar) {
         try {
-            return awaitUnlessInVain(() -> roll.isReachable(registrar), INQUIRING)
-                    ? latest.ask(registrar, "", INQUIRING).position
-                    : null;
+            return latest.ask(registrar, "", INQUIRING).position;
         } catch (RefusedException unanswered) {
             return null;
         }
     }
 
-    /** A publisher of a misspelt type must not be held up on every send while the registrar is away. */
+    /** A publisher must not be held up on every send by a change that does not come. */
     private boolean awaitUnlessInVain(BooleanSupplier condition, Duration patience) {
         boolean lately = clock.instant().isBefore(waitedInVain.plus(BETWEEN_VAIN_WAITS));
         boolean met = roll.await(condition, lately ? Duration.ZERO : patience);

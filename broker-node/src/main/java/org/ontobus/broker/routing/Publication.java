@@ -11,7 +11,7 @@ public interface Publication {
 
     String address();
 
-    /** What tells the sender's connection from others, or empty if the node itself sends it again. */
+    /** What tells the sender's connection from others, or empty if it is resent after a refusal. */
     String connection();
 
     /** The user, or else the client, that sent it. */

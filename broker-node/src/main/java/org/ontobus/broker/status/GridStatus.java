@@ -7,6 +7,8 @@ import java.util.List;
  *
  * @param registrar the name of the node that orders changes, or empty
  * @param log the number of the latest change that this node has, or 0
+ * @param retired whether this node knows that it is retired, and so takes no events
+ * @param waiting events that wait here for the definition of their type
  * @param nodes this one first, then the others by name
  * @param links those that leave this node
  * @param unwanted events that came for a subscription which had ended, or were waiting for a node which was retired
@@ -17,13 +19,15 @@ import java.util.List;
 public record GridStatus(
         String registrar,
         long log,
+        boolean retired,
+        long waiting,
         List<NodeStatus> nodes,
         List<LinkStatus> links,
         long unwanted,
         long moved,
         long signalsDropped,
         List<String> warnings) {
-    public static final GridStatus NONE = new GridStatus("", 0, List.of(), List.of(), 0, 0, 0, List.of());
+    public static final GridStatus NONE = new GridStatus("", 0, false, 0, List.of(), List.of(), 0, 0, 0, List.of());
 
     /**
      * One node.
@@ -72,7 +76,20 @@ public record GridStatus(
         }
     }
 
-    public boolean hasStuckLink() {
-        return links.stream().anyMatch(LinkStatus::stuck);
+    /** What a retired node says of itself. */
+    public static String retirement(String node) {
+        return "the node " + node
+                + " is retired, and takes no events; publish on another, and once its subscribers have"
+                + " drained it, stop it, and start it with an empty data folder if it is to join again";
+    }
+
+    /** What makes the node unhealthy. */
+    List<String> ailments() {
+        return retired
+                ? List.of(retirement(nodes.get(0).name()))
+                : links.stream()
+                        .filter(LinkStatus::stuck)
+                        .map(LinkStatus::complaint)
+                        .toList();
     }
 }

@@ -40,18 +40,15 @@ public record Status(
 
     /** Why it is not healthy, if it is not. */
     public List<String> ailments() {
-        List<String> stuck = grid.links().stream()
-                .filter(GridStatus.LinkStatus::stuck)
-                .map(GridStatus.LinkStatus::complaint)
-                .toList();
-        return healthy || !stuck.isEmpty() ? stuck : List.of("the node takes no events; see its log");
+        List<String> ofGrid = grid.ailments();
+        return healthy || !ofGrid.isEmpty() ? ofGrid : List.of("the node takes no events; see its log");
     }
 
-    /** A node with a stuck link is not healthy. */
+    /** A node that is retired, or has a stuck link, is not healthy. */
     public Status with(GridStatus value) {
         return new Status(
                 name,
-                healthy && !value.hasStuckLink(),
+                healthy && value.ailments().isEmpty(),
                 ontology,
                 events,
                 subscriptionCount,

@@ -22,8 +22,9 @@ public final class GridStore {
      * @param run rises with each start
      * @param registrar the name that it was last started with
      * @param submitted the digests of the rules that it was started with, once the registrar has taken them
+     * @param retired whether another node has told it that it is
      */
-    public record Self(long run, String registrar, List<String> submitted) {}
+    public record Self(long run, String registrar, List<String> submitted, boolean retired) {}
 
     /**
      * Another node. A stored format.
@@ -45,7 +46,7 @@ public final class GridStore {
     }
 
     public Self self() {
-        return self.readAll().getOrDefault(ONLY, new Self(0, "", List.of()));
+        return self.readAll().getOrDefault(ONLY, new Self(0, "", List.of(), false));
     }
 
     public synchronized Self update(UnaryOperator<Self> change) {

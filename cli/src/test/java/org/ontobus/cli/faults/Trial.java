@@ -256,6 +256,7 @@ final class Trial implements AutoCloseable {
         for (Site site : sites) {
             JsonNode status = site.status();
             if (status.isMissingNode()
+                    || status.path("grid").path("waiting").asLong() > 0
                     || status.findValues("backlog").stream().anyMatch(backlog -> backlog.asLong() > 0)) {
                 return false;
             }

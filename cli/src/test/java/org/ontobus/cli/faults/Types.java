@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -43,6 +44,8 @@ final class Types {
             "Sample", List.of("Reading")));
     private final List<String> names = new CopyOnWriteArrayList<>(new TreeSet<>(parents.keySet()));
 
+    private final Set<String> given = Set.copyOf(names);
+
     static void writeTo(Path folder) throws IOException {
         Files.createDirectories(folder);
         Files.writeString(folder.resolve("signals.ttl"), TURTLE);
@@ -61,6 +64,11 @@ final class Types {
     /** The latest last. It only grows. */
     List<String> names() {
         return names;
+    }
+
+    /** Whether a node may lack it, so that its events may have to wait. */
+    boolean isAdded(String type) {
+        return !given.contains(type);
     }
 
     boolean isA(String type, String ancestor) {

@@ -36,12 +36,8 @@ final class Verdict {
         OUT_OF_ORDER
     }
 
-    /** Order is promised within each. */
-    private record Lane(String publisher, String topic, int priority) {
-        Lane(Event event) {
-            this(event.publisher(), event.topic(), event.priority());
-        }
-    }
+    /** Order is promised within each. Other types may pass one that a node lacks. */
+    private record Lane(String publisher, String topic, int priority, String addedType) {}
 
     /** Until all is {@code drained}, an event counts as lost only once another has overtaken it. */
     Verdict(History history, boolean drained) {
@@ -101,7 +97,7 @@ final class Verdict {
                 .forEach(send -> {
                     owed++;
                     if (!got.contains(send.event.number())
-                            && (drained || latest.getOrDefault(new Lane(send.event), 0) > send.event.number())) {
+                            && (drained || latest.getOrDefault(lane(send.event), 0) > send.event.number())) {
                         note(Violation.LOST, subscription, send.event.toString());
                     }
                 });
@@ -124,7 +120,9 @@ final class Verdict {
             wrong = " does not match";
         } else if (send.outcome == History.Outcome.FAILED) {
             wrong = " had failed";
-        } else if (send.outcome == History.Outcome.ACKNOWLEDGED && send.ended < subscription.began) {
+        } else if (send.outcome == History.Outcome.ACKNOWLEDGED
+                && send.ended < subscription.began
+                && !history.types.isAdded(send.event.type())) {
             wrong = " is older than the subscription";
         }
         if (!wrong.isEmpty()) {
@@ -136,7 +134,7 @@ final class Verdict {
     /** A send that its publisher has given up may still be on its way, behind later ones on another connection. */
     private void checkOrder(History.Subscription subscription, History.Send send, Map<Lane, Integer> latest) {
         Event event = send.event;
-        int highest = latest.merge(new Lane(event), event.number(), Math::max);
+        int highest = latest.merge(lane(event), event.number(), Math::max);
         if (highest > event.number() && send.outcome == History.Outcome.ACKNOWLEDGED) {
             note(Violation.OUT_OF_ORDER, subscription, event + " came after number " + highest);
         }
@@ -147,6 +145,14 @@ final class Verdict {
                 && send.outcome == History.Outcome.ACKNOWLEDGED
                 && send.began > subscription.coveredSince.getOrDefault(send.event.node(), Long.MAX_VALUE)
                 && subscription.interest.matches(send.event, history.types);
+    }
+
+    private Lane lane(Event event) {
+        return new Lane(
+                event.publisher(),
+                event.topic(),
+                event.priority(),
+                history.types.isAdded(event.type()) ? event.type() : "");
     }
 
     private void note(Violation kind, History.Subscription subscription, String what) {

@@ -37,6 +37,9 @@ import org.jspecify.annotations.Nullable;
  * all that it learns of, and find its durable subscription missing. The neighbours of a chain's node would link up.
  */
 public final class Doorkeeper implements ActiveMQServerConnectionPlugin {
+    /** What a retired node is told, and knows its state by. */
+    static final String RETIRED = "this node is retired";
+
     private static final String BOUND_FOR = "ontobus-link-to-";
     private static final int MOST_HOSTS = 16;
     private static final int TOO_EARLY_MS = 300;
@@ -89,8 +92,7 @@ public final class Doorkeeper implements ActiveMQServerConnectionPlugin {
             noteStranger(connection);
             throw new ActiveMQIllegalStateException("the nodes have different secrets");
         } else if (shunned.stream().anyMatch(node -> node.toString().equals(id))) {
-            throw new ActiveMQIllegalStateException(
-                    "this node is retired; it can join again with an empty data folder");
+            throw new ActiveMQIllegalStateException(RETIRED);
         } else if (id != null && id.startsWith(BOUND_FOR) && !id.equals(BOUND_FOR + server.getNodeID())) {
             throw new ActiveMQIllegalStateException("another node has this address now");
         }

@@ -45,7 +45,8 @@ final class Knock {
             // A node tells a client of itself alone.
             return locator.getTopology().getMembers().stream().findFirst().orElse(null);
         } catch (ActiveMQIllegalStateException e) {
-            throw new RefusedException(Code.UNAVAILABLE, String.valueOf(e.getMessage()));
+            String reason = String.valueOf(e.getMessage());
+            throw new RefusedException(reason.equals(Doorkeeper.RETIRED) ? Code.RETIRED : Code.UNAVAILABLE, reason);
         } catch (ActiveMQNotConnectedException down) {
             return null;
         } catch (Exception noAnswer) {
