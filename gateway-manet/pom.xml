@@ -18,6 +18,10 @@
       <artifactId>ontobus-subscription</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.h2database</groupId>
+      <artifactId>h2-mvstore</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.ontobus</groupId>
       <artifactId>ontobus-ontology</artifactId>
       <scope>test</scope>
