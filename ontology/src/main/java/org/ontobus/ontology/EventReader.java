@@ -67,7 +67,11 @@ public final class EventReader {
         this.ids = ids;
     }
 
-    /** A reader like this one, which also tells what each mapping does with each event. */
+    public Ontology ontology() {
+    return ontology;
+}
+
+/** A reader like this one, which also tells what each mapping does with each event. */
     public EventReader telling(Consumer<MappingNote> notes) {
         return new EventReader(ontology, limits, clock, ids, notes);
     }

@@ -1,0 +1,124 @@
+package org.ontobus.cli.manet;
+
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import org.ontobus.manet.Backlog;
+import org.ontobus.manet.Selection;
+@Command(
+        name = "peer",
+        header = {"Examples:", "  ontobus manet peer --subscribe Hazard --filter '/Hazard[severity=Severe]'",
+            "  ontobus manet peer --schemas samples/flood/schemas samples/flood/events", ""},
+        description = {"Publish, subscribe and relay on a mesh.",
+            "A peer that only publishes ends once all is sent. SIGUSR1 shows its counters."},
+        sortOptions = false)
+final class PeerCommand implements Callable<Integer> {
+    /** How long a signal leaves it for what is under way. */
+    private static final Duration GRACE = Duration.ofSeconds(1);
+
+    private final Terminal terminal;
+
+    @Option(names = "--schemas", paramLabel = "PATH",
+            description = "A file or folder of schemas. Repeat it for more. What it lacks, it obtains from the mesh.")
+    List<Path> schemas = new ArrayList<>();
+
+    @Mixin
+    Printer printer;
+
+    @Mixin
+    PublishingOptions publishing;
+
+    @Option(names = "--durable", description = "Have what it publishes acknowledged end to end, and events kept for it while it is away.")
+    boolean durable;
+
+    @Option(names = "--wait", paramLabel = "DURATION",
+            description = "How long it waits for a type's definition, and at the end for company or a receipt (default: 15s).")
+    Duration patience = Peer.USUAL_PATIENCE;
+
+    @Option(names = "--stay", description = "Go on relaying afterwards, until Ctrl-C.")
+    boolean stay;
+
+    @Option(names = "--stats", paramLabel = "PERIOD", converter = Values.Period.class, description = "Show the counters this often, and not only at the end.")
+    @Nullable
+    Duration stats;
+
+    @Mixin
+    RadioOptions radio;
+
+    @CommandLine.Spec
+    CommandLine.Model.CommandSpec command;
+
+    PeerCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() {
+        Selection selection;
+        Peer.Builder builder;
+        try {
+            selection = printer.selection();
+            publishing.of(new byte[0]);
+            builder = Peer.builder().udp(radio.udp()).station(radio.station()).patience(patience).maxEventBytes(publishing.maxBytes);
+        } catch (IllegalArgumentException e) {
+            throw new ParameterException(command.commandLine(), e.getMessage());
+        }
+        Peer peer = builder.schemas(Schemas.read(schemas)).onWarning(terminal::warning).start();
+        try {
+            CompletableFuture<Boolean> printed = selection == null ? CompletableFuture.completedFuture(true)
+                    : printer.subscribe(peer, durable ? selection.durable("peer") : selection, terminal);
+            return run(peer, printed, stay || (selection == null && publishing.sources().isEmpty())) ? Exit.DONE : Exit.REFUSED;
+        } finally {
+            peer.close(GRACE);
+        }
+    }
+
+    private boolean run(Peer peer, CompletableFuture<Boolean> printed, boolean endless) {
+        try (CounterReports reports = new CounterReports(terminal, peer::counters, stats);
+                OnSignal stop = new OnSignal(() -> {
+                    peer.close(GRACE);
+                    reports.close();
+                })) {
+            terminal.err().println("ready " + peer.place());
+            CompletableFuture<Boolean> fed = CompletableFuture.supplyAsync(new Feed(terminal, peer, publishing, durable)::publishAll, PeerCommand::inBackground);
+            // A wrong filter ends it at once, however much input is yet to come.
+            if (!printed.join()) {
+                terminal.error("the filter cannot be used");
+                return false;
+            }
+            boolean allTaken = fed.join();
+            if (endless) {
+                new CompletableFuture<>().join();
+            }
+            boolean allSent = explain(peer.drain(patience), peer.counters());
+            peer.close(Duration.ZERO);
+            return allTaken && allSent;
+        }
+    }
+
+    /** Says what did not get out, and tells whether all did. */
+    private boolean explain(Backlog backlog, Map<String, Long> counters) {
+        boolean alone = !counters.containsKey("heard.datagrams");
+        if (alone && !backlog.isEmpty()) {
+            terminal.error("this peer stayed alone: it understood no other node" + (counters.containsKey("dropped.wrong-key") ? ", and some have another mesh key" : ""));
+        }
+        long lost = counters.getOrDefault("dropped.outbox-full", 0L) + (durable ? 0 : backlog.unsent());
+        if (lost > 0) {
+            terminal.error(events(lost) + " could not be sent; --wait and --stay give it longer, and --durable with --data keeps them");
+        }
+        if (backlog.unconfirmed() > 0) {
+            terminal.error("no receipt has come for " + events(backlog.unconfirmed())
+                    + (radio.data == null ? ", and without --data nothing is kept" : "; the next run on " + radio.data + " goes on sending"));
+        }
+        return lost == 0 && backlog.unconfirmed() == 0;
+    }
+
+    private static String events(long count) {
+        return count + (count == 1 ? " event" : " events");
+    }
+
+    private static void inBackground(Runnable work) {
+        Thread thread = new Thread(work, "ontobus-input");
+        thread.setDaemon(true);
+        thread.start();
+    }
+}

@@ -1,0 +1,78 @@
+package org.ontobus.cli.manet;
+
+import java.util.concurrent.CompletableFuture;
+import org.ontobus.manet.Delivery;
+import org.ontobus.manet.Selection;
+import org.ontobus.manet.Subscription;
+/** The options of a peer's subscription, and the printing of what it gets. */
+final class Printer {
+    @Option(names = "--subscribe", paramLabel = "TYPE",
+            description = "Print the events of this type and its subtypes, or with Hazard.eu.# those of some channels. BaseEvent gets everything.")
+    @Nullable
+    String topic;
+
+    @Option(names = "--filter", paramLabel = "XPATH", description = "Only the events that this selects.")
+    String filter = "";
+
+    @Option(names = "--selector", paramLabel = "SQL", description = "Only the events that this JMS selector takes.")
+    String selector = "";
+
+    @Option(names = "--format", paramLabel = "F", description = "jsonld (the default; one line an event), turtle, ntriples, rdfxml, hermes or ecco.")
+    @Nullable
+    Format format;
+
+    @Option(names = "--count", paramLabel = "N", converter = Values.Count.class, description = "Stop after this many events.")
+    @Nullable
+    Integer count;
+
+    /** True once it has printed enough, and false if it cannot go on. */
+    private final CompletableFuture<Boolean> finished = new CompletableFuture<>();
+
+    private final CompletableFuture<Subscription> subscription = new CompletableFuture<>();
+    private long printed;
+
+    /** Null if it does not subscribe. */
+    @Nullable
+    Selection selection() {
+        if (topic == null) {
+            if (!filter.isEmpty() || !selector.isEmpty() || count != null) {
+                throw new IllegalArgumentException("--filter, --selector and --count need --subscribe TYPE");
+            }
+            return null;
+        }
+        String named = topic.equals("events") ? "*" : topic.replaceFirst("^events\\.", "");
+        String[] parts = named.matches("urn:.*|\\w+://.*") ? new String[] {named} : named.split("\\.", 2);
+        Selection selection = Selection.of(parts[0].matches("[*#]") ? "ob:BaseEvent" : parts[0])
+                .channel(parts.length > 1 ? parts[1] : "").where(selector).xpath(filter);
+        return format == null ? selection : selection.format(format);
+    }
+
+    CompletableFuture<Boolean> subscribe(Peer peer, Selection selection, Terminal terminal) {
+        Subscription made = peer.subscribe(selection, event -> print(event, terminal));
+        subscription.complete(made);
+        return made.checked().handle((unused, wrong) -> wrong == null)
+                .thenCompose(right -> right ? finished : CompletableFuture.completedFuture(false));
+    }
+
+    private void print(Delivery event, Terminal terminal) {
+        try {
+            terminal.result(event.text());
+        } catch (RefusedException e) {
+            terminal.errors(e.map(problem -> problem.in(event.id())));
+            return;
+        }
+        if (!terminal.flush()) {
+            finish();
+            // A durable event is then not acknowledged, and comes again.
+            throw new IllegalStateException("nobody reads standard output");
+        }
+        if (count != null && ++printed == count) {
+            finish();
+        }
+    }
+
+    private void finish() {
+        subscription.join().close();
+        finished.complete(true);
+    }
+}

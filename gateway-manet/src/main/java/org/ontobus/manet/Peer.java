@@ -1,0 +1,244 @@
+package org.ontobus.manet;
+
+import java.net.InetSocketAddress;
+import java.util.concurrent.atomic.AtomicBoolean;
+/**
+ * A node of a mesh, which publishes, subscribes, and relays for the others. Safe for any thread.
+ *
+ * <pre>{@code
+ * try (Peer peer = Peer.builder().name("gauge-7").on("wlan0").start()) {
+ *     peer.subscribe("Hazard", "severity = 'Severe'", event -> System.out.println(event.text()));
+ *     peer.publish(reading);
+ * }
+ * }</pre>
+ *
+ * It keeps the JVM alive until it is closed. Bad input is answered with a {@link RefusedException}.
+ */
+public final class Peer implements AutoCloseable {
+    public static final Duration USUAL_PATIENCE = Duration.ofSeconds(15);
+
+    /** What can be read in a small heap, and is about what the mesh can carry. */
+    public static final int USUAL_MAX_EVENT_BYTES = 2 << 20;
+
+    private final Runner runner;
+    private final Inbox inbox = Inbox.start();
+    private final Publishing publishing;
+    private final Duration patience;
+    private final Consumer<Problem> warnings;
+    private final AtomicBoolean closed = new AtomicBoolean();
+
+    /** Those that wait for their definitions. Only the station's thread uses it. */
+    private final List<Subscription> waiting = new ArrayList<>();
+
+    private Peer(Builder settings, Runner runner) {
+        this.runner = runner;
+        patience = settings.patience;
+        warnings = Objects.requireNonNullElse(settings.warnings, problem -> runner.faults().warn(problem.toString()));
+        publishing = new Publishing(runner, inbox, patience, settings.maxEventBytes);
+    }
+
+    /** With no more said, the peer has no schemas, and meets the other peers of this machine on loopback. */
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    public Published publish(String document) {
+        return publish(Publication.of(document));
+    }
+
+    public Published publish(byte[] document) {
+        return publish(Publication.of(document));
+    }
+
+    /**
+     * Reads and validates a document, and queues its events for the mesh and for this peer's own subscriptions. It waits, within
+     * the peer's {@link Builder#patience patience}, for an unknown type's definition, and while the radio is far behind.
+     *
+     * @throws RefusedException with what is wrong with the document
+     */
+    public Published publish(Publication publication) {
+        return publishing.publish(publication);
+    }
+
+    /** The selector is as in JMS, and may be empty. */
+    public Subscription subscribe(String type, String selector, Consumer<Delivery> handler) {
+        return subscribe(Selection.of(type).where(selector), handler);
+    }
+
+    /**
+     * Calls the handler with each event that matches. All of a peer's handlers run on one thread, which is not the protocol's.
+     * A subscription to a type that is unknown here waits for the mesh to bring its definition.
+     *
+     * @throws RefusedException if the type is known, and the filter is wrong
+     */
+    public Subscription subscribe(Selection selection, Consumer<Delivery> handler) {
+        Subscription subscription = new Subscription(runner, inbox, selection, handler, warnings);
+        runner.execute(station -> {
+            subscription.open(station);
+            waiting.add(subscription);
+            waiting.removeIf(each -> !each.isWaiting());
+        });
+        return subscription;
+    }
+
+    /** Waits until all that it published is out, or has made no headway for this long, and tells what is left. */
+    public Backlog drain(Duration headway) {
+        return publishing.drain(headway);
+    }
+
+    /** How many other nodes it has heard in the last ten seconds. An idle mesh is silent. */
+    public int neighbours() {
+        return runner.call(station -> station.link().neighbours().size());
+    }
+
+    /** What it has done, by name, and under {@code dropped.REASON} what it has dropped. Those that are 0 are left out. */
+    public NavigableMap<String, Long> counters() {
+        return runner.counters().snapshot();
+    }
+
+    /** The UDP port that it listens on. */
+    public int port() {
+        return runner.port();
+    }
+
+    /** Where it listens, such as {@code udp://10.0.0.255:6161 on wlan0}. */
+    public String place() {
+        return runner.place();
+    }
+
+    /** {@link #drain Drains} within its patience, lets its handlers finish, and leaves the mesh. */
+    @Override
+    public void close() {
+        close(patience);
+    }
+
+    /** The same with another patience. Events that are still unsent are counted as dropped, unless they are durable. */
+    public void close(Duration headway) {
+        if (closed.getAndSet(true)) {
+            return;
+        }
+        try (runner) {
+            countDropped("unsent-at-close", drain(headway).unsent());
+            countDropped("unhandled-at-close", inbox.close(headway));
+        }
+    }
+
+    private void countDropped(String reason, int events) {
+        for (int i = 0; i < events; i++) {
+            runner.counters().drop(reason);
+        }
+    }
+
+    private void watch(Station station) {
+        station.editions().onChange(() -> waiting.forEach(each -> each.review(station.editions())));
+    }
+
+    /** A peer's settings. A wrong value gives an {@link IllegalArgumentException} at once. */
+    public static final class Builder {
+        private UdpSettings udp = UdpSettings.DEFAULT;
+        private StationSettings station = StationSettings.DEFAULT;
+        private Schemas schemas = Schemas.NONE;
+        private Duration patience = USUAL_PATIENCE;
+        private int maxEventBytes = USUAL_MAX_EVENT_BYTES;
+        private @Nullable Consumer<Problem> warnings;
+
+        private Builder() {}
+
+        /** What it is known by, as a publisher and across restarts. No two nodes of a mesh may share one. */
+        public Builder name(String name) {
+            return station(station.named(name));
+        }
+
+        /** Files or folders, as for a node. It obtains whatever else it needs from the mesh. */
+        public Builder schemas(Path... paths) {
+            return schemas(Schemas.read(List.of(paths)));
+        }
+
+        public Builder schemas(Schemas value) {
+            schemas = value;
+            return this;
+        }
+
+        /** The mesh's UDP port, by default 6161. With 0 it takes a free one, and uses unicast alone. */
+        public Builder port(int port) {
+            return udp(new UdpSettings(port, udp.interfaces(), udp.group(), udp.neighbours()));
+        }
+
+        /** Broadcasts on these interfaces. */
+        public Builder on(String... interfaces) {
+            return udp(new UdpSettings(udp.port(), List.of(interfaces), udp.group(), udp.neighbours()));
+        }
+
+        /** Sends to this IPv4 or IPv6 multicast group in place of broadcasting. */
+        public Builder group(String address) {
+            return udp(new UdpSettings(udp.port(), udp.interfaces(), UdpSettings.group(address), udp.neighbours()));
+        }
+
+        /** Adds a node to send to by unicast. One of two naming the other is enough. */
+        public Builder neighbour(String host, int port) {
+            List<InetSocketAddress> more = new ArrayList<>(udp.neighbours());
+            more.add(InetSocketAddress.createUnresolved(host, port));
+            return udp(new UdpSettings(udp.port(), udp.interfaces(), udp.group(), more));
+        }
+
+        /** The port, interfaces, group and neighbours at once. */
+        public Builder udp(UdpSettings value) {
+            udp = value;
+            return this;
+        }
+
+        /** The largest datagram, from 200 bytes up, and by default 1200. */
+        public Builder mtu(int bytes) {
+            return station(station.with(new LinkSettings(bytes, station.link().bytesPerSecond(), station.link().key())));
+        }
+
+        /** The most that it sends, by default 250,000. */
+        public Builder rate(int bytesPerSecond) {
+            return station(station.with(new LinkSettings(station.link().mtu(), bytesPerSecond, station.link().key())));
+        }
+
+        /** Has packets encrypted and authenticated with the mesh's secret, of 16 characters or more. */
+        public Builder key(String secret) {
+            return station(station.with(new LinkSettings(station.link().mtu(), station.link().bytesPerSecond(), new MeshKey(secret))));
+        }
+
+        /** The name, MTU, rate and key at once, with the protocol's other settings. */
+        public Builder station(StationSettings value) {
+            station = value;
+            return this;
+        }
+
+        /** How long publishing waits for a definition or for room, and closing for headway. By default it is 15 seconds. */
+        public Builder patience(Duration value) {
+            if (value.isNegative() || value.toDays() > 365) {
+                throw new IllegalArgumentException("patience is " + value + ", but must be from zero to a year");
+            }
+            patience = value;
+            return this;
+        }
+
+        /** The largest document that it reads, by default 2 MiB. */
+        public Builder maxEventBytes(int bytes) {
+            if (bytes < 1 || bytes > Limits.DEFAULT.eventBytes()) {
+                throw new IllegalArgumentException("max-event-bytes is " + bytes + ", but on a peer must be from 1 to " + Limits.DEFAULT.eventBytes());
+            }
+            maxEventBytes = bytes;
+            return this;
+        }
+
+        /** Is told what is doubtful in its schemas and subscriptions, which is otherwise logged. */
+        public Builder onWarning(Consumer<Problem> listener) {
+            warnings = listener;
+            return this;
+        }
+
+        /** Throws a {@link RefusedException} if the schemas are wrong, or the folder, an interface or the port cannot be had. */
+        public Peer start() {
+            Ontology ontology = schemas.compile();
+            Peer peer = new Peer(this, Runner.start(udp, station, new Edition(ontology), new MemoryShelf()));
+            peer.runner.execute(peer::watch);
+            ontology.warnings().forEach(peer.warnings);
+            return peer;
+        }
+    }
+}

@@ -1,0 +1,100 @@
+package org.ontobus.manet;
+
+import java.util.concurrent.locks.LockSupport;
+/** Takes documents from an application's threads to the station, and has those threads wait where waiting helps. */
+final class Publishing {
+    private static final Duration PAUSE = Duration.ofMillis(10);
+    private static final Duration PAUSE_FOR_DEFINITION = Duration.ofMillis(200);
+
+    /** After a wait in vain, documents of unknown types are refused at once for so many times its length. */
+    private static final int RESPITE = 4;
+
+    private final Runner runner;
+    private final Inbox inbox;
+    private final Duration patience;
+    private final int maxBytes;
+    private final long startNs = System.nanoTime();
+    private volatile long impatientUntilNs = startNs;
+
+    Publishing(Runner runner, Inbox inbox, Duration patience, int maxBytes) {
+        this.runner = runner;
+        this.inbox = inbox;
+        this.patience = patience;
+        this.maxBytes = maxBytes;
+    }
+
+    Published publish(Publication publication) {
+        if (publication.isLargerThan(maxBytes)) {
+            throw new RefusedException(Code.TOO_LARGE, "the event is larger than max-event-bytes, which is " + maxBytes);
+        }
+        long sinceNs = System.nanoTime();
+        while (isPatient(sinceNs, patience) && (inbox.isCrowded() || runner.call(this::isBehind))) {
+            LockSupport.parkNanos(PAUSE.toNanos());
+        }
+        return sendOnceDefined(publication);
+    }
+
+    /** Waits for as long as the backlog shrinks, and for {@code patience} more. */
+    Backlog drain(Duration patience) {
+        long sinceNs = System.nanoTime();
+        long least = Long.MAX_VALUE;
+        while (true) {
+            Backlog backlog = runner.call(Publishing::backlog);
+            // The radio's own queue counts too, since one large event may take it long.
+            long left = (long) Integer.MAX_VALUE * (backlog.unsent() + backlog.unconfirmed()) + runner.call(station -> station.link().backlogMs()) / 1000;
+            sinceNs = left < least ? System.nanoTime() : sinceNs;
+            least = Math.min(least, left);
+            if ((backlog.isEmpty() && runner.call(Station::isDrained)) || !isPatient(sinceNs, patience)) {
+                return backlog;
+            }
+            LockSupport.parkNanos(PAUSE.toNanos());
+        }
+    }
+
+    static Backlog backlog(Station station) {
+        return new Backlog(station.outbox().size(), 0);
+    }
+
+    /** A peer that is alone does not hold up its application. One that has just started may not have met its company yet. */
+    private boolean isBehind(Station station) {
+        return !station.outbox().hasRoom() && (!station.link().neighbours().isEmpty() || isPatient(startNs, patience));
+    }
+
+    private Published sendOnceDefined(Publication publication) {
+        long sinceNs = System.nanoTime();
+        while (true) {
+            try {
+                return runner.call(station -> send(station, publication));
+            } catch (RefusedException e) {
+                if (e.code() != Code.UNKNOWN_TYPE) {
+                    throw e;
+                } else if (sinceNs - impatientUntilNs < 0) {
+                    throw undefined(e);
+                } else if (!isPatient(sinceNs, patience)) {
+                    impatientUntilNs = System.nanoTime() + RESPITE * patience.toNanos();
+                    throw undefined(e);
+                }
+                LockSupport.parkNanos(PAUSE_FOR_DEFINITION.toNanos());
+            }
+        }
+    }
+
+    private static RefusedException undefined(RefusedException unknown) {
+        return unknown.map(problem -> problem.saying(problem.message() + ", and the mesh brought no definition"));
+    }
+
+    private static Published send(Station station, Publication publication) {
+        Station.Read read = station.read(publication::readBy);
+        Instant now = station.host().clock().instant();
+        for (Event event : read.result().events()) {
+            Envelope envelope = publication.envelope(event, station.settings().name(), now);
+            station.publish(envelope, read.edition());
+            station.subscriptions().deliver(envelope, read.edition());
+        }
+        return new Published(read.result().events(), read.result().warnings());
+    }
+
+    private static boolean isPatient(long sinceNs, Duration patience) {
+        return Duration.ofNanos(System.nanoTime() - sinceNs).compareTo(patience) < 0 && !Thread.currentThread().isInterrupted();
+    }
+}

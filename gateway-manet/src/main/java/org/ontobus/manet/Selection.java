@@ -1,0 +1,76 @@
+package org.ontobus.manet;
+
+/** Which events a subscription gets, and how. Immutable: each method gives a changed copy. */
+public final class Selection {
+    private final String type;
+    private final String channel;
+    private final String selector;
+    private final @Nullable Format format;
+    private final @Nullable String durable;
+
+    private Selection(String type, String channel, String selector, @Nullable Format format, @Nullable String durable) {
+        this.type = type;
+        this.channel = channel;
+        this.selector = selector;
+        this.format = format;
+        this.durable = durable;
+    }
+
+    /** A type with all its subtypes, by its name, prefixed name or IRI. {@code BaseEvent} gets everything. */
+    public static Selection of(String type) {
+        if (type.isBlank()) {
+            throw new RefusedException(Code.UNKNOWN_TYPE, "a subscription needs a type, such as Hazard or BaseEvent");
+        }
+        return new Selection(type, "", "", null, null);
+    }
+
+    /** Only the channels that fit, such as {@code eu.#} or {@code *.de}. */
+    public Selection channel(String pattern) {
+        Channels.check(pattern, true);
+        return new Selection(type, pattern, selector, format, durable);
+    }
+
+    /** Adds a JMS selector, as a node takes it. Throws a {@link RefusedException} if it is malformed. */
+    public Selection where(String sql) {
+        if (sql.isBlank()) {
+            return this;
+        }
+        SqlParser.parse(sql, Limits.DEFAULT);
+        return new Selection(type, channel, selector.isEmpty() ? sql : "(" + selector + ") AND (" + sql + ")", format, durable);
+    }
+
+    /** Adds an XPath filter. Throws a {@link RefusedException} if it is malformed. */
+    public Selection xpath(String filter) {
+        if (filter.isBlank()) {
+            return this;
+        }
+        // What a prefix means is for the type's definition to say, which may be yet to come.
+        if (!filter.contains(":")) {
+            SaxonParser.parse(filter, Set.of(), Limits.DEFAULT);
+        }
+        return where("ob_xpath = " + Selectors.quoted(filter));
+    }
+
+    /** That of {@link Delivery#text()}. By default it is the selector's {@code ob_format}, or else JSON-LD. */
+    public Selection format(Format wanted) {
+        return new Selection(type, channel, selector, Delivery.writable(wanted), durable);
+    }
+
+    /** Has durable events kept for it while the peer is away. Subscribing again under this name resumes it. */
+    public Selection durable(String name) {
+        return new Selection(type, channel, selector, format, name);
+    }
+
+    Interest interest() {
+        return new Interest(type, channel, selector, Map.of());
+    }
+
+    Format formatOr(Format otherwise) {
+        return format == null ? otherwise : format;
+    }
+
+    @Nullable
+    String durableName() {
+        return durable;
+    }
+}

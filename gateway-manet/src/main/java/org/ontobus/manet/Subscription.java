@@ -1,0 +1,125 @@
+package org.ontobus.manet;
+
+import java.util.concurrent.CompletableFuture;
+/** One subscription of a {@link Peer}, until it is closed. Safe for any thread. */
+public final class Subscription implements AutoCloseable {
+    private final Runner runner;
+    private final Inbox inbox;
+    private final Selection selection;
+    private final Consumer<Delivery> handler;
+    private final Consumer<Problem> warnings;
+    private final CompletableFuture<Void> checked = new CompletableFuture<>();
+    private volatile boolean waiting = true;
+    private volatile boolean closed;
+    private Format format;
+    private Runnable detach = () -> {};
+
+    Subscription(Runner runner, Inbox inbox, Selection selection, Consumer<Delivery> handler, Consumer<Problem> warnings) {
+        this.runner = runner;
+        this.inbox = inbox;
+        this.selection = selection;
+        this.handler = handler;
+        this.warnings = warnings;
+        format = selection.formatOr(Format.JSONLD);
+    }
+
+    /** Whether it still waits for the mesh to bring its type's definition. */
+    public boolean isWaiting() {
+        return waiting && !closed;
+    }
+
+    /**
+     * Completes once the filter has been held against the type's definition: with a {@link RefusedException} if it is wrong
+     * there. The subscription then stays, for a source that defines the type otherwise.
+     */
+    public CompletableFuture<Void> checked() {
+        return checked.copy();
+    }
+
+    /** Starts no more calls of the handler. For a durable subscription, events go on being kept. */
+    @Override
+    public void close() {
+        end(station -> detach.run());
+    }
+
+    private void end(Consumer<Station> how) {
+        closed = true;
+        checked.cancel(false);
+        try {
+            runner.execute(how);
+        } catch (IllegalStateException e) {
+            // The peer is closed, and its subscriptions with it.
+        }
+    }
+
+    /** On the station's thread, as is all below but {@link #handle}. */
+    void open(Station station) {
+        Interest interest = selection.interest();
+        Filter filter = check(station.editions());
+        if (filter == null) {
+            warn(Problem.of(Code.UNKNOWN_TYPE, "the subscription waits for the mesh to bring this type's definition").withFound(interest.type()));
+        } else {
+            // A later schema then cannot change what it means.
+            interest = new Interest(filter.type().iri(), interest.channel(), interest.selector(), filter.resolution());
+            checked.complete(null);
+        }
+        detach = station.subscriptions().add(interest, (envelope, edition) -> {
+            if (!queue(envelope, taken -> {})) {
+                runner.counters().drop("slow-subscriber");
+            }
+        })::close;
+    }
+
+    /** Looks whether the definition has come. */
+    void review(Editions editions) {
+        try {
+            if (isWaiting() && check(editions) != null) {
+                inbox.tell(() -> checked.complete(null));
+            }
+        } catch (RefusedException e) {
+            waiting = false;
+            e.problems().forEach(problem -> warn(problem.saying("the definition of " + selection.interest().type() + " has come, and the filter is wrong there: " + problem.message())));
+            inbox.tell(() -> checked.completeExceptionally(e));
+        }
+    }
+
+    /** Null if no edition has the type. It throws if the filter is wrong in all that do. */
+    private @Nullable Filter check(Editions editions) {
+        RefusedException refusal = null;
+        for (Edition edition : editions.all()) {
+            try {
+                edition.ontology().type(selection.interest().type());
+            } catch (RefusedException e) {
+                refusal = refusal == null && e.code() != Code.UNKNOWN_TYPE ? e : refusal;
+                continue;
+            }
+            try {
+                Filter filter = selection.interest().compile(edition);
+                format = Delivery.writable(selection.formatOr(filter.format()));
+                filter.warnings().forEach(this::warn);
+                waiting = false;
+                return filter;
+            } catch (RefusedException e) {
+                refusal = refusal == null ? e : refusal;
+            }
+        }
+        if (refusal != null) {
+            throw refusal;
+        }
+        return null;
+    }
+
+    private void warn(Problem problem) {
+        inbox.tell(() -> runner.faults().guard("a listener for warnings", () -> warnings.accept(problem)));
+    }
+
+    /** {@code outcome} is told whether the handler took it. */
+    private boolean queue(Envelope envelope, Consumer<Boolean> outcome) {
+        Delivery delivery = new Delivery(envelope, format);
+        return inbox.offer(envelope.event(), () -> outcome.accept(handle(delivery)));
+    }
+
+    private boolean handle(Delivery delivery) {
+        return !closed && runner.faults().guard("a subscriber's handler", () -> handler.accept(delivery));
+    }
+}
