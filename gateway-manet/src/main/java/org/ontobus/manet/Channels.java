@@ -1,5 +1,10 @@
 package org.ontobus.manet;
 
+import org.ontobus.ontology.problems.Code;
+import org.ontobus.ontology.problems.Problem;
+import java.util.List;
+import org.ontobus.ontology.problems.RefusedException;
+
 /** Holds a channel to what a node's topics allow, so that a gateway can pass it on. */
 final class Channels {
     private Channels() {}

@@ -1,5 +1,15 @@
 package org.ontobus.manet;
 
+import org.ontobus.manet.coding.Envelope;
+import org.ontobus.ontology.Format;
+import org.ontobus.ontology.problems.Code;
+import java.util.stream.Stream;
+import org.ontobus.ontology.problems.Problem;
+import org.ontobus.ontology.problems.RefusedException;
+import java.util.Map;
+import org.ontobus.ontology.events.Event;
+import static java.util.stream.Collectors.joining;
+
 /** An event as a subscriber gets it. Immutable. */
 public final class Delivery {
     private final Envelope envelope;

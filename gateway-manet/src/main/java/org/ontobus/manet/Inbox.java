@@ -1,5 +1,12 @@
 package org.ontobus.manet;
 
+import java.util.Deque;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import org.jspecify.annotations.Nullable;
+import org.ontobus.ontology.events.Field;
+import org.ontobus.ontology.events.Event;
+
 /** Runs an application's handlers on a thread of their own, one at a time and in order, behind a bounded queue. */
 final class Inbox {
     private static final long MAX_BYTES = 8 << 20;

@@ -1,5 +1,26 @@
 package org.ontobus.manet;
 
+import java.time.Duration;
+import org.ontobus.manet.station.Station;
+import java.util.List;
+import org.ontobus.ontology.problems.Limits;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import org.ontobus.manet.editions.Edition;
+import org.ontobus.manet.station.StationSettings;
+import org.ontobus.manet.host.MemoryShelf;
+import org.ontobus.manet.udp.Runner;
+import org.ontobus.ontology.problems.Problem;
+import org.ontobus.ontology.Ontology;
+import java.util.ArrayList;
+import java.util.NavigableMap;
+import java.nio.file.Path;
+import java.util.function.Consumer;
+import org.ontobus.ontology.Schemas;
+import org.ontobus.manet.udp.UdpSettings;
+import org.ontobus.manet.link.MeshKey;
+import org.ontobus.manet.link.LinkSettings;
+
 import java.net.InetSocketAddress;
 import java.util.concurrent.atomic.AtomicBoolean;
 /**

@@ -1,6 +1,20 @@
 package org.ontobus.manet;
 
-import org.ontobus.ontology.reading.Syntax;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import org.ontobus.ontology.events.Event;
+import org.ontobus.ontology.syntax.Text;
+import org.ontobus.manet.coding.Envelope;
+import java.util.Collections;
+import java.time.Instant;
+import org.ontobus.ontology.EventReader;
+import java.util.LinkedHashMap;
+import java.util.function.Consumer;
+import java.util.Map;
+import org.ontobus.ontology.types.EventType;
+import static java.util.Objects.requireNonNull;
+
+import org.ontobus.ontology.syntax.Syntax;
 
 /** A document to publish, and how. Immutable: each method gives a changed copy. */
 public final class Publication {

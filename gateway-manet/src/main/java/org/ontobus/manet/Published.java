@@ -1,5 +1,9 @@
 package org.ontobus.manet;
 
+import org.ontobus.ontology.events.Event;
+import org.ontobus.ontology.problems.Problem;
+import java.util.List;
+
 /**
  * What a document gave.
  *

@@ -1,5 +1,14 @@
 package org.ontobus.manet;
 
+import org.ontobus.manet.coding.Envelope;
+import java.time.Duration;
+import org.ontobus.ontology.problems.Code;
+import org.ontobus.manet.udp.Runner;
+import java.time.Instant;
+import org.ontobus.manet.station.Station;
+import org.ontobus.ontology.problems.RefusedException;
+import org.ontobus.ontology.events.Event;
+
 import java.util.concurrent.locks.LockSupport;
 /** Takes documents from an application's threads to the station, and has those threads wait where waiting helps. */
 final class Publishing {

@@ -1,5 +1,17 @@
 package org.ontobus.manet;
 
+import org.ontobus.ontology.Format;
+import org.ontobus.ontology.problems.Code;
+import java.util.Set;
+import org.ontobus.subscription.sql.SqlParser;
+import org.ontobus.ontology.problems.Limits;
+import org.ontobus.ontology.problems.RefusedException;
+import org.ontobus.subscription.merging.Selectors;
+import org.ontobus.ontology.saxon.SaxonParser;
+import org.ontobus.manet.subscribing.Interest;
+import org.jspecify.annotations.Nullable;
+import java.util.Map;
+
 /** Which events a subscription gets, and how. Immutable: each method gives a changed copy. */
 public final class Selection {
     private final String type;

@@ -1,5 +1,19 @@
 package org.ontobus.manet;
 
+import org.ontobus.manet.editions.Editions;
+import org.ontobus.manet.station.Station;
+import org.ontobus.ontology.problems.RefusedException;
+import org.jspecify.annotations.Nullable;
+import org.ontobus.ontology.Format;
+import org.ontobus.manet.editions.Edition;
+import org.ontobus.ontology.problems.Code;
+import org.ontobus.subscription.Filter;
+import org.ontobus.manet.subscribing.Interest;
+import org.ontobus.manet.coding.Envelope;
+import org.ontobus.manet.udp.Runner;
+import org.ontobus.ontology.problems.Problem;
+import java.util.function.Consumer;
+
 import java.util.concurrent.CompletableFuture;
 /** One subscription of a {@link Peer}, until it is closed. Safe for any thread. */
 public final class Subscription implements AutoCloseable {

@@ -1,5 +1,13 @@
 package org.ontobus.cli.manet;
 
+import java.time.Duration;
+import java.util.StringJoiner;
+import org.ontobus.cli.shell.Terminal;
+import java.util.function.Supplier;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import java.util.Map;
+
 import java.lang.reflect.Proxy;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;

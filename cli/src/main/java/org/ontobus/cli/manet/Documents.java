@@ -1,5 +1,8 @@
 package org.ontobus.cli.manet;
 
+import org.jspecify.annotations.Nullable;
+import java.io.IOException;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.BufferedInputStream;

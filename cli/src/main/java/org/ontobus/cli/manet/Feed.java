@@ -1,5 +1,17 @@
 package org.ontobus.cli.manet;
 
+import java.nio.file.Path;
+import org.ontobus.ontology.problems.Code;
+import org.ontobus.manet.Peer;
+import org.ontobus.ontology.problems.Problem;
+import org.ontobus.ontology.syntax.Folders;
+import org.ontobus.cli.shell.Terminal;
+import org.ontobus.ontology.problems.RefusedException;
+import org.ontobus.cli.shell.EventFiles;
+import org.ontobus.manet.Publication;
+import java.io.IOException;
+import java.nio.file.Files;
+
 import java.io.InputStream;
 
 /** Publishes a command's files and input on a peer. One that is refused is reported, and does not stop the others. */

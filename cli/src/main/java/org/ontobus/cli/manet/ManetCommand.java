@@ -14,7 +14,7 @@ public final class ManetCommand {
     private ManetCommand() {}
 
     public static CommandLine withSubcommands(Terminal terminal) {
-        CommandLine manet = new CommandLine(new ManetCommand());
+        CommandLine manet = new CommandLine(new ManetCommand()).addSubcommand(new PeerCommand(terminal));
         return manet;
     }
 }

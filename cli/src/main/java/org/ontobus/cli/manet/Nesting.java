@@ -1,5 +1,7 @@
 package org.ontobus.cli.manet;
 
+import org.jspecify.annotations.Nullable;
+
 /** Follows the brackets of JSON or the tags of XML, line by line, just far enough to tell where a document ends. */
 final class Nesting {
     private final char first;

@@ -1,5 +1,23 @@
 package org.ontobus.cli.manet;
 
+import picocli.CommandLine.Mixin;
+import java.time.Duration;
+import java.util.List;
+import picocli.CommandLine.Option;
+import org.jspecify.annotations.Nullable;
+import org.ontobus.cli.shell.Values;
+import org.ontobus.cli.shell.OnSignal;
+import picocli.CommandLine;
+import org.ontobus.manet.Peer;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Command;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import org.ontobus.cli.shell.Exit;
+import org.ontobus.cli.shell.Terminal;
+import org.ontobus.ontology.Schemas;
+import java.util.Map;
+
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import org.ontobus.manet.Backlog;

@@ -1,5 +1,13 @@
 package org.ontobus.cli.manet;
 
+import org.ontobus.ontology.Format;
+import org.ontobus.manet.Peer;
+import org.ontobus.cli.shell.Terminal;
+import org.ontobus.ontology.problems.RefusedException;
+import picocli.CommandLine.Option;
+import org.jspecify.annotations.Nullable;
+import org.ontobus.cli.shell.Values;
+
 import java.util.concurrent.CompletableFuture;
 import org.ontobus.manet.Delivery;
 import org.ontobus.manet.Selection;

@@ -1,5 +1,17 @@
 package org.ontobus.cli.manet;
 
+import picocli.CommandLine.Parameters;
+import java.util.ArrayList;
+import org.ontobus.manet.coding.Envelope;
+import java.time.Duration;
+import java.util.stream.Stream;
+import org.ontobus.manet.Peer;
+import java.util.List;
+import picocli.CommandLine.Option;
+import org.jspecify.annotations.Nullable;
+import org.ontobus.manet.Publication;
+import org.ontobus.cli.shell.Values;
+
 /** What a peer publishes, and how. */
 final class PublishingOptions {
     @Parameters(paramLabel = "EVENT", description = "To publish: a file, a folder (read in name order), or - for standard input as its lines come.")
