@@ -6,6 +6,7 @@ import org.ontobus.ontology.checking.CodeLists;
 import org.ontobus.ontology.exporting.JsonSchemas;
 import org.ontobus.ontology.loading.Leftovers;
 import org.ontobus.ontology.loading.SchemaCompiler;
+import org.ontobus.ontology.loading.ThinLinks;
 import org.ontobus.ontology.loading.TypePolicies;
 import org.ontobus.ontology.mapping.Mappings;
 import org.ontobus.ontology.problems.Problem;
@@ -29,6 +30,7 @@ public final class Ontology {
     private final TypeSystem types;
     private final Statements statements;
     private final TypePolicies policies;
+    private final ThinLinks thinLinks;
     private final List<Problem> warnings;
 
     /** With {@code thorough}, errors among the types do not stop the later stages, which have warnings of their own. */
@@ -46,6 +48,7 @@ public final class Ontology {
         reasoner = new Reasoner(types);
         shapes = ShapeChecks.compile(types, reasoner, statements, report);
         policies = TypePolicies.compile(schemas.files(), types, statements, report);
+        thinLinks = ThinLinks.compile(types, statements, report);
         Leftovers.report(statements, report);
         report.refuseOnErrors();
         CodeLists.warn(types, statements, report);
@@ -74,6 +77,11 @@ public final class Ontology {
     /** Who owns its types, and which of them must be advertised. */
     public TypePolicies policies() {
         return policies;
+    }
+
+    /** For the other modules, and no part of the API. */
+    public ThinLinks thinLinks() {
+        return thinLinks;
     }
 
     public EventType baseEvent() {

@@ -73,7 +73,7 @@ public final class TypePolicies {
         return !advertised.isEmpty();
     }
 
-    private static String typeOf(Stated statement, TypeSystem types, Statements statements, Report report) {
+    static String typeOf(Stated statement, TypeSystem types, Statements statements, Report report) {
         String subject = statements.take(statement).subject().toString();
         if (types.typeWithIri(subject) == null) {
             report.error(statement.place(
