@@ -18,6 +18,10 @@
       <artifactId>ontobus-subscription</artifactId>
     </dependency>
     <dependency>
+      <groupId>jakarta.jms</groupId>
+      <artifactId>jakarta.jms-api</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.h2database</groupId>
       <artifactId>h2-mvstore</artifactId>
     </dependency>

@@ -31,6 +31,10 @@ final class Logging {
     private static final int MOST_HANDSHAKES = 1000;
     private static final Set<String> HANDSHAKES = ConcurrentHashMap.newKeySet();
 
+    /** It says when its uplink is back. */
+    private static final java.util.logging.Logger GATEWAY =
+            java.util.logging.Logger.getLogger("org.ontobus.manet.gateway");
+
     private Logging() {}
 
     static void toStandardError() {
@@ -53,12 +57,14 @@ final class Logging {
         root.setLevel(Level.WARNING);
         root.addHandler(handler);
         GRID.setLevel(Level.INFO);
+        GATEWAY.setLevel(Level.INFO);
     }
 
     /** For a command that itself prints all there is to say. */
     static void errorsOnly() {
         java.util.logging.Logger.getLogger("").setLevel(Level.SEVERE);
         GRID.setLevel(Level.SEVERE);
+        GATEWAY.setLevel(Level.SEVERE);
     }
 
     private static boolean isWorthSaying(LogRecord entry) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import jakarta.jms.BytesMessage;
 import jakarta.jms.Connection;
+import jakarta.jms.ConnectionFactory;
 import jakarta.jms.DeliveryMode;
 import jakarta.jms.InvalidClientIDException;
 import jakarta.jms.JMSException;
@@ -50,6 +51,7 @@ public final class Client implements AutoCloseable {
 
     private static final Pattern SERVER = Pattern.compile("tcp://(\\[[\\w:.%]+]|[\\w.-]+):[1-9]\\d{0,4}");
     private static final int GLANCE_MS = 2_000;
+    private static final long UPLINK_CHECK_MS = 10_000;
 
     private final String url;
     private final ActiveMQConnectionFactory factory;
@@ -148,8 +150,29 @@ public final class Client implements AutoCloseable {
 
     /** Over TLS. The trust becomes this process's, since that is what Artemis' client uses for a node's backup. */
     public static Client connect(String url, @Nullable String clientId, SSLContext trust) {
+        return connect(secured(url, trust), clientId);
+    }
+
+    /** Connections that fetch no message ahead, and notice within seconds that the uplink has gone silent. */
+    public static ConnectionFactory forGateway(String url, @Nullable SSLContext trust) {
+        String full = trust == null ? url : secured(url, trust);
+        try {
+
+            ActiveMQConnectionFactory factory = new ActiveMQConnectionFactory(full);
+            factory.setConsumerWindowSize(0);
+            if (!full.contains("connectionTTL") && !full.contains("clientFailureCheckPeriod")) {
+                factory.setClientFailureCheckPeriod(UPLINK_CHECK_MS);
+                factory.setConnectionTTL(3 * UPLINK_CHECK_MS);
+            }
+            return factory;
+        } catch (RuntimeException e) {
+            throw new RefusedException(Code.BAD_CONFIGURATION, "no client can be made of the URL " + shown(url));
+        }
+    }
+
+    private static String secured(String url, SSLContext trust) {
         SSLContext.setDefault(trust);
-        return connect(url + (url.contains("?") ? "&" : "?") + "sslEnabled=true&useDefaultSslContext=true", clientId);
+        return url + (url.contains("?") ? "&" : "?") + "sslEnabled=true&useDefaultSslContext=true";
     }
 
     public static Client connect(String url, @Nullable String clientId) {

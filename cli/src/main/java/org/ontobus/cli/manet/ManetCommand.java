@@ -15,6 +15,7 @@ public final class ManetCommand {
 
     public static CommandLine withSubcommands(Terminal terminal) {
         CommandLine manet = new CommandLine(new ManetCommand()).addSubcommand(new PeerCommand(terminal));
+        manet.addSubcommand(new GatewayCommand(terminal));
         return manet;
     }
 }

@@ -1,0 +1,155 @@
+package org.ontobus.cli.manet;
+
+import java.time.Duration;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.ontobus.broker.status.Limit;
+import org.ontobus.cli.jms.Client;
+import org.ontobus.cli.shell.OnSignal;
+import org.ontobus.cli.shell.Secret;
+import org.ontobus.cli.shell.Terminal;
+import org.ontobus.cli.shell.TrustOptions;
+import org.ontobus.cli.shell.Values;
+import org.ontobus.manet.gateway.Gateway;
+import org.ontobus.ontology.problems.Problem;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+
+@Command(
+        name = "gateway",
+        header = {"Example:", "  ontobus manet gateway --data gateway --mesh valley --interface wlan0", ""},
+        description = "Join a mesh to a node, and carry what the other side wants.",
+        sortOptions = false)
+final class GatewayCommand implements Callable<Integer> {
+    private static final Duration FIRST_TRY = Duration.ofSeconds(15);
+
+    private final Terminal terminal;
+
+    @Option(
+            names = "--url",
+            paramLabel = "URL",
+            converter = Values.JmsUrl.class,
+            description = "The node (default: ${DEFAULT-VALUE}).")
+    String url = Client.DEFAULT_URL;
+
+    @Option(
+            names = "--mesh",
+            paramLabel = "NAME",
+            description = "The same for all gateways of one mesh, and for no others (default: ${DEFAULT-VALUE}).")
+    String mesh = Gateway.Builder.USUAL_MESH;
+
+    @Mixin
+    RadioOptions radio;
+
+    @Option(
+            names = "--secret-file",
+            paramLabel = "FILE",
+            description = "Holds the grid's secret, which a node on another machine asks for.")
+    @Nullable
+    Secret secret;
+
+    @Option(names = "--secret", hidden = true, converter = Secret.NotHere.class)
+    String misplaced = "";
+
+    @Mixin
+    TrustOptions trust;
+
+    @Option(
+            names = "--max-uplink-store",
+            paramLabel = "SIZE",
+            converter = Values.LargeSize.class,
+            description = "How much may wait for the node (default: 256MiB).")
+    long uplinkStore = Gateway.Builder.USUAL_STORE_BYTES;
+
+    @Option(
+            names = "--max-fetch-store",
+            paramLabel = "SIZE",
+            converter = Values.LargeSize.class,
+            description = "How much is kept for peers to fetch in full (default: 256MiB).")
+    long fetchStore = Gateway.Builder.USUAL_STORE_BYTES;
+
+    @Option(
+            names = "--stats",
+            paramLabel = "PERIOD",
+            converter = Values.Period.class,
+            description = "Print its state this often, such as 1m. It always does when it stops.")
+    @Nullable
+    Duration stats;
+
+    GatewayCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() throws InterruptedException {
+        AtomicReference<Runnable> stop = new AtomicReference<>(() -> {});
+        try (OnSignal signal =
+                        new OnSignal(() -> Objects.requireNonNull(stop.get()).run());
+                Gateway gateway = builder().start()) {
+            stop.set(() -> {
+                report(gateway.status());
+                gateway.close();
+            });
+            gateway.awaitFirstTry(FIRST_TRY);
+            terminal.result(Problem.printable("ready %s (%s of %s, uplink %s)"
+                    .formatted(
+                            gateway.place(),
+                            gateway.name(),
+                            mesh,
+                            gateway.status().trouble() == null ? "up" : "down")));
+            terminal.flush();
+            while (true) {
+                Thread.sleep(stats == null ? Long.MAX_VALUE : stats.toMillis());
+                report(gateway.status());
+            }
+        }
+    }
+
+    private Gateway.Builder builder() {
+        if (radio.data == null) {
+            throw new ParameterException(radio.command.commandLine(), "Missing required option: '--data=DIR'");
+        }
+        Gateway.Builder builder = Gateway.builder(
+                        Client.forGateway(
+                                url,
+                                trust.truststore == null
+                                        ? null
+                                        : trust.trust(null).context()),
+                        radio.data)
+                .udp(radio.udp())
+                .station(radio.station())
+                .secret(Secret.reveal(secret))
+                .uplinkStore(uplinkStore)
+                .fetchStore(fetchStore);
+        try {
+            return builder.mesh(mesh);
+        } catch (IllegalArgumentException e) {
+            throw new ParameterException(radio.command.commandLine(), e.getMessage());
+        }
+    }
+
+    private void report(Gateway.Status status) {
+        terminal.err()
+                .println(
+                        "uplink %s; %d interests of the grid, %d subscriptions there; %s wait for it, %s can be fetched"
+                                .formatted(
+                                        status.trouble() == null ? "up" : "down (" + status.trouble() + ")",
+                                        status.gridInterests(),
+                                        status.subscriptions(),
+                                        held(status.waiting()),
+                                        held(status.kept())));
+        terminal.err()
+                .println(status.counts().entrySet().stream()
+                        .map(count -> count.getKey() + "=" + count.getValue())
+                        .collect(Collectors.joining(" ", "  ", "")));
+    }
+
+    private static String held(Gateway.Store store) {
+        return store.events() + " events (" + Limit.size(store.bytes()) + ")";
+    }
+}

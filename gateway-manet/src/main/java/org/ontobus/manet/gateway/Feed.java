@@ -1,0 +1,109 @@
+package org.ontobus.manet.gateway;
+
+import jakarta.jms.Connection;
+import jakarta.jms.JMSException;
+import jakarta.jms.Message;
+import jakarta.jms.MessageConsumer;
+import jakarta.jms.Session;
+import jakarta.jms.Topic;
+import java.time.Instant;
+import java.util.function.Consumer;
+import org.ontobus.manet.editions.Edition;
+import org.ontobus.ontology.problems.Code;
+import org.ontobus.ontology.problems.RefusedException;
+
+/**
+ * One of the gateway's subscriptions at the node, with a thread that takes an event only when the radio has room for it, and
+ * acknowledges it when it is safe.
+ */
+final class Feed {
+    private static final long WAIT_MS = 500;
+    private static final long FULL_MS = 10;
+
+    private final Order order;
+    private final Sides sides;
+    private final Session session;
+    private final MessageConsumer consumer;
+    private final Consumer<Exception> failed;
+    private final Thread thread = new Thread(this::run, "ontobus-gateway-feed");
+    private volatile boolean retiring;
+    private volatile boolean stopping;
+    private volatile boolean drained;
+
+    /** Subscribes and starts. {@code failed} is told if the connection is of no more use. */
+    Feed(Order order, Connection connection, Sides sides, Consumer<Exception> failed) throws JMSException {
+        this.order = order;
+        this.sides = sides;
+        this.failed = failed;
+        session = connection.createSession(Session.CLIENT_ACKNOWLEDGE);
+        try {
+            Topic topic = session.createTopic(order.topic());
+            // One that is not durable has a name too, by which all nodes know that it is this mesh's.
+            consumer = order.durable()
+                    ? session.createDurableConsumer(topic, order.name(), order.selector(), false)
+                    : session.createSharedConsumer(topic, order.name(), order.selector());
+        } catch (JMSException e) {
+            session.close();
+            throw e;
+        }
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    /** One that is retiring ends when it is empty. Its backlog may hold events that its successor is too young to have. */
+    void retiring(boolean value) {
+        retiring = value;
+    }
+
+    boolean isDrained() {
+        return drained;
+    }
+
+    /** Only once it is drained. */
+    void close(boolean unsubscribe) throws JMSException {
+        consumer.close();
+        if (unsubscribe && order.durable()) {
+            session.unsubscribe(order.name());
+        }
+        session.close();
+    }
+
+    void stop() {
+        stopping = true;
+    }
+
+    private void run() {
+        try {
+            while (!stopping && !drained) {
+                if (sides.runner().call(station -> sides.downward().hasRoom())) {
+                    boolean last = retiring;
+                    Message message = consumer.receive(WAIT_MS);
+                    if (message != null) {
+                        take(message);
+                    }
+                    drained = last && message == null && !stopping;
+                } else {
+                    Thread.sleep(FULL_MS);
+                }
+            }
+        } catch (JMSException | InterruptedException | RuntimeException e) {
+            if (!stopping) {
+                failed.accept(e);
+            }
+        }
+    }
+
+    private void take(Message message) throws JMSException, InterruptedException {
+        Edition edition = sides.editionWith(message.getStringProperty("ob_typeIri"));
+        try {
+            Downward.Load load = Messages.load(message, edition, Instant.now());
+            sides.runner().execute(station -> sides.downward().send(load));
+        } catch (RefusedException e) {
+            sides.runner().counters().drop(e.code() == Code.TOO_LARGE ? "too-large" : "not-for-the-mesh");
+            sides.runner()
+                    .faults()
+                    .warn("an event of the grid is dropped: " + e.problems().get(0));
+        }
+        message.acknowledge();
+    }
+}

@@ -1,0 +1,46 @@
+package org.ontobus.manet.gateway;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import org.ontobus.ontology.problems.Code;
+import org.ontobus.ontology.problems.RefusedException;
+
+/** The node's messages and the gateway's records. Each has a {@code format}, and what a later release adds is passed over. */
+final class Json {
+    static final int FORMAT = 1;
+    private static final ObjectMapper MAPPER = new ObjectMapper(JsonFactory.builder()
+                    .streamReadConstraints(StreamReadConstraints.builder()
+                            .maxStringLength(Integer.MAX_VALUE)
+                            .build())
+                    .build())
+            .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+            .enable(DeserializationFeature.USE_LONG_FOR_INTS);
+
+    private Json() {}
+
+    static byte[] write(Object value) {
+        try {
+            return MAPPER.writeValueAsBytes(value);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** @throws RefusedException which names it as {@code what} */
+    static <T> T read(byte[] bytes, Class<T> type, String what) {
+        try {
+            JsonNode tree = MAPPER.readTree(bytes);
+            if (tree.path("format").asInt() != FORMAT) {
+                throw new RefusedException(Code.UNSUPPORTED, what + " is from another release");
+            }
+            return MAPPER.treeToValue(tree, type);
+        } catch (IOException e) {
+            throw new RefusedException(Code.MALFORMED, what + " cannot be read");
+        }
+    }
+}

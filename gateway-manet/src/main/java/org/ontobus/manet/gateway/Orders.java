@@ -1,0 +1,79 @@
+package org.ontobus.manet.gateway;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.ontobus.manet.editions.Edition;
+import org.ontobus.manet.host.Counters;
+import org.ontobus.manet.subscribing.Interest;
+import org.ontobus.ontology.problems.RefusedException;
+import org.ontobus.subscription.Filter;
+
+/** Makes a bounded number of the node's subscriptions of what the peers want. Used by one thread. */
+final class Orders {
+    /** Of durable ones, and of the others. */
+    static final int MOST = 16;
+
+    private final Counters counters;
+    private Map<Interest, Optional<Filter>> compiled = Map.of();
+    private @Nullable Edition edition;
+    private @Nullable Wishes last;
+    private Set<Order> orders = Set.of();
+
+    record Wishes(Set<Interest> durable, Set<Interest> others) {}
+
+    Orders(Counters counters) {
+        this.counters = counters;
+    }
+
+    Set<Order> of(Wishes wishes, Edition grid) {
+        if (wishes.equals(last) && grid.equals(edition)) {
+            return orders;
+        }
+        Map<Interest, Optional<Filter>> known = grid.equals(edition) ? compiled : Map.of();
+        compiled = Stream.concat(wishes.durable.stream(), wishes.others.stream())
+                .distinct()
+                .collect(Collectors.toMap(
+                        each -> each,
+                        each -> Objects.requireNonNullElseGet(known.get(each), () -> compile(each, grid))));
+        List<Filter> durable = merge(wishes.durable, grid);
+        orders = Stream.concat(
+                        durable.stream().map(filter -> Order.of(filter, grid.ontology(), true)),
+                        merge(wishes.others, grid).stream()
+                                .filter(narrow -> durable.stream()
+                                        .noneMatch(wide -> grid.filters().covers(wide, narrow)))
+                                .map(filter -> Order.of(filter, grid.ontology(), false)))
+                .collect(Collectors.toUnmodifiableSet());
+        last = wishes;
+        edition = grid;
+        return orders;
+    }
+
+    /** In a fixed order, so that the same interests give the same subscriptions after a restart. */
+    private List<Filter> merge(Set<Interest> interests, Edition grid) {
+        return grid.filters()
+                .merge(
+                        interests.stream()
+                                .sorted(Comparator.comparing(Interest::type)
+                                        .thenComparing(Interest::channel)
+                                        .thenComparing(Interest::selector))
+                                .flatMap(each -> compiled.getOrDefault(each, Optional.empty()).stream())
+                                .toList(),
+                        MOST);
+    }
+
+    private Optional<Filter> compile(Interest interest, Edition grid) {
+        try {
+            return Optional.of(interest.compile(grid));
+        } catch (RefusedException e) {
+            counters.count("gateway.interests-not-of-the-grid");
+            return Optional.empty();
+        }
+    }
+}

@@ -1,0 +1,141 @@
+package org.ontobus.manet.gateway;
+
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.ontobus.manet.coding.Envelope;
+import org.ontobus.manet.host.Host;
+import org.ontobus.manet.station.Station;
+import org.ontobus.manet.subscribing.Interest;
+import org.ontobus.manet.subscribing.Subscriptions;
+import org.ontobus.ontology.problems.RefusedException;
+
+/** Subscribes on the mesh to what the grid wants, and stores it until the node has it. Used on the station's thread. */
+final class Upward {
+    private static final int PRIORITIES = 10;
+    private static final long SYNC_MS = 100;
+    /** What a node gives an event, and a mesh does not. A selector that reads one is left to the node. */
+    private static final Pattern ONLY_ON_THE_GRID =
+            Pattern.compile("(JMS|_*AMQ)(?!Priority$|Expiration$|CorrelationID$|Type$).*|ob_mesh|ob_ontology");
+
+    private final Station station;
+    private final Host host;
+    private final Runnable stored;
+    private final Stock stock;
+    private final Map<Interest, Subscriptions.Subscription> subscriptions = new HashMap<>();
+    private @Nullable Envelope last;
+    private boolean syncing;
+
+    /** One that is stored, until it is {@linkplain #settle settled}. */
+    record Waiting(Stock.Entry entry, Parcel parcel) {}
+
+    Upward(Station station, long maxBytes, Runnable stored) {
+        this.station = station;
+        this.stored = stored;
+        host = station.host();
+        stock = new Stock(host, "gateway/uplink/", maxBytes, "uplink-full");
+    }
+
+    void want(List<Briefing.Want> wants) {
+        Set<Interest> wanted =
+                wants.stream().map(Upward::interest).collect(Collectors.toCollection(LinkedHashSet::new));
+        wanted.forEach(interest -> subscriptions.computeIfAbsent(
+                interest,
+                unused -> station.subscriptions().add(interest, (envelope, edition) -> take(envelope, false))));
+        for (Interest interest : List.copyOf(subscriptions.keySet())) {
+            if (!wanted.contains(interest)) {
+                Objects.requireNonNull(subscriptions.remove(interest)).close();
+            }
+        }
+    }
+
+    int interests() {
+        return subscriptions.size();
+    }
+
+    Stock stock() {
+        return stock;
+    }
+
+    /** The oldest of the most urgent that has not expired. */
+    @Nullable
+    Waiting next() {
+        for (int priority = PRIORITIES - 1; priority >= 0; ) {
+            Stock.Entry entry = Stream.of(priority, PRIORITIES + priority)
+                    .map(stock::oldest)
+                    .filter(Objects::nonNull)
+                    .min(Comparator.comparingLong(Stock.Entry::number))
+                    .orElse(null);
+            Parcel parcel = entry == null ? null : open(entry);
+            if (entry == null) {
+                priority--;
+            } else if (parcel == null
+                    || (parcel.expires() != 0
+                            && parcel.expires() <= host.clock().millis())) {
+                stock.remove(entry);
+                host.counters().drop(parcel == null ? "unreadable" : "expired");
+            } else {
+                return new Waiting(entry, parcel);
+            }
+        }
+        return null;
+    }
+
+    /** If a crash undoes this, the node catches the second copy. */
+    void settle(Waiting waiting) {
+        stock.remove(waiting.entry);
+        syncSoon();
+    }
+
+    /** Says whether the event is seen to. A durable one outranks all others, and is never dropped for another. */
+    @SuppressWarnings(
+            "ReferenceEquality") // An event that matches several interests comes for each, as the same object.
+    private boolean take(Envelope envelope, boolean durable) {
+        if (envelope == last || envelope.properties().containsKey(Downward.FROM_GRID)) {
+            return true;
+        }
+        int rank = envelope.priority() + (durable ? PRIORITIES : 0);
+        if (!stock.add(rank, Math.min(rank, PRIORITIES - 1), "", Json.write(Parcel.of(envelope, durable)))) {
+            host.counters().drop("uplink-full");
+            return false;
+        }
+        last = envelope;
+        syncSoon();
+        stored.run();
+        return true;
+    }
+
+    private @Nullable Parcel open(Stock.Entry entry) {
+        byte[] record = stock.read(entry);
+        try {
+            return record == null ? null : Json.read(record, Parcel.class, "a stored event");
+        } catch (RefusedException e) {
+            return null;
+        }
+    }
+
+    private void syncSoon() {
+        if (!syncing) {
+            syncing = true;
+            host.agenda().after(SYNC_MS, () -> {
+                syncing = false;
+                host.shelf().sync();
+            });
+        }
+    }
+
+    private static Interest interest(Briefing.Want want) {
+        return want.resolution().keySet().stream()
+                        .anyMatch(name -> ONLY_ON_THE_GRID.matcher(name).matches())
+                ? new Interest(want.type(), want.channel(), "", Map.of())
+                : new Interest(want.type(), want.channel(), want.selector(), want.resolution());
+    }
+}
