@@ -1,14 +1,15 @@
 package org.ontobus.manet;
 
+import static java.util.stream.Collectors.joining;
+
+import java.util.Map;
+import java.util.stream.Stream;
 import org.ontobus.manet.coding.Envelope;
 import org.ontobus.ontology.Format;
+import org.ontobus.ontology.events.Event;
 import org.ontobus.ontology.problems.Code;
-import java.util.stream.Stream;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
-import java.util.Map;
-import org.ontobus.ontology.events.Event;
-import static java.util.stream.Collectors.joining;
 
 /** An event as a subscriber gets it. Immutable. */
 public final class Delivery {
@@ -68,7 +69,10 @@ public final class Delivery {
         if (format == Format.ORIGINAL) {
             throw new RefusedException(Problem.of(Code.UNSUPPORTED, "the mesh carries events, and not their documents")
                     .withFound(format.toString())
-                    .withAllowed(Stream.of(Format.values()).filter(each -> each != Format.ORIGINAL).map(Format::toString).collect(joining(", "))));
+                    .withAllowed(Stream.of(Format.values())
+                            .filter(each -> each != Format.ORIGINAL)
+                            .map(Format::toString)
+                            .collect(joining(", "))));
         }
         return format;
     }

@@ -1,11 +1,11 @@
 package org.ontobus.manet;
 
-import java.util.Deque;
 import java.time.Duration;
 import java.util.ArrayDeque;
+import java.util.Deque;
 import org.jspecify.annotations.Nullable;
-import org.ontobus.ontology.events.Field;
 import org.ontobus.ontology.events.Event;
+import org.ontobus.ontology.events.Field;
 
 /** Runs an application's handlers on a thread of their own, one at a time and in order, behind a bounded queue. */
 final class Inbox {
@@ -99,7 +99,8 @@ final class Inbox {
     }
 
     private static long weight(Field field) {
-        long weight = OBJECT_BYTES + (field.isNode() ? 0 : 2L * field.stringValue().length());
+        long weight =
+                OBJECT_BYTES + (field.isNode() ? 0 : 2L * field.stringValue().length());
         for (Field child : field.children()) {
             weight += weight(child);
         }

@@ -1,28 +1,28 @@
 package org.ontobus.manet;
 
-import java.time.Duration;
-import org.ontobus.manet.station.Station;
-import java.util.List;
-import org.ontobus.ontology.problems.Limits;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import org.ontobus.manet.editions.Edition;
-import org.ontobus.manet.station.StationSettings;
-import org.ontobus.manet.host.MemoryShelf;
-import org.ontobus.manet.udp.Runner;
-import org.ontobus.ontology.problems.Problem;
-import org.ontobus.ontology.Ontology;
-import java.util.ArrayList;
-import java.util.NavigableMap;
-import java.nio.file.Path;
-import java.util.function.Consumer;
-import org.ontobus.ontology.Schemas;
-import org.ontobus.manet.udp.UdpSettings;
-import org.ontobus.manet.link.MeshKey;
-import org.ontobus.manet.link.LinkSettings;
-
 import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.ontobus.manet.editions.Edition;
+import org.ontobus.manet.host.MemoryShelf;
+import org.ontobus.manet.link.LinkSettings;
+import org.ontobus.manet.link.MeshKey;
+import org.ontobus.manet.station.Station;
+import org.ontobus.manet.station.StationSettings;
+import org.ontobus.manet.udp.Runner;
+import org.ontobus.manet.udp.UdpSettings;
+import org.ontobus.ontology.Ontology;
+import org.ontobus.ontology.Schemas;
+import org.ontobus.ontology.problems.Limits;
+import org.ontobus.ontology.problems.Problem;
+
 /**
  * A node of a mesh, which publishes, subscribes, and relays for the others. Safe for any thread.
  *
@@ -54,7 +54,8 @@ public final class Peer implements AutoCloseable {
     private Peer(Builder settings, Runner runner) {
         this.runner = runner;
         patience = settings.patience;
-        warnings = Objects.requireNonNullElse(settings.warnings, problem -> runner.faults().warn(problem.toString()));
+        warnings = Objects.requireNonNullElse(
+                settings.warnings, problem -> runner.faults().warn(problem.toString()));
         publishing = new Publishing(runner, inbox, patience, settings.maxEventBytes);
     }
 
@@ -210,17 +211,20 @@ public final class Peer implements AutoCloseable {
 
         /** The largest datagram, from 200 bytes up, and by default 1200. */
         public Builder mtu(int bytes) {
-            return station(station.with(new LinkSettings(bytes, station.link().bytesPerSecond(), station.link().key())));
+            return station(station.with(new LinkSettings(
+                    bytes, station.link().bytesPerSecond(), station.link().key())));
         }
 
         /** The most that it sends, by default 250,000. */
         public Builder rate(int bytesPerSecond) {
-            return station(station.with(new LinkSettings(station.link().mtu(), bytesPerSecond, station.link().key())));
+            return station(station.with(new LinkSettings(
+                    station.link().mtu(), bytesPerSecond, station.link().key())));
         }
 
         /** Has packets encrypted and authenticated with the mesh's secret, of 16 characters or more. */
         public Builder key(String secret) {
-            return station(station.with(new LinkSettings(station.link().mtu(), station.link().bytesPerSecond(), new MeshKey(secret))));
+            return station(station.with(
+                    new LinkSettings(station.link().mtu(), station.link().bytesPerSecond(), new MeshKey(secret))));
         }
 
         /** The name, MTU, rate and key at once, with the protocol's other settings. */
@@ -241,7 +245,8 @@ public final class Peer implements AutoCloseable {
         /** The largest document that it reads, by default 2 MiB. */
         public Builder maxEventBytes(int bytes) {
             if (bytes < 1 || bytes > Limits.DEFAULT.eventBytes()) {
-                throw new IllegalArgumentException("max-event-bytes is " + bytes + ", but on a peer must be from 1 to " + Limits.DEFAULT.eventBytes());
+                throw new IllegalArgumentException("max-event-bytes is " + bytes + ", but on a peer must be from 1 to "
+                        + Limits.DEFAULT.eventBytes());
             }
             maxEventBytes = bytes;
             return this;

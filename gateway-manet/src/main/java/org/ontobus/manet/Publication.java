@@ -1,20 +1,20 @@
 package org.ontobus.manet;
 
-import java.time.Duration;
-import org.jspecify.annotations.Nullable;
-import org.ontobus.ontology.events.Event;
-import org.ontobus.ontology.syntax.Text;
-import org.ontobus.manet.coding.Envelope;
-import java.util.Collections;
-import java.time.Instant;
-import org.ontobus.ontology.EventReader;
-import java.util.LinkedHashMap;
-import java.util.function.Consumer;
-import java.util.Map;
-import org.ontobus.ontology.types.EventType;
 import static java.util.Objects.requireNonNull;
 
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.ontobus.manet.coding.Envelope;
+import org.ontobus.ontology.EventReader;
+import org.ontobus.ontology.events.Event;
 import org.ontobus.ontology.syntax.Syntax;
+import org.ontobus.ontology.syntax.Text;
+import org.ontobus.ontology.types.EventType;
 
 /** A document to publish, and how. Immutable: each method gives a changed copy. */
 public final class Publication {
@@ -77,7 +77,8 @@ public final class Publication {
     /** A property of the message, which selectors see. Its value is a string, a boolean, or a primitive's number. */
     public Publication property(String name, Object value) {
         if (name.isEmpty() || name.startsWith("ob_")) {
-            throw new IllegalArgumentException("a property is called '" + name + "', but needs a name that does not start with ob_");
+            throw new IllegalArgumentException(
+                    "a property is called '" + name + "', but needs a name that does not start with ob_");
         }
         Map<String, Object> more = new LinkedHashMap<>(properties);
         if (value instanceof Long || value instanceof Integer || value instanceof Short || value instanceof Byte) {
@@ -87,7 +88,8 @@ public final class Publication {
         } else if (value instanceof String || value instanceof Boolean) {
             more.put(name, value);
         } else {
-            throw new IllegalArgumentException("the property " + name + " is a " + value.getClass().getName() + ", but must be a string, a boolean or a number");
+            throw new IllegalArgumentException("the property " + name + " is a "
+                    + value.getClass().getName() + ", but must be a string, a boolean or a number");
         }
         return with(copy -> copy.properties = Collections.unmodifiableMap(more));
     }
@@ -106,12 +108,20 @@ public final class Publication {
     }
 
     EventReader.Result readBy(EventReader reader) {
-        EventType expected = type == null ? reader.ontology().baseEvent() : reader.ontology().type(type);
+        EventType expected =
+                type == null ? reader.ontology().baseEvent() : reader.ontology().type(type);
         return bytes != null ? reader.read(bytes, contentType, expected) : reader.read(text, contentType, expected);
     }
 
     Envelope envelope(Event event, String publisher, Instant now) {
-        return new Envelope(event, channel, publisher, properties, priority, timeToLive == null ? null : now.plus(timeToLive), false);
+        return new Envelope(
+                event,
+                channel,
+                publisher,
+                properties,
+                priority,
+                timeToLive == null ? null : now.plus(timeToLive),
+                false);
     }
 
     private Publication with(Consumer<Publication> change) {

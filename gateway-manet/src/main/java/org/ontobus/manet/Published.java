@@ -1,8 +1,8 @@
 package org.ontobus.manet;
 
+import java.util.List;
 import org.ontobus.ontology.events.Event;
 import org.ontobus.ontology.problems.Problem;
-import java.util.List;
 
 /**
  * What a document gave.

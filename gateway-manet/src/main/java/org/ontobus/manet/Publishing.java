@@ -1,15 +1,15 @@
 package org.ontobus.manet;
 
-import org.ontobus.manet.coding.Envelope;
 import java.time.Duration;
-import org.ontobus.ontology.problems.Code;
-import org.ontobus.manet.udp.Runner;
 import java.time.Instant;
-import org.ontobus.manet.station.Station;
-import org.ontobus.ontology.problems.RefusedException;
-import org.ontobus.ontology.events.Event;
-
 import java.util.concurrent.locks.LockSupport;
+import org.ontobus.manet.coding.Envelope;
+import org.ontobus.manet.station.Station;
+import org.ontobus.manet.udp.Runner;
+import org.ontobus.ontology.events.Event;
+import org.ontobus.ontology.problems.Code;
+import org.ontobus.ontology.problems.RefusedException;
+
 /** Takes documents from an application's threads to the station, and has those threads wait where waiting helps. */
 final class Publishing {
     private static final Duration PAUSE = Duration.ofMillis(10);
@@ -34,7 +34,8 @@ final class Publishing {
 
     Published publish(Publication publication) {
         if (publication.isLargerThan(maxBytes)) {
-            throw new RefusedException(Code.TOO_LARGE, "the event is larger than max-event-bytes, which is " + maxBytes);
+            throw new RefusedException(
+                    Code.TOO_LARGE, "the event is larger than max-event-bytes, which is " + maxBytes);
         }
         long sinceNs = System.nanoTime();
         while (isPatient(sinceNs, patience) && (inbox.isCrowded() || runner.call(this::isBehind))) {
@@ -50,7 +51,8 @@ final class Publishing {
         while (true) {
             Backlog backlog = runner.call(Publishing::backlog);
             // The radio's own queue counts too, since one large event may take it long.
-            long left = (long) Integer.MAX_VALUE * (backlog.unsent() + backlog.unconfirmed()) + runner.call(station -> station.link().backlogMs()) / 1000;
+            long left = (long) Integer.MAX_VALUE * (backlog.unsent() + backlog.unconfirmed())
+                    + runner.call(station -> station.link().backlogMs()) / 1000;
             sinceNs = left < least ? System.nanoTime() : sinceNs;
             least = Math.min(least, left);
             if ((backlog.isEmpty() && runner.call(Station::isDrained)) || !isPatient(sinceNs, patience)) {
@@ -104,6 +106,7 @@ final class Publishing {
     }
 
     private static boolean isPatient(long sinceNs, Duration patience) {
-        return Duration.ofNanos(System.nanoTime() - sinceNs).compareTo(patience) < 0 && !Thread.currentThread().isInterrupted();
+        return Duration.ofNanos(System.nanoTime() - sinceNs).compareTo(patience) < 0
+                && !Thread.currentThread().isInterrupted();
     }
 }

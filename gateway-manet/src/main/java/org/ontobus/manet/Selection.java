@@ -1,16 +1,16 @@
 package org.ontobus.manet;
 
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.ontobus.manet.subscribing.Interest;
 import org.ontobus.ontology.Format;
 import org.ontobus.ontology.problems.Code;
-import java.util.Set;
-import org.ontobus.subscription.sql.SqlParser;
 import org.ontobus.ontology.problems.Limits;
 import org.ontobus.ontology.problems.RefusedException;
-import org.ontobus.subscription.merging.Selectors;
 import org.ontobus.ontology.saxon.SaxonParser;
-import org.ontobus.manet.subscribing.Interest;
-import org.jspecify.annotations.Nullable;
-import java.util.Map;
+import org.ontobus.subscription.merging.Selectors;
+import org.ontobus.subscription.sql.SqlParser;
 
 /** Which events a subscription gets, and how. Immutable: each method gives a changed copy. */
 public final class Selection {
@@ -48,7 +48,8 @@ public final class Selection {
             return this;
         }
         SqlParser.parse(sql, Limits.DEFAULT);
-        return new Selection(type, channel, selector.isEmpty() ? sql : "(" + selector + ") AND (" + sql + ")", format, durable);
+        return new Selection(
+                type, channel, selector.isEmpty() ? sql : "(" + selector + ") AND (" + sql + ")", format, durable);
     }
 
     /** Adds an XPath filter. Throws a {@link RefusedException} if it is malformed. */

@@ -1,20 +1,20 @@
 package org.ontobus.manet;
 
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.ontobus.manet.coding.Envelope;
+import org.ontobus.manet.editions.Edition;
 import org.ontobus.manet.editions.Editions;
 import org.ontobus.manet.station.Station;
-import org.ontobus.ontology.problems.RefusedException;
-import org.jspecify.annotations.Nullable;
-import org.ontobus.ontology.Format;
-import org.ontobus.manet.editions.Edition;
-import org.ontobus.ontology.problems.Code;
-import org.ontobus.subscription.Filter;
 import org.ontobus.manet.subscribing.Interest;
-import org.ontobus.manet.coding.Envelope;
 import org.ontobus.manet.udp.Runner;
+import org.ontobus.ontology.Format;
+import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
-import java.util.function.Consumer;
+import org.ontobus.ontology.problems.RefusedException;
+import org.ontobus.subscription.Filter;
 
-import java.util.concurrent.CompletableFuture;
 /** One subscription of a {@link Peer}, until it is closed. Safe for any thread. */
 public final class Subscription implements AutoCloseable {
     private final Runner runner;
@@ -28,7 +28,8 @@ public final class Subscription implements AutoCloseable {
     private Format format;
     private Runnable detach = () -> {};
 
-    Subscription(Runner runner, Inbox inbox, Selection selection, Consumer<Delivery> handler, Consumer<Problem> warnings) {
+    Subscription(
+            Runner runner, Inbox inbox, Selection selection, Consumer<Delivery> handler, Consumer<Problem> warnings) {
         this.runner = runner;
         this.inbox = inbox;
         this.selection = selection;
@@ -71,7 +72,8 @@ public final class Subscription implements AutoCloseable {
         Interest interest = selection.interest();
         Filter filter = check(station.editions());
         if (filter == null) {
-            warn(Problem.of(Code.UNKNOWN_TYPE, "the subscription waits for the mesh to bring this type's definition").withFound(interest.type()));
+            warn(Problem.of(Code.UNKNOWN_TYPE, "the subscription waits for the mesh to bring this type's definition")
+                    .withFound(interest.type()));
         } else {
             // A later schema then cannot change what it means.
             interest = new Interest(filter.type().iri(), interest.channel(), interest.selector(), filter.resolution());
@@ -92,7 +94,10 @@ public final class Subscription implements AutoCloseable {
             }
         } catch (RefusedException e) {
             waiting = false;
-            e.problems().forEach(problem -> warn(problem.saying("the definition of " + selection.interest().type() + " has come, and the filter is wrong there: " + problem.message())));
+            e.problems()
+                    .forEach(problem -> warn(problem.saying(
+                            "the definition of " + selection.interest().type()
+                                    + " has come, and the filter is wrong there: " + problem.message())));
             inbox.tell(() -> checked.completeExceptionally(e));
         }
     }

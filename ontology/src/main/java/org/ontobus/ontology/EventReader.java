@@ -68,10 +68,10 @@ public final class EventReader {
     }
 
     public Ontology ontology() {
-    return ontology;
-}
+        return ontology;
+    }
 
-/** A reader like this one, which also tells what each mapping does with each event. */
+    /** A reader like this one, which also tells what each mapping does with each event. */
     public EventReader telling(Consumer<MappingNote> notes) {
         return new EventReader(ontology, limits, clock, ids, notes);
     }

@@ -1,16 +1,16 @@
 package org.ontobus.cli.manet;
 
-import java.time.Duration;
-import java.util.StringJoiner;
-import org.ontobus.cli.shell.Terminal;
-import java.util.function.Supplier;
-import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
-import java.util.Map;
-
 import java.lang.reflect.Proxy;
+import java.time.Duration;
+import java.util.Map;
+import java.util.StringJoiner;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.ontobus.cli.shell.Terminal;
+
 /** Shows a node's counters on standard error: when asked by SIGUSR1, at a period, and when it is closed. */
 final class CounterReports implements AutoCloseable {
     private final Terminal terminal;
@@ -57,14 +57,16 @@ final class CounterReports implements AutoCloseable {
         try {
             Class<?> signal = Class.forName("sun.misc.Signal");
             Class<?> handler = Class.forName("sun.misc.SignalHandler");
-            Object proxy = Proxy.newProxyInstance(handler.getClassLoader(), new Class<?>[] {handler}, (self, method, arguments) -> {
-                if (method.getDeclaringClass() == Object.class) {
-                    return method.invoke(action, arguments);
-                }
-                action.run();
-                return null;
-            });
-            signal.getMethod("handle", signal, handler).invoke(null, signal.getConstructor(String.class).newInstance(name), proxy);
+            Object proxy = Proxy.newProxyInstance(
+                    handler.getClassLoader(), new Class<?>[] {handler}, (self, method, arguments) -> {
+                        if (method.getDeclaringClass() == Object.class) {
+                            return method.invoke(action, arguments);
+                        }
+                        action.run();
+                        return null;
+                    });
+            signal.getMethod("handle", signal, handler)
+                    .invoke(null, signal.getConstructor(String.class).newInstance(name), proxy);
         } catch (ReflectiveOperationException e) {
             // This system has no such signal, and the period is left.
         }

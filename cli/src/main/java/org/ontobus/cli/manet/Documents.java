@@ -1,13 +1,13 @@
 package org.ontobus.cli.manet;
 
-import org.jspecify.annotations.Nullable;
-import java.io.IOException;
-
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.BufferedInputStream;
+import java.io.IOException;
 import java.io.InputStream;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Cuts a stream into documents as its lines come. An XML or JSON document ends with the line that closes it, so it may have
  * one line or many. Turtle, N-Triples and UTF-16 run to the end of the stream. Bytes are kept as they are.
@@ -16,6 +16,7 @@ final class Documents {
     /** In these, each byte is one character. */
     private static final Pattern RUNS_TO_THE_END = Pattern.compile(
             "(?is)(?:\\xFF\\xFE|\\xFE\\xFF|.?\\x00|#|_:|@prefix|@base|(?:prefix|base)\\s|<(?:[a-z][\\w+.-]*:[^\\s>]*|#[^\\s>]*|)>\\s).*");
+
     private static final Pattern OPENING = Pattern.compile("\\{|<[^\\s/>]+[\\s/>]");
     private static final String BOM = "\u00EF\u00BB\u00BF";
 
@@ -62,7 +63,9 @@ final class Documents {
                 break;
             }
         }
-        return whole || !nesting.isOnlyComment() ? new Document(first, text.toString().getBytes(ISO_8859_1)) : next();
+        return whole || !nesting.isOnlyComment()
+                ? new Document(first, text.toString().getBytes(ISO_8859_1))
+                : next();
     }
 
     private static String start(String line) {

@@ -1,18 +1,17 @@
 package org.ontobus.cli.manet;
 
-import java.nio.file.Path;
-import org.ontobus.ontology.problems.Code;
-import org.ontobus.manet.Peer;
-import org.ontobus.ontology.problems.Problem;
-import org.ontobus.ontology.syntax.Folders;
-import org.ontobus.cli.shell.Terminal;
-import org.ontobus.ontology.problems.RefusedException;
-import org.ontobus.cli.shell.EventFiles;
-import org.ontobus.manet.Publication;
 import java.io.IOException;
-import java.nio.file.Files;
-
 import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.ontobus.cli.shell.EventFiles;
+import org.ontobus.cli.shell.Terminal;
+import org.ontobus.manet.Peer;
+import org.ontobus.manet.Publication;
+import org.ontobus.ontology.problems.Code;
+import org.ontobus.ontology.problems.Problem;
+import org.ontobus.ontology.problems.RefusedException;
+import org.ontobus.ontology.syntax.Folders;
 
 /** Publishes a command's files and input on a peer. One that is refused is reported, and does not stop the others. */
 final class Feed {
@@ -32,7 +31,12 @@ final class Feed {
     /** Tells whether all were taken. */
     boolean publishAll() {
         for (String source : options.sources()) {
-            attempt(source, 0, source.equals("-") ? this::publishInput : () -> EventFiles.list(source).forEach(this::publishFile));
+            attempt(
+                    source,
+                    0,
+                    source.equals("-")
+                            ? this::publishInput
+                            : () -> EventFiles.list(source).forEach(this::publishFile));
         }
         return allTaken;
     }
@@ -69,7 +73,9 @@ final class Feed {
 
     private void publish(String name, int line, byte[] document) {
         Publication publication = options.of(document);
-        peer.publish(durable ? publication.durable() : publication).warnings().forEach(warning -> terminal.warning(placed(warning, name, line)));
+        peer.publish(durable ? publication.durable() : publication)
+                .warnings()
+                .forEach(warning -> terminal.warning(placed(warning, name, line)));
     }
 
     private void attempt(String name, int line, Runnable work) {
@@ -83,7 +89,9 @@ final class Feed {
 
     /** {@code line} is where the document begins in a stream of many, or else 0. */
     private static Problem placed(Problem problem, String name, int line) {
-        return line == 0 ? problem.in(name) : problem.in(name).at(line + Math.max(0, problem.line() - 1)).atColumn(problem.column());
+        return line == 0
+                ? problem.in(name)
+                : problem.in(name).at(line + Math.max(0, problem.line() - 1)).atColumn(problem.column());
     }
 
     private static RefusedException unreadable(IOException e) {

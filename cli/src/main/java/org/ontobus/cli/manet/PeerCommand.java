@@ -1,33 +1,39 @@
 package org.ontobus.cli.manet;
 
-import picocli.CommandLine.Mixin;
-import java.time.Duration;
-import java.util.List;
-import picocli.CommandLine.Option;
-import org.jspecify.annotations.Nullable;
-import org.ontobus.cli.shell.Values;
-import org.ontobus.cli.shell.OnSignal;
-import picocli.CommandLine;
-import org.ontobus.manet.Peer;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.Command;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
-import org.ontobus.cli.shell.Exit;
-import org.ontobus.cli.shell.Terminal;
-import org.ontobus.ontology.Schemas;
+import java.util.List;
 import java.util.Map;
-
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+import org.ontobus.cli.shell.Exit;
+import org.ontobus.cli.shell.OnSignal;
+import org.ontobus.cli.shell.Terminal;
+import org.ontobus.cli.shell.Values;
 import org.ontobus.manet.Backlog;
+import org.ontobus.manet.Peer;
 import org.ontobus.manet.Selection;
+import org.ontobus.ontology.Schemas;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+
 @Command(
         name = "peer",
-        header = {"Examples:", "  ontobus manet peer --subscribe Hazard --filter '/Hazard[severity=Severe]'",
-            "  ontobus manet peer --schemas samples/flood/schemas samples/flood/events", ""},
-        description = {"Publish, subscribe and relay on a mesh.",
-            "A peer that only publishes ends once all is sent. SIGUSR1 shows its counters."},
+        header = {
+            "Examples:",
+            "  ontobus manet peer --subscribe Hazard --filter '/Hazard[severity=Severe]'",
+            "  ontobus manet peer --schemas samples/flood/schemas samples/flood/events",
+            ""
+        },
+        description = {
+            "Publish, subscribe and relay on a mesh.",
+            "A peer that only publishes ends once all is sent. SIGUSR1 shows its counters."
+        },
         sortOptions = false)
 final class PeerCommand implements Callable<Integer> {
     /** How long a signal leaves it for what is under way. */
@@ -35,7 +41,9 @@ final class PeerCommand implements Callable<Integer> {
 
     private final Terminal terminal;
 
-    @Option(names = "--schemas", paramLabel = "PATH",
+    @Option(
+            names = "--schemas",
+            paramLabel = "PATH",
             description = "A file or folder of schemas. Repeat it for more. What it lacks, it obtains from the mesh.")
     List<Path> schemas = new ArrayList<>();
 
@@ -45,17 +53,26 @@ final class PeerCommand implements Callable<Integer> {
     @Mixin
     PublishingOptions publishing;
 
-    @Option(names = "--durable", description = "Have what it publishes acknowledged end to end, and events kept for it while it is away.")
+    @Option(
+            names = "--durable",
+            description = "Have what it publishes acknowledged end to end, and events kept for it while it is away.")
     boolean durable;
 
-    @Option(names = "--wait", paramLabel = "DURATION",
-            description = "How long it waits for a type's definition, and at the end for company or a receipt (default: 15s).")
+    @Option(
+            names = "--wait",
+            paramLabel = "DURATION",
+            description =
+                    "How long it waits for a type's definition, and at the end for company or a receipt (default: 15s).")
     Duration patience = Peer.USUAL_PATIENCE;
 
     @Option(names = "--stay", description = "Go on relaying afterwards, until Ctrl-C.")
     boolean stay;
 
-    @Option(names = "--stats", paramLabel = "PERIOD", converter = Values.Period.class, description = "Show the counters this often, and not only at the end.")
+    @Option(
+            names = "--stats",
+            paramLabel = "PERIOD",
+            converter = Values.Period.class,
+            description = "Show the counters this often, and not only at the end.")
     @Nullable
     Duration stats;
 
@@ -76,15 +93,27 @@ final class PeerCommand implements Callable<Integer> {
         try {
             selection = printer.selection();
             publishing.of(new byte[0]);
-            builder = Peer.builder().udp(radio.udp()).station(radio.station()).patience(patience).maxEventBytes(publishing.maxBytes);
+            builder = Peer.builder()
+                    .udp(radio.udp())
+                    .station(radio.station())
+                    .patience(patience)
+                    .maxEventBytes(publishing.maxBytes);
         } catch (IllegalArgumentException e) {
             throw new ParameterException(command.commandLine(), e.getMessage());
         }
-        Peer peer = builder.schemas(Schemas.read(schemas)).onWarning(terminal::warning).start();
+        Peer peer = builder.schemas(Schemas.read(schemas))
+                .onWarning(terminal::warning)
+                .start();
         try {
-            CompletableFuture<Boolean> printed = selection == null ? CompletableFuture.completedFuture(true)
+            CompletableFuture<Boolean> printed = selection == null
+                    ? CompletableFuture.completedFuture(true)
                     : printer.subscribe(peer, durable ? selection.durable("peer") : selection, terminal);
-            return run(peer, printed, stay || (selection == null && publishing.sources().isEmpty())) ? Exit.DONE : Exit.REFUSED;
+            return run(
+                            peer,
+                            printed,
+                            stay || (selection == null && publishing.sources().isEmpty()))
+                    ? Exit.DONE
+                    : Exit.REFUSED;
         } finally {
             peer.close(GRACE);
         }
@@ -97,7 +126,8 @@ final class PeerCommand implements Callable<Integer> {
                     reports.close();
                 })) {
             terminal.err().println("ready " + peer.place());
-            CompletableFuture<Boolean> fed = CompletableFuture.supplyAsync(new Feed(terminal, peer, publishing, durable)::publishAll, PeerCommand::inBackground);
+            CompletableFuture<Boolean> fed = CompletableFuture.supplyAsync(
+                    new Feed(terminal, peer, publishing, durable)::publishAll, PeerCommand::inBackground);
             // A wrong filter ends it at once, however much input is yet to come.
             if (!printed.join()) {
                 terminal.error("the filter cannot be used");
@@ -117,15 +147,19 @@ final class PeerCommand implements Callable<Integer> {
     private boolean explain(Backlog backlog, Map<String, Long> counters) {
         boolean alone = !counters.containsKey("heard.datagrams");
         if (alone && !backlog.isEmpty()) {
-            terminal.error("this peer stayed alone: it understood no other node" + (counters.containsKey("dropped.wrong-key") ? ", and some have another mesh key" : ""));
+            terminal.error("this peer stayed alone: it understood no other node"
+                    + (counters.containsKey("dropped.wrong-key") ? ", and some have another mesh key" : ""));
         }
         long lost = counters.getOrDefault("dropped.outbox-full", 0L) + (durable ? 0 : backlog.unsent());
         if (lost > 0) {
-            terminal.error(events(lost) + " could not be sent; --wait and --stay give it longer, and --durable with --data keeps them");
+            terminal.error(events(lost)
+                    + " could not be sent; --wait and --stay give it longer, and --durable with --data keeps them");
         }
         if (backlog.unconfirmed() > 0) {
             terminal.error("no receipt has come for " + events(backlog.unconfirmed())
-                    + (radio.data == null ? ", and without --data nothing is kept" : "; the next run on " + radio.data + " goes on sending"));
+                    + (radio.data == null
+                            ? ", and without --data nothing is kept"
+                            : "; the next run on " + radio.data + " goes on sending"));
         }
         return lost == 0 && backlog.unconfirmed() == 0;
     }

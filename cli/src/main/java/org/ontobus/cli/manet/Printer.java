@@ -1,21 +1,24 @@
 package org.ontobus.cli.manet;
 
-import org.ontobus.ontology.Format;
-import org.ontobus.manet.Peer;
-import org.ontobus.cli.shell.Terminal;
-import org.ontobus.ontology.problems.RefusedException;
-import picocli.CommandLine.Option;
-import org.jspecify.annotations.Nullable;
-import org.ontobus.cli.shell.Values;
-
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+import org.ontobus.cli.shell.Terminal;
+import org.ontobus.cli.shell.Values;
 import org.ontobus.manet.Delivery;
+import org.ontobus.manet.Peer;
 import org.ontobus.manet.Selection;
 import org.ontobus.manet.Subscription;
+import org.ontobus.ontology.Format;
+import org.ontobus.ontology.problems.RefusedException;
+import picocli.CommandLine.Option;
+
 /** The options of a peer's subscription, and the printing of what it gets. */
 final class Printer {
-    @Option(names = "--subscribe", paramLabel = "TYPE",
-            description = "Print the events of this type and its subtypes, or with Hazard.eu.# those of some channels. BaseEvent gets everything.")
+    @Option(
+            names = "--subscribe",
+            paramLabel = "TYPE",
+            description =
+                    "Print the events of this type and its subtypes, or with Hazard.eu.# those of some channels. BaseEvent gets everything.")
     @Nullable
     String topic;
 
@@ -25,11 +28,18 @@ final class Printer {
     @Option(names = "--selector", paramLabel = "SQL", description = "Only the events that this JMS selector takes.")
     String selector = "";
 
-    @Option(names = "--format", paramLabel = "F", description = "jsonld (the default; one line an event), turtle, ntriples, rdfxml, hermes or ecco.")
+    @Option(
+            names = "--format",
+            paramLabel = "F",
+            description = "jsonld (the default; one line an event), turtle, ntriples, rdfxml, hermes or ecco.")
     @Nullable
     Format format;
 
-    @Option(names = "--count", paramLabel = "N", converter = Values.Count.class, description = "Stop after this many events.")
+    @Option(
+            names = "--count",
+            paramLabel = "N",
+            converter = Values.Count.class,
+            description = "Stop after this many events.")
     @Nullable
     Integer count;
 
@@ -51,14 +61,17 @@ final class Printer {
         String named = topic.equals("events") ? "*" : topic.replaceFirst("^events\\.", "");
         String[] parts = named.matches("urn:.*|\\w+://.*") ? new String[] {named} : named.split("\\.", 2);
         Selection selection = Selection.of(parts[0].matches("[*#]") ? "ob:BaseEvent" : parts[0])
-                .channel(parts.length > 1 ? parts[1] : "").where(selector).xpath(filter);
+                .channel(parts.length > 1 ? parts[1] : "")
+                .where(selector)
+                .xpath(filter);
         return format == null ? selection : selection.format(format);
     }
 
     CompletableFuture<Boolean> subscribe(Peer peer, Selection selection, Terminal terminal) {
         Subscription made = peer.subscribe(selection, event -> print(event, terminal));
         subscription.complete(made);
-        return made.checked().handle((unused, wrong) -> wrong == null)
+        return made.checked()
+                .handle((unused, wrong) -> wrong == null)
                 .thenCompose(right -> right ? finished : CompletableFuture.completedFuture(false));
     }
 
