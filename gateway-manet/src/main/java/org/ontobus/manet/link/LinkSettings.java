@@ -14,7 +14,8 @@ public record LinkSettings(
     public static final int LEAST_MTU = 200;
     public static final int GREATEST_MTU = 65_507;
     public static final int LEAST_RATE = 100;
-    public static final LinkSettings DEFAULT = new LinkSettings(1200, 250_000, null);
+    /** About a quarter of a 2 Mbit/s channel, since the next three relays share it. */
+    public static final LinkSettings DEFAULT = new LinkSettings(1200, 64_000, null);
 
     public LinkSettings {
         if (mtu < LEAST_MTU || mtu > GREATEST_MTU) {

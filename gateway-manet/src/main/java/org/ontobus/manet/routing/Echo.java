@@ -12,7 +12,8 @@ import org.ontobus.manet.wire.Packer;
  * so each loss cuts somebody off, it says it again until it has heard them say it.
  */
 public final class Echo {
-    private static final int CROWD = 4;
+    private static final int CROWD = Integer.getInteger("crowd", 4);
+    private static final int EARLY_MS = Integer.getInteger("early", 10);
     private static final int FEW = 3;
     private static final int TRIES = 3;
     private static final int SPREAD_MS = 40;
@@ -33,7 +34,13 @@ public final class Echo {
     }
 
     public Echo start() {
-        host.jittered(1, SPREAD_MS, this::send);
+        host.jittered(EARLY_MS, SPREAD_MS, this::send);
+        return this;
+    }
+
+    /** Before the neighbours that {@link #start}, so that those further on hear this node first. */
+    Echo startEarly() {
+        host.jittered(0, EARLY_MS, this::send);
         return this;
     }
 

@@ -28,6 +28,7 @@ final class Group {
     private final Set<Integer> missed = new TreeSet<>();
     private JoinQuery query;
     private @Nullable Echo echo;
+    private @Nullable Integer former;
     private Summary own = Summary.NOTHING;
     private Summary told = Summary.NOTHING;
     private long turnMs;
@@ -48,13 +49,17 @@ final class Group {
     /** Begins a round, on the first copy of its query. */
     void begin(JoinQuery next, int neighbour) {
         query = next;
+        former = upstream.peek();
         upstream.clear();
         upstream.add(neighbour);
         told = Summary.NOTHING;
         turnMs = host.now() + (long) Math.max(0, HORIZON - next.hops()) * TURN_MS;
-        echo = next.hops() < Multicast.MAX_HOPS
-                ? new Echo(host, link, next.relayed().frame(), next.round() < Source.QUICK_ROUNDS).start()
-                : null;
+        echo = null;
+        if (next.hops() < Multicast.MAX_HOPS) {
+            Echo own = new Echo(host, link, next.relayed().frame(), next.round() < Source.QUICK_ROUNDS);
+            // A relay speaks first, and so stays one. Else each round would draw a new tree beside those still in force.
+            echo = forwarding.of(next.round() - 1).isEmpty() || Boolean.getBoolean("noearly") ? own.start() : own.startEarly();
+        }
         heardAgain(next, neighbour);
     }
 
@@ -63,7 +68,12 @@ final class Group {
         if (echo != null) {
             echo.heardFrom(neighbour);
         }
-        if (copy.hops() <= query.hops() && upstream.size() < MAX_UPSTREAM && !upstream.contains(neighbour)) {
+        if (copy.hops() > query.hops() || upstream.contains(neighbour)) {
+            return;
+        }
+        if (Objects.equals(former, neighbour) && told.isEmpty() && !Boolean.getBoolean("nostick")) {
+            upstream.addFirst(neighbour);
+        } else if (upstream.size() < MAX_UPSTREAM) {
             upstream.add(neighbour);
         }
     }

@@ -18,7 +18,7 @@ import org.ontobus.manet.wire.Unpacker;
  * @param recent the digests of its latest events, by which a member can tell that it has missed one
  */
 public record JoinQuery(int origin, int round, int hops, Advert advert, int first, List<Digest> recent) {
-    static final int MAX_RECENT = 128;
+    static final int MAX_RECENT = 240;
 
     JoinQuery relayed() {
         return new JoinQuery(origin, round, hops + 1, advert, first, recent);

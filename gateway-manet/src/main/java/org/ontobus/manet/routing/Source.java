@@ -35,11 +35,14 @@ public final class Source {
 
     private static final long SETTLING_MS = 600;
     private static final long LEAST_GAP_MS = 250;
+
+    /** Between two events, so that one is some hops away when the next starts, and replies come before the next query. */
+    private static final long SPACING_MS = 4;
     private static final int IDLE_PERIODS = 10;
     private static final int MAX_RECENT_BYTES = 2 << 20;
 
     /** How many queries tell of each event. */
-    private static final int TELLINGS = 2;
+    private static final int TELLINGS = Integer.getInteger("tellings", 2);
 
     /** A source that says little tells of it for longer, since that costs little. */
     private static final int FEW_RECENT = 8;
@@ -64,6 +67,7 @@ public final class Source {
     private long queriedMs = Long.MIN_VALUE / 2;
     private long activeUntilMs = Long.MIN_VALUE;
     private long settledMs;
+    private long sentMs = Long.MIN_VALUE / 2;
     private long aloneUntilMs;
 
     private static final class Recent {
@@ -125,6 +129,11 @@ public final class Source {
                 && untold < JoinQuery.MAX_RECENT / TELLINGS;
     }
 
+    /** How long the next event should wait behind the last. */
+    public long pauseMs() {
+        return Math.max(0, sentMs + SPACING_MS - host.now());
+    }
+
     /** Whether members may still ask for an event that they missed. */
     public boolean isTelling() {
         return !recent.isEmpty() && recent.getLast().tellings < TELLINGS;
@@ -133,6 +142,7 @@ public final class Source {
     public void send(Digest digest, byte[] payload) {
         Data data = new Data(host.address(), sequence++, 0, digest, payload);
         boolean wanted = protocol == Protocol.FLOOD || forwarding.admits(digest);
+        sentMs = host.now();
         host.counters().count(wanted ? "sent.events" : "withheld.events");
         if (wanted) {
             link.broadcast(data.frame(), Urgency.DATA);
@@ -197,7 +207,7 @@ public final class Source {
         List<Digest> digests = recent.stream().map(each -> each.data.digest()).toList();
         JoinQuery query = new JoinQuery(host.address(), ++round, 0, advert(), sequence - digests.size(), digests);
         host.counters().count("sent.queries");
-        echo = new Echo(host, link, query.frame(), false).start();
+        echo = new Echo(host, link, query.frame(), false).startEarly();
         queriedMs = host.now();
         untold = 0;
         long gapMs = round < QUICK_ROUNDS ? periodMs / 3 : periodMs;

@@ -89,8 +89,8 @@ public final class Outbox {
             } else if (!source.isReady()) {
                 releaseIn(link.neighbours().isEmpty() ? LOOK_AGAIN_ALONE_MS : LOOK_AGAIN_MS);
                 return;
-            } else if (link.backlogMs() > AHEAD_MS) {
-                releaseIn(link.backlogMs() - AHEAD_MS / 2);
+            } else if (source.pauseMs() > 0 || link.backlogMs() > AHEAD_MS) {
+                releaseIn(Math.max(source.pauseMs(), link.backlogMs() - AHEAD_MS / 2));
                 return;
             } else {
                 source.send(next.digest, take(next.priority).packed);
