@@ -1,5 +1,7 @@
 package org.ontobus.manet.link;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.Deque;
@@ -143,6 +145,7 @@ final class Sender {
                 + 1000.0 * datagram.length / settings.bytesPerSecond();
         host.counters().count("sent.datagrams");
         host.counters().count("sent.bytes", datagram.length);
+        host.counters().count(requireNonNull(Frame.of(transfer.frame[0])).counter, datagram.length);
         host.radio().transmit(datagram);
         if (transfer.unsent.isEmpty()) {
             queueOf(transfer.urgency).remove();

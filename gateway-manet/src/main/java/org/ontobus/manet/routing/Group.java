@@ -1,5 +1,7 @@
 package org.ontobus.manet.routing;
 
+import java.util.Objects;
+
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;

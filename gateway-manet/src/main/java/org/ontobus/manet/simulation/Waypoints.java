@@ -1,5 +1,7 @@
 package org.ontobus.manet.simulation;
 
+import org.locationtech.jts.geom.Point;
+
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -13,11 +15,7 @@ public final class Waypoints implements Topology {
     private final double speed;
     private final List<Walker> walkers;
 
-    public record Point(double x, double y) {
-        double squareTo(Point other) {
-            return (x - other.x) * (x - other.x) + (y - other.y) * (y - other.y);
-        }
-    }
+    
 
     /** Each has its own randomness, so that its way does not depend on when it is looked at. */
     private final class Walker {
@@ -41,7 +39,7 @@ public final class Waypoints implements Topology {
                 arrivesSeconds += Math.sqrt(from.squareTo(to)) / speed;
             }
             double part = speed > 0 ? (seconds - leftSeconds) / (arrivesSeconds - leftSeconds) : 0;
-            return new Point(from.x + part * (to.x - from.x), from.y + part * (to.y - from.y));
+            return new Point(from.x() + part * (to.x() - from.x()), from.y() + part * (to.y() - from.y()));
         }
     }
 
@@ -58,7 +56,13 @@ public final class Waypoints implements Topology {
         return walkers.size();
     }
 
-    public Point at(int node, long atMicros) {
+    @Override
+    public Point place(int node, long atMicros) {
+        Point at = at(node, atMicros);
+        return new Point(at.x() / side, at.y() / side);
+    }
+
+    private Point at(int node, long atMicros) {
         return walkers.get(node).at(atMicros / 1e6);
     }
 

@@ -25,6 +25,7 @@ public final class World {
 
     private final Timeline timeline = new Timeline();
     private final SplittableRandom random;
+    private final Topology topology;
     private final Air air;
     private final List<Place> places;
 
@@ -39,6 +40,7 @@ public final class World {
     }
 
     public World(Topology topology, Air.Channel channel, long seed) {
+        this.topology = topology;
         random = new SplittableRandom(seed);
         places = Stream.generate(Place::new).limit(topology.nodes()).toList();
         air = new Air(
@@ -72,6 +74,15 @@ public final class World {
 
     public Station station(int node) {
         return requireNonNull(places.get(node).station);
+    }
+
+    public Topology topology() {
+        return topology;
+    }
+
+    /** What all the running stations have counted under this name. */
+    public long total(String counter) {
+        return places.stream().mapToLong(place -> place.station == null ? 0 : place.station.host().counters().get(counter)).sum();
     }
 
     public Air air() {
