@@ -24,6 +24,7 @@ public final class Link {
     static final int EVERYONE = 0;
 
     private static final long NEIGHBOUR_MS = 10_000;
+    private static final int FEW_NEIGHBOURS = 4;
 
     private final Host host;
     private final LinkSettings settings;
@@ -83,6 +84,11 @@ public final class Link {
     /** Those that were heard in the last ten seconds. */
     public List<Integer> neighbours() {
         return neighbours.values();
+    }
+
+    /** Whether it has so many neighbours that what one of them misses, it will mostly hear from another. */
+    public boolean isCrowded() {
+        return neighbours.size() > FEW_NEIGHBOURS;
     }
 
     public boolean isNeighbour(int address) {

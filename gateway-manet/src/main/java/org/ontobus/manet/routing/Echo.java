@@ -9,12 +9,12 @@ import org.ontobus.manet.wire.Packer;
 
 /**
  * One node's part in flooding one frame. In a crowd it stays silent, as others have said it. Where neighbours are few, and
- * so each loss cuts somebody off, it says it again until it has heard them say it.
+ * so each loss cuts somebody off, it says it again until it has heard a second one say it.
  */
 public final class Echo {
-    private static final int CROWD = Integer.getInteger("crowd", 4);
-    private static final int EARLY_MS = Integer.getInteger("early", 10);
-    private static final int FEW = 3;
+    private static final int CROWD = 3;
+    private static final int EARLY_MS = 10;
+    
     private static final int TRIES = 3;
     private static final int SPREAD_MS = 40;
 
@@ -51,8 +51,9 @@ public final class Echo {
     }
 
     private void send() {
-        int expected = Math.max(link.neighbours().size(), exploring ? 2 : 1);
-        if (heard.size() < (tries == 0 ? CROWD : Math.min(expected, FEW))) {
+        boolean leadsOn = !link.isCrowded() && (exploring || link.neighbours().size() > 1);
+        int expected = leadsOn ? 2 : 1;
+        if (heard.size() < (tries == 0 ? CROWD : expected)) {
             link.broadcast(frame, Urgency.CONTROL);
             if (++tries < TRIES) {
                 long airMs = link.settings().millisFor(3L * frame.size());

@@ -1,38 +1,45 @@
 package org.ontobus.manet.routing;
 
-import java.util.Objects;
-
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.List;
-import java.util.Set;
-import java.util.TreeSet;
+import java.util.ArrayDeque;
+import org.ontobus.manet.link.Urgency;
+import org.ontobus.manet.link.Link;
+import java.util.Deque;
+import org.ontobus.manet.summary.Digest;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import org.ontobus.manet.summary.Summary;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.manet.host.Host;
-import org.ontobus.manet.link.Link;
-import org.ontobus.manet.link.Urgency;
-import org.ontobus.manet.summary.Digest;
-import org.ontobus.manet.summary.Summary;
 
 /** One node's place in the multicast group of another: the way to that source, and what it has told that way. */
 final class Group {
     /** Nodes reply in turn from this far out, so that one reply speaks for all behind it. */
     private static final int HORIZON = 7;
 
-    private static final int TURN_MS = 30;
+    private static final int TURN_MS = 45;
     private static final int MAX_UPSTREAM = 3;
+
+    /** In how many rounds it asks for an event that it has missed. */
+    static final int ASKS = 3;
 
     final Forwarding forwarding;
     private final Host host;
     private final Link link;
     private final Seen seen;
     private final Deque<Integer> upstream = new ArrayDeque<>();
-    private final Set<Integer> missed = new TreeSet<>();
+
+    /** By sequence number, the last round in which to ask for it. */
+    private final NavigableMap<Integer, Integer> missed = new TreeMap<>();
+
     private JoinQuery query;
     private @Nullable Echo echo;
-    private @Nullable Integer former;
     private Summary own = Summary.NOTHING;
-    private Summary told = Summary.NOTHING;
+
+    /** Its last reply, and the round of that. */
+    private JoinReply told;
+
+    private int toldRound = Integer.MIN_VALUE;
     private long turnMs;
     private boolean replying;
 
@@ -42,6 +49,7 @@ final class Group {
         this.seen = seen;
         this.forwarding = forwarding;
         this.query = query;
+        told = new JoinReply(query.origin(), 0, Summary.NOTHING, List.of());
     }
 
     JoinQuery query() {
@@ -51,16 +59,16 @@ final class Group {
     /** Begins a round, on the first copy of its query. */
     void begin(JoinQuery next, int neighbour) {
         query = next;
-        former = upstream.peek();
         upstream.clear();
         upstream.add(neighbour);
-        told = Summary.NOTHING;
+        missed.values().removeIf(last -> last < next.round());
         turnMs = host.now() + (long) Math.max(0, HORIZON - next.hops()) * TURN_MS;
         echo = null;
         if (next.hops() < Multicast.MAX_HOPS) {
-            Echo own = new Echo(host, link, next.relayed().frame(), next.round() < Source.QUICK_ROUNDS);
+            Echo relayed = new Echo(host, link, next.relayed().frame(), next.round() < Source.QUICK_ROUNDS);
             // A relay speaks first, and so stays one. Else each round would draw a new tree beside those still in force.
-            echo = forwarding.of(next.round() - 1).isEmpty() || Boolean.getBoolean("noearly") ? own.start() : own.startEarly();
+            boolean relay = !forwarding.of(next.round() - 1).isEmpty();
+            echo = relay ? relayed.startEarly() : relayed.start();
         }
         heardAgain(next, neighbour);
     }
@@ -73,7 +81,7 @@ final class Group {
         if (copy.hops() > query.hops() || upstream.contains(neighbour)) {
             return;
         }
-        if (Objects.equals(former, neighbour) && told.isEmpty() && !Boolean.getBoolean("nostick")) {
+        if (neighbour == told.to() && toldRound != query.round()) {
             upstream.addFirst(neighbour);
         } else if (upstream.size() < MAX_UPSTREAM) {
             upstream.add(neighbour);
@@ -84,8 +92,8 @@ final class Group {
     void join(Summary wanted) {
         own = wanted;
         for (int i = 0; i < query.recent().size(); i++) {
-            if (wanted.admits(query.recent().get(i)) && query.first() + i >= 0) {
-                miss(query.first() + i);
+            if (wanted.admits(query.recent().get(i))) {
+                miss(query.first() + i, ASKS);
             }
         }
         replySoon();
@@ -95,38 +103,43 @@ final class Group {
         return own.admits(digest);
     }
 
-    void miss(int sequence) {
+    void miss(int sequence, int rounds) {
         if (missed.size() < JoinQuery.MAX_RECENT && !hasNoUseFor(sequence)) {
-            missed.add(sequence);
+            missed.merge(sequence, query.round() + rounds - 1, Math::max);
         }
     }
 
     void replySoon() {
         if (!replying) {
             replying = true;
-            host.jittered(Math.max(0, turnMs - host.now()), TURN_MS / 2, this::reply);
+            host.jittered(Math.max(0, turnMs - host.now()), TURN_MS - 5, this::reply);
         }
     }
 
     private void reply() {
         replying = false;
-        missed.removeIf(this::hasNoUseFor);
+        missed.keySet().removeIf(this::hasNoUseFor);
         Summary wanted = own.or(forwarding.of(query.round()));
-        if (!told.covers(wanted) || !missed.isEmpty()) {
-            told = wanted;
-            send(new JoinReply(query.origin(), wanted, List.copyOf(missed)), query.round());
-            missed.clear();
-        }
-    }
-
-    private void send(JoinReply reply, int round) {
         Integer neighbour = upstream.peek();
-        if (neighbour != null && round == query.round()) {
-            host.counters().count("sent.replies");
-            link.send(neighbour, reply.frame(), Urgency.CONTROL, () -> {
-                if (round == query.round()) {
-                    upstream.remove(neighbour);
-                    send(reply, round);
+        if (neighbour == null || (wanted.isEmpty() && missed.isEmpty())) {
+            return;
+        }
+        boolean news = neighbour != told.to() || !told.wanted().covers(wanted);
+        boolean sameRound = toldRound == query.round();
+        if (sameRound && !news && told.missed().containsAll(missed.keySet())) {
+            return;
+        }
+        boolean refresh = neighbour == told.to() && toldRound >= query.round() - 1;
+        told = new JoinReply(query.origin(), neighbour, wanted, List.copyOf(missed.keySet()));
+        toldRound = query.round();
+        host.counters().count("sent.replies");
+        if (link.isCrowded() && refresh) {
+            // Earlier rounds are still in force there, so a loss would cost less than confirming it.
+            link.broadcast(told.frame(), Urgency.CONTROL);
+        } else {
+            link.send(neighbour, told.frame(), Urgency.CONTROL, () -> {
+                if (upstream.size() > 1 && upstream.remove(neighbour)) {
+                    replySoon();
                 }
             });
         }

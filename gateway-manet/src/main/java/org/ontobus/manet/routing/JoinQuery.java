@@ -44,7 +44,7 @@ public record JoinQuery(int origin, int round, int hops, Advert advert, int firs
         int round = in.upTo(Integer.MAX_VALUE);
         int hops = in.upTo(Multicast.MAX_HOPS);
         Advert advert = Advert.read(in);
-        int first = in.upTo(Integer.MAX_VALUE);
+        int first = in.upTo(Integer.MAX_VALUE - MAX_RECENT);
         List<Digest> recent = new ArrayList<>();
         while (in.remaining() > 0) {
             int head = in.u16();

@@ -123,8 +123,11 @@ public final class Multicast {
 
     private void replied(JoinReply reply, int neighbour) {
         Group group = groups.get(reply.origin());
+        if (reply.to() != host.address()) {
+            return;
+        }
         if (reply.origin() == host.address()) {
-            source.replied(reply, neighbour);
+            source.replied(reply).forEach(data -> resend(data, neighbour));
         } else if (group != null) {
             group.forwarding.add(group.query().round(), reply.wanted());
             for (int sequence : reply.missed()) {
@@ -133,7 +136,7 @@ public final class Multicast {
                     repair(spare, neighbour);
                 } else {
                     group.forwarding.owe(sequence, neighbour);
-                    group.miss(sequence);
+                    group.miss(sequence, 1);
                 }
             }
             group.replySoon();
@@ -146,7 +149,7 @@ public final class Multicast {
         }
         Group group = groups.get(data.origin());
         Set<Integer> askers = group == null ? Set.of() : group.forwarding.settle(data.sequence());
-        askers.forEach(neighbour -> repair(data, neighbour));
+        askers.stream().limit(link.isCrowded() ? 1 : askers.size()).forEach(neighbour -> repair(data, neighbour));
         if (!seen.add(data.origin(), data.sequence())) {
             return;
         }
@@ -161,8 +164,17 @@ public final class Multicast {
 
     private void repair(Data data, int neighbour) {
         if (canGoOn(data)) {
-            host.counters().count("repaired.events");
-            link.send(neighbour, data.relayed().frame(), Urgency.DATA, () -> {});
+            resend(data.relayed(), neighbour);
+        }
+    }
+
+    /** In a crowd, others have likely missed it too, and the asker has other chances. */
+    private void resend(Data data, int neighbour) {
+        host.counters().count("repaired.events");
+        if (link.isCrowded()) {
+            link.broadcast(data.frame(), Urgency.DATA);
+        } else {
+            link.send(neighbour, data.frame(), Urgency.DATA, () -> {});
         }
     }
 

@@ -41,13 +41,14 @@ public final class Source {
     private static final int IDLE_PERIODS = 10;
     private static final int MAX_RECENT_BYTES = 2 << 20;
 
-    /** How many queries tell of each event. */
-    private static final int TELLINGS = Integer.getInteger("tellings", 2);
+    /** So many events bring the next query forward. */
+    private static final int BATCH = JoinQuery.MAX_RECENT / 2;
 
-    /** A source that says little tells of it for longer, since that costs little. */
+    /** A query tells of the events since the last. A source that says little tells of this many, as that costs little. */
     private static final int FEW_RECENT = 8;
 
-    private static final int TELLINGS_OF_FEW = 4;
+    /** An event is kept for as many rounds as members may ask for it. */
+    private static final int KEPT_ROUNDS = Group.ASKS + 1;
 
     private final Host host;
     private final Link link;
@@ -73,7 +74,8 @@ public final class Source {
     private static final class Recent {
         final Data data;
         final long sinceMs;
-        int tellings;
+        /** How many queries since were heard by anyone. */
+        int rounds;
 
         Recent(Data data, long sinceMs) {
             this.data = data;
@@ -126,7 +128,7 @@ public final class Source {
         return now >= settledMs
                 && link.heardSince(now - periodMs - SETTLING_MS)
                 && (!forwarding.isEmpty() || now >= aloneUntilMs + 2 * periodMs)
-                && untold < JoinQuery.MAX_RECENT / TELLINGS;
+                && untold < BATCH;
     }
 
     /** How long the next event should wait behind the last. */
@@ -136,7 +138,7 @@ public final class Source {
 
     /** Whether members may still ask for an event that they missed. */
     public boolean isTelling() {
-        return !recent.isEmpty() && recent.getLast().tellings < TELLINGS;
+        return !recent.isEmpty() && recent.getLast().rounds < 2;
     }
 
     public void send(Digest digest, byte[] payload) {
@@ -150,8 +152,8 @@ public final class Source {
         if (protocol != Protocol.FLOOD) {
             recent.add(new Recent(data, host.now()));
             recentBytes += payload.length;
-            forget(oldest -> recent.size() > JoinQuery.MAX_RECENT || recentBytes > MAX_RECENT_BYTES);
-            if (++untold >= JoinQuery.MAX_RECENT / TELLINGS) {
+            forget(oldest -> recent.size() > KEPT_ROUNDS * BATCH || recentBytes > MAX_RECENT_BYTES);
+            if (++untold >= BATCH) {
                 queryIn(0);
             }
         }
@@ -163,14 +165,14 @@ public final class Source {
         }
     }
 
-    void replied(JoinReply reply, int neighbour) {
+    /** Gives those of the missed events that it still has. */
+    List<Data> replied(JoinReply reply) {
         forwarding.add(round, reply.wanted());
-        for (Recent each : recent) {
-            if (host.now() - each.sinceMs < KEPT_MS && reply.missed().contains(each.data.sequence())) {
-                host.counters().count("repaired.events");
-                link.send(neighbour, each.data.frame(), Urgency.DATA, () -> {});
-            }
-        }
+        Set<Integer> missed = Set.copyOf(reply.missed());
+        return recent.stream()
+                .filter(each -> host.now() - each.sinceMs < KEPT_MS && missed.contains(each.data.sequence()))
+                .map(each -> each.data)
+                .toList();
     }
 
     private void queryAtOnce() {
@@ -195,16 +197,20 @@ public final class Source {
     private void query() {
         dueMs = Long.MAX_VALUE;
         if (link.heardSince(queriedMs)) {
-            recent.stream().limit(Math.max(0, recent.size() - untold)).forEach(each -> each.tellings++);
+            recent.stream().limit(Math.max(0, recent.size() - untold)).forEach(each -> each.rounds++);
         } else if (!link.heardSince(host.now() - periodMs)) {
             aloneUntilMs = host.now();
         }
-        forget(oldest -> oldest.tellings >= (recent.size() > FEW_RECENT ? TELLINGS : TELLINGS_OF_FEW)
+        forget(oldest -> oldest.rounds >= KEPT_ROUNDS
                 || host.now() - oldest.sinceMs >= KEPT_MS);
         if (roles == 0 && host.now() >= activeUntilMs && !isTelling()) {
             return;
         }
-        List<Digest> digests = recent.stream().map(each -> each.data.digest()).toList();
+        long told = Math.max(FEW_RECENT, recent.stream().filter(each -> each.rounds == 0).count());
+        List<Digest> digests = recent.stream()
+                .skip(Math.max(0, recent.size() - Math.min(told, JoinQuery.MAX_RECENT)))
+                .map(each -> each.data.digest())
+                .toList();
         JoinQuery query = new JoinQuery(host.address(), ++round, 0, advert(), sequence - digests.size(), digests);
         host.counters().count("sent.queries");
         echo = new Echo(host, link, query.frame(), false).startEarly();
