@@ -1,8 +1,7 @@
 package org.ontobus.manet.link;
 
-import java.util.Locale;
-
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.manet.wire.Packer;
 
@@ -25,7 +24,8 @@ public enum Frame {
     private static final List<Frame> ALL = List.of(values());
 
     /** The name under which a node counts the bytes that it sends for such frames. */
-    public final String counter = "sent.bytes." + name().toLowerCase(Locale.ROOT).replace('_', '-');
+    public final String counter =
+            "sent.bytes." + name().toLowerCase(Locale.ROOT).replace('_', '-');
 
     private final int code;
 

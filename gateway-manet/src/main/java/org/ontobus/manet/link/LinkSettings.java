@@ -32,6 +32,12 @@ public record LinkSettings(
         return 1000 * bytes / bytesPerSecond;
     }
 
+    /** How long to wait after a datagram. On a fast radio a small one takes far more airtime than its bytes do. */
+    double pauseMs(int bytes) {
+        double perByte = 1000.0 / bytesPerSecond;
+        return Math.max(bytes * perByte, Math.min(LEAST_MTU * perByte, 3));
+    }
+
     /** How long a neighbour with a like radio may take to answer. */
     long patienceMs() {
         return 50 + millisFor(2L * mtu);

@@ -18,7 +18,7 @@ final class Sender {
     private static final int TRIES = 5;
 
     /** Timers are coarse, so a radio that has been idle may catch up by this much. */
-    private static final int BURST_MS = 10;
+    private static final int BURST_MS = 2;
 
     private final Host host;
     private final LinkSettings settings;
@@ -73,13 +73,13 @@ final class Sender {
 
     /** How long the radio will take over what is queued. */
     long backlogMs() {
-        long bytes = 0;
+        double backlogMs = Math.max(0, freeAtMs - host.now());
         for (Deque<Transfer> queue : queues.values()) {
             for (Transfer transfer : queue) {
-                bytes += transfer.unsentBytes() + wrapper.overhead();
+                backlogMs += settings.pauseMs(transfer.unsentBytes() + wrapper.overhead());
             }
         }
-        return settings.millisFor(bytes) + (long) Math.max(0, freeAtMs - host.now());
+        return (long) backlogMs;
     }
 
     /** What is only kept for repairs goes first, and then the latest data, for the sake of what is more urgent. */
@@ -141,8 +141,7 @@ final class Sender {
 
     private void transmit(Transfer transfer) {
         byte[] datagram = wrapper.wrap(transfer.takeNext());
-        freeAtMs = Math.max(freeAtMs, (double) host.now() - BURST_MS)
-                + 1000.0 * datagram.length / settings.bytesPerSecond();
+        freeAtMs = Math.max(freeAtMs, (double) host.now() - BURST_MS) + settings.pauseMs(datagram.length);
         host.counters().count("sent.datagrams");
         host.counters().count("sent.bytes", datagram.length);
         host.counters().count(requireNonNull(Frame.of(transfer.frame[0])).counter, datagram.length);

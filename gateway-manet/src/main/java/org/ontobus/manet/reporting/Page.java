@@ -1,24 +1,21 @@
 package org.ontobus.manet.reporting;
 
-import java.util.List;
-import java.util.stream.IntStream;
-import java.util.Map;
-import java.util.Locale;
-import org.ontobus.manet.simulation.Outcome;
-import java.io.UncheckedIOException;
-import java.io.IOException;
-import java.util.stream.Stream;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
-
+import java.io.IOException;
 import java.io.InputStream;
-
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.function.ToDoubleFunction;
-
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.ontobus.manet.simulation.Outcome;
 
 /** The report of a run: one file, which needs no network. */
 public final class Page {
@@ -28,30 +25,57 @@ public final class Page {
 
     /** {@code figures} are shown as they are, each under its name. */
     public static String of(
-            String title, Map<String, String> figures, Recording recording, Outcome outcome, List<Integer> sources, List<Integer> subscribers) {
+            String title,
+            Map<String, String> figures,
+            Recording recording,
+            Outcome outcome,
+            List<Integer> sources,
+            List<Integer> subscribers) {
         List<Recording.Still> stills = recording.stills;
         Map<String, String> parts = Map.of(
                 "title", fill("%s", title),
-                "figures", figures.entrySet().stream()
-                        .map(figure -> fill("<div><dt>%s</dt><dd>%s</dd></div>", figure.getKey(), figure.getValue()))
-                        .collect(joining()),
-                "plots", deliveries(stills).html() + traffic(stills).html() + delays(outcome).html(),
-                "run", new ObjectMapper().valueToTree(Map.of("sources", sources, "subscribers", subscribers, "stills", stills.stream()
-                        .map(still -> List.of(still.seconds(), still.places(), still.links(), still.busy()))
-                        .toList())).toString(),
+                "figures",
+                        figures.entrySet().stream()
+                                .map(figure ->
+                                        fill("<div><dt>%s</dt><dd>%s</dd></div>", figure.getKey(), figure.getValue()))
+                                .collect(joining()),
+                "plots",
+                        deliveries(stills).html()
+                                + traffic(stills).html()
+                                + delays(outcome).html(),
+                "run",
+                        new ObjectMapper()
+                                .valueToTree(Map.of(
+                                        "sources",
+                                        sources,
+                                        "subscribers",
+                                        subscribers,
+                                        "stills",
+                                        stills.stream()
+                                                .map(still -> List.of(
+                                                        still.seconds(), still.places(), still.links(), still.busy()))
+                                                .toList()))
+                                .toString(),
                 "style", resource("report.css"),
                 "script", resource("report.js"));
-        return SLOT.matcher(resource("report.html")).replaceAll(slot -> java.util.regex.Matcher.quoteReplacement(parts.get(slot.group(1))));
+        return SLOT.matcher(resource("report.html"))
+                .replaceAll(slot -> java.util.regex.Matcher.quoteReplacement(parts.get(slot.group(1))));
     }
 
     /** Formats, and keeps each text among the values from being markup. */
     @SuppressWarnings("AnnotateFormatMethod")
     static String fill(String markup, Object... values) {
-        return String.format(Locale.ROOT, markup, Stream.of(values)
-                .map(value -> value instanceof String text
-                        ? text.replace("&", "&amp;").replace("<", "&lt;").replace("'", "&#39;").replace("\"", "&quot;")
-                        : value)
-                .toArray());
+        return String.format(
+                Locale.ROOT,
+                markup,
+                Stream.of(values)
+                        .map(value -> value instanceof String text
+                                ? text.replace("&", "&amp;")
+                                        .replace("<", "&lt;")
+                                        .replace("'", "&#39;")
+                                        .replace("\"", "&quot;")
+                                : value)
+                        .toArray());
     }
 
     private static Plot deliveries(List<Recording.Still> stills) {
@@ -73,9 +97,12 @@ public final class Page {
     }
 
     private static Plot delays(Outcome outcome) {
-        List<Double> percents = IntStream.range(0, 100).mapToObj(percent -> (double) percent).toList();
+        List<Double> percents =
+                IntStream.range(0, 100).mapToObj(percent -> (double) percent).toList();
         Unit unit = Unit.fitting(outcome.delay(0.99).toMillis() / 1000.0);
-        List<Double> delays = percents.stream().map(percent -> outcome.delay(percent / 100).toNanos() / 1e9 / unit.seconds).toList();
+        List<Double> delays = percents.stream()
+                .map(percent -> outcome.delay(percent / 100).toNanos() / 1e9 / unit.seconds)
+                .toList();
         return new Plot("Percent of the deliveries within a delay", unit.name, delays).line("delivered", percents);
     }
 
@@ -90,7 +117,9 @@ public final class Page {
 
     private record Unit(String name, double seconds) {
         static Unit fitting(double seconds) {
-            return seconds < 1 ? new Unit("milliseconds", 0.001) : seconds < 7200 ? new Unit("seconds", 1) : new Unit("hours", 3600);
+            return seconds < 1
+                    ? new Unit("milliseconds", 0.001)
+                    : seconds < 7200 ? new Unit("seconds", 1) : new Unit("hours", 3600);
         }
     }
 

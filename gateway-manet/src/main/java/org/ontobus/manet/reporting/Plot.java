@@ -1,15 +1,15 @@
 package org.ontobus.manet.reporting;
 
-import java.util.stream.Stream;
-import java.util.List;
-import java.util.stream.IntStream;
-import java.util.Map;
-import java.util.Locale;
-import java.util.LinkedHashMap;
-import java.math.BigDecimal;
 import static java.util.stream.Collectors.joining;
 
+import java.math.BigDecimal;
 import java.text.NumberFormat;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A line chart as SVG, with both axes from zero. */
 final class Plot {
@@ -42,23 +42,30 @@ final class Plot {
         StringBuilder svg = new StringBuilder();
         for (BigDecimal tick : y.ticks()) {
             int at = up(y, tick.doubleValue());
-            svg.append(Page.fill("<path class='grid' d='M%d %dH%d'/><text x='%d' y='%d' text-anchor='end'>%s</text>",
+            svg.append(Page.fill(
+                    "<path class='grid' d='M%d %dH%d'/><text x='%d' y='%d' text-anchor='end'>%s</text>",
                     LEFT, at, WIDTH - RIGHT, LEFT - 6, at + 4, label(tick)));
         }
         for (BigDecimal tick : x.ticks()) {
-            svg.append(Page.fill("<text x='%d' y='%d' text-anchor='middle'>%s</text>", along(x, tick.doubleValue()), HEIGHT - BOTTOM + 16, label(tick)));
+            svg.append(Page.fill(
+                    "<text x='%d' y='%d' text-anchor='middle'>%s</text>",
+                    along(x, tick.doubleValue()), HEIGHT - BOTTOM + 16, label(tick)));
         }
-        svg.append(Page.fill("<text x='%d' y='%d' text-anchor='middle'>%s</text>", (LEFT + WIDTH) / 2, HEIGHT - 6, across));
+        svg.append(Page.fill(
+                "<text x='%d' y='%d' text-anchor='middle'>%s</text>", (LEFT + WIDTH) / 2, HEIGHT - 6, across));
         StringBuilder legend = new StringBuilder();
         int colour = 0;
         for (Map.Entry<String, List<Double>> line : lines.entrySet()) {
             String points = IntStream.range(0, xs.size())
-                    .mapToObj(i -> along(x, xs.get(i)) + "," + up(y, line.getValue().get(i)))
+                    .mapToObj(i ->
+                            along(x, xs.get(i)) + "," + up(y, line.getValue().get(i)))
                     .collect(joining(" "));
             svg.append(Page.fill("<polyline class='c%d' points='%s'/>", colour, points));
             legend.append(Page.fill("<li class='c%d'>%s</li>", colour++, line.getKey()));
         }
-        return Page.fill("<figure><figcaption>%s</figcaption><svg role='img' aria-label='%s' viewBox='0 0 %d %d'>", title, title, WIDTH, HEIGHT)
+        return Page.fill(
+                        "<figure><figcaption>%s</figcaption><svg role='img' aria-label='%s' viewBox='0 0 %d %d'>",
+                        title, title, WIDTH, HEIGHT)
                 + svg + "</svg><ul class='legend'>" + legend + "</ul></figure>";
     }
 
@@ -88,7 +95,9 @@ final class Plot {
         }
 
         List<BigDecimal> ticks() {
-            return IntStream.rangeClosed(0, steps).mapToObj(i -> step.multiply(BigDecimal.valueOf(i))).toList();
+            return IntStream.rangeClosed(0, steps)
+                    .mapToObj(i -> step.multiply(BigDecimal.valueOf(i)))
+                    .toList();
         }
 
         double share(double value) {

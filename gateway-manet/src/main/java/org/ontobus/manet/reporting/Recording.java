@@ -1,16 +1,16 @@
 package org.ontobus.manet.reporting;
 
-import java.util.List;
-import java.util.Map;
-import org.ontobus.manet.link.Frame;
-import org.ontobus.manet.simulation.Topology;
-import java.util.function.Supplier;
-import org.ontobus.manet.simulation.Outcome;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumMap;
-import org.ontobus.manet.simulation.World;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.ontobus.manet.link.Frame;
+import org.ontobus.manet.simulation.Outcome;
+import org.ontobus.manet.simulation.Topology;
+import org.ontobus.manet.simulation.World;
 
 /** A run, looked at in even steps. */
 public final class Recording {
@@ -31,7 +31,14 @@ public final class Recording {
      * @param busy the bytes that each node has sent since the last still
      * @param bytes by the kind of frame
      */
-    record Still(double seconds, List<Integer> places, List<Integer> links, List<Long> busy, long wanted, long delivered, Map<Frame, Long> bytes) {}
+    record Still(
+            double seconds,
+            List<Integer> places,
+            List<Integer> links,
+            List<Long> busy,
+            long wanted,
+            long delivered,
+            Map<Frame, Long> bytes) {}
 
     private Recording(World world) {
         this.world = world;
@@ -41,7 +48,8 @@ public final class Recording {
     /** Runs the world for that long. {@code progress} tells how the run stands. */
     public static Recording of(World world, Duration length, Supplier<Outcome> progress) {
         Recording recording = new Recording(world);
-        int steps = Math.max(10, Math.min(MAX_STEPS, MAX_NODE_STEPS / world.topology().nodes()));
+        int steps = Math.max(
+                10, Math.min(MAX_STEPS, MAX_NODE_STEPS / world.topology().nodes()));
         for (int step = 0; step <= steps; step++) {
             world.run(length.multipliedBy(step).dividedBy(steps).minus(world.elapsed()));
             recording.look(progress.get());

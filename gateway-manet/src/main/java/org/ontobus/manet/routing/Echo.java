@@ -14,7 +14,7 @@ import org.ontobus.manet.wire.Packer;
 public final class Echo {
     private static final int CROWD = 3;
     private static final int EARLY_MS = 10;
-    
+
     private static final int TRIES = 3;
     private static final int SPREAD_MS = 40;
 

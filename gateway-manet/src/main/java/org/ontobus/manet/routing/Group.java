@@ -1,16 +1,16 @@
 package org.ontobus.manet.routing;
 
-import java.util.List;
 import java.util.ArrayDeque;
-import org.ontobus.manet.link.Urgency;
-import org.ontobus.manet.link.Link;
 import java.util.Deque;
-import org.ontobus.manet.summary.Digest;
+import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
-import org.ontobus.manet.summary.Summary;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.manet.host.Host;
+import org.ontobus.manet.link.Link;
+import org.ontobus.manet.link.Urgency;
+import org.ontobus.manet.summary.Digest;
+import org.ontobus.manet.summary.Summary;
 
 /** One node's place in the multicast group of another: the way to that source, and what it has told that way. */
 final class Group {
@@ -66,7 +66,8 @@ final class Group {
         echo = null;
         if (next.hops() < Multicast.MAX_HOPS) {
             Echo relayed = new Echo(host, link, next.relayed().frame(), next.round() < Source.QUICK_ROUNDS);
-            // A relay speaks first, and so stays one. Else each round would draw a new tree beside those still in force.
+            // A relay speaks first, and so stays one. Else each round would draw a new tree beside those still in
+            // force.
             boolean relay = !forwarding.of(next.round() - 1).isEmpty();
             echo = relay ? relayed.startEarly() : relayed.start();
         }

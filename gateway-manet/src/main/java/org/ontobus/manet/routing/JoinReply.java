@@ -1,11 +1,11 @@
 package org.ontobus.manet.routing;
 
-import java.util.List;
-import org.ontobus.manet.wire.Unpacker;
 import java.util.ArrayList;
+import java.util.List;
 import org.ontobus.manet.link.Frame;
-import org.ontobus.manet.wire.Packer;
 import org.ontobus.manet.summary.Summary;
+import org.ontobus.manet.wire.Packer;
+import org.ontobus.manet.wire.Unpacker;
 
 /**
  * What a node tells the neighbour from which it had a source's query.

@@ -157,7 +157,9 @@ public final class Multicast {
         if (askers.isEmpty() && isRelayed(data, group) && canGoOn(data)) {
             host.counters().count("relayed.events");
             host.jittered(
-                    0, RELAY_SPREAD_MS, () -> link.broadcast(data.relayed().frame(), Urgency.DATA));
+                    0,
+                    link.isCrowded() ? RELAY_SPREAD_MS : RELAY_SPREAD_MS / 5,
+                    () -> link.broadcast(data.relayed().frame(), Urgency.DATA));
         }
         member.take(data);
     }

@@ -11,7 +11,7 @@ import org.ontobus.manet.link.Link;
 /** Which events of each origin a node has had. It forgets an origin only when none of its frames can be left anywhere. */
 final class Seen {
     /** A frame is kept by its source, and on each hop may be kept for repairs and then wait for the radio. */
-    static final long FRAME_LIFE_MS = Source.KEPT_MS + (Multicast.MAX_HOPS + 1) * (Spares.KEPT_MS + Link.LIFE_MS);
+    static final long FRAME_LIFE_MS = Recent.KEPT_MS + (Multicast.MAX_HOPS + 1) * (Spares.KEPT_MS + Link.LIFE_MS);
 
     private static final int WINDOW = 1024;
     private static final int MAX_ORIGINS = 16_384;

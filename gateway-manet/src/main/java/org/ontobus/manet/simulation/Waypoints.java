@@ -1,12 +1,11 @@
 package org.ontobus.manet.simulation;
 
-import org.locationtech.jts.geom.Point;
-
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
+import org.locationtech.jts.geom.Point;
 
 /** Random waypoint movement: each node goes straight to a random point of a square, and at once on to the next. */
 public final class Waypoints implements Topology {
@@ -14,8 +13,6 @@ public final class Waypoints implements Topology {
     private final double range;
     private final double speed;
     private final List<Walker> walkers;
-
-    
 
     /** Each has its own randomness, so that its way does not depend on when it is looked at. */
     private final class Walker {

@@ -82,7 +82,11 @@ public final class World {
 
     /** What all the running stations have counted under this name. */
     public long total(String counter) {
-        return places.stream().mapToLong(place -> place.station == null ? 0 : place.station.host().counters().get(counter)).sum();
+        return places.stream()
+                .mapToLong(place -> place.station == null
+                        ? 0
+                        : place.station.host().counters().get(counter))
+                .sum();
     }
 
     public Air air() {

@@ -1,25 +1,24 @@
 package org.ontobus.manet.link;
 
-import java.util.ArrayList;
-import java.util.SplittableRandom;
-import java.util.Set;
-import java.util.stream.IntStream;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.time.Instant;
-import java.util.stream.Stream;
-import org.ontobus.manet.host.Agenda;
-import java.util.List;
-import org.junit.jupiter.api.Test;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.ontobus.manet.host.Agenda;
 import org.ontobus.manet.host.Counters;
 import org.ontobus.manet.host.Host;
 import org.ontobus.manet.host.MemoryShelf;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import org.junit.jupiter.params.provider.ValueSource;
-
-import org.junit.jupiter.params.ParameterizedTest;
 
 class LinkTest {
     private static final MeshKey KEY = new MeshKey("a secret of the river valley");
@@ -38,8 +37,14 @@ class LinkTest {
         long skewMs;
 
         End(LinkSettings settings) {
-            host = new Host(ends.size() + 1, new Agenda(() -> nowMs), () -> Instant.ofEpochMilli(nowMs + skewMs),
-                    random.split(), this::transmit, new MemoryShelf(), new Counters());
+            host = new Host(
+                    ends.size() + 1,
+                    new Agenda(() -> nowMs),
+                    () -> Instant.ofEpochMilli(nowMs + skewMs),
+                    random.split(),
+                    this::transmit,
+                    new MemoryShelf(),
+                    new Counters());
             link = new Link(host, settings);
             link.on(Frame.DATA, (neighbour, frame) -> frames.add(frame.rest()));
             ends.add(this);
@@ -87,7 +92,9 @@ class LinkTest {
         run(5000);
 
         assertThat(a.sent).allMatch(datagram -> datagram.length <= 200);
-        assertThat(b.frames).containsExactlyElementsOf(Stream.concat(contents.stream(), contents.stream()).toList());
+        assertThat(b.frames)
+                .containsExactlyElementsOf(
+                        Stream.concat(contents.stream(), contents.stream()).toList());
     }
 
     @Test
@@ -126,7 +133,8 @@ class LinkTest {
         End bystander = new End(LinkSettings.DEFAULT);
         loss = 0.4;
         Set<Integer> failed = new HashSet<>();
-        IntStream.range(0, 200).forEach(i -> a.link.send(2, Frame.DATA.begin().u8(i), Urgency.DATA, () -> failed.add(i)));
+        IntStream.range(0, 200)
+                .forEach(i -> a.link.send(2, Frame.DATA.begin().u8(i), Urgency.DATA, () -> failed.add(i)));
         run(5000);
 
         List<Integer> got = b.frames.stream().map(frame -> frame[0] & 0xff).toList();
@@ -167,7 +175,8 @@ class LinkTest {
         assertThat(new String(datagram, UTF_8)).doesNotContain("dam");
         assertThat(b.frames).hasSize(1);
         assertThat(restarted.frames).isEmpty();
-        assertThat(List.of(b.dropped("replayed"), b.dropped("wrong-time"), restarted.dropped("wrong-time"))).containsOnly(1L);
+        assertThat(List.of(b.dropped("replayed"), b.dropped("wrong-time"), restarted.dropped("wrong-time")))
+                .containsOnly(1L);
     }
 
     @Test
@@ -203,8 +212,10 @@ class LinkTest {
         stranger.link.receive(datagram);
         open.link.receive(datagram);
 
-        assertThat(List.of(b, stranger, open)).allMatch(end -> end.frames.isEmpty() && end.link.neighbours().isEmpty());
-        assertThat(List.of(stranger.dropped("wrong-key"), open.dropped("wrong-key"))).containsOnly(1L);
+        assertThat(List.of(b, stranger, open))
+                .allMatch(end -> end.frames.isEmpty() && end.link.neighbours().isEmpty());
+        assertThat(List.of(stranger.dropped("wrong-key"), open.dropped("wrong-key")))
+                .containsOnly(1L);
     }
 
     @Test
@@ -212,14 +223,16 @@ class LinkTest {
         End a = new End(LinkSettings.DEFAULT);
         IntStream.range(0, 5000).forEach(i -> a.link.receive(noise(i % 100)));
 
-        assertThat(a.dropped("garbage") + a.dropped("other-version") + a.dropped("wrong-key")).isEqualTo(5000);
+        assertThat(a.dropped("garbage") + a.dropped("other-version") + a.dropped("wrong-key"))
+                .isEqualTo(5000);
         assertThat(a.dropped("other-version")).isPositive();
         assertThat(a.link.neighbours()).isEmpty();
     }
 
     @Test
     void settingsOutOfBoundsAreRefusedByName() {
-        assertThatThrownBy(() -> new LinkSettings(199, 1000, null)).hasMessage("mtu is 199, but must be from 200 to 65507");
+        assertThatThrownBy(() -> new LinkSettings(199, 1000, null))
+                .hasMessage("mtu is 199, but must be from 200 to 65507");
         assertThatThrownBy(() -> new MeshKey(" short \n")).hasMessageContaining("has 5 characters");
     }
 }

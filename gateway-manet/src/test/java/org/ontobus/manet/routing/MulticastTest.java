@@ -1,25 +1,23 @@
 package org.ontobus.manet.routing;
 
-import org.ontobus.manet.link.LinkSettings;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.stream.IntStream;
-import org.ontobus.manet.station.StationSettings;
 import java.util.Arrays;
 import java.util.List;
-import org.ontobus.manet.simulation.Wiring;
-import org.ontobus.manet.TestMesh;
-import java.nio.ByteBuffer;
 import java.util.Random;
-import org.junit.jupiter.api.Test;
-import org.ontobus.manet.coding.Envelope;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.util.stream.Collectors.joining;
-
+import java.util.stream.IntStream;
 import java.util.zip.CRC32C;
-
-import org.junit.jupiter.params.provider.ValueSource;
-
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.ontobus.manet.TestMesh;
+import org.ontobus.manet.coding.Envelope;
+import org.ontobus.manet.link.LinkSettings;
+import org.ontobus.manet.simulation.Wiring;
+import org.ontobus.manet.station.StationSettings;
 
 class MulticastTest {
     @Test
@@ -29,13 +27,15 @@ class MulticastTest {
         List<Envelope> fires = mesh.subscribe(0, "Sighting", "kind = 'fire'");
         List<Envelope> floods = mesh.subscribe(6, "BaseEvent", "XPATH '/*[kind = ''flood'']'");
         String fire = mesh.publish(3, TestMesh.sighting("fire", "Elm"));
-        List<String> flood = List.of(mesh.publish(3, TestMesh.sighting("flood", "Elm")), mesh.publish(3, TestMesh.sighting("flood", "Oak")));
+        List<String> flood = List.of(
+                mesh.publish(3, TestMesh.sighting("flood", "Elm")), mesh.publish(3, TestMesh.sighting("flood", "Oak")));
         mesh.publish(3, TestMesh.sighting("wreck", "Elm"));
         mesh.run(5);
 
         assertThat(TestMesh.ids(fires)).containsExactly(fire);
         assertThat(TestMesh.ids(floods)).containsExactlyInAnyOrderElementsOf(flood);
-        assertThat(IntStream.range(0, 7).mapToLong(node -> mesh.count(node, "relayed.events"))).containsExactly(0L, 1L, 1L, 0L, 2L, 2L, 0L);
+        assertThat(IntStream.range(0, 7).mapToLong(node -> mesh.count(node, "relayed.events")))
+                .containsExactly(0L, 1L, 1L, 0L, 2L, 2L, 0L);
         assertThat(mesh.count(3, "withheld.events")).isEqualTo(1);
         assertThat(mesh.count(1, "obtained.editions")).isZero();
     }
@@ -53,18 +53,22 @@ class MulticastTest {
         long transmissions = mesh.world.air().counters().get("transmissions");
         mesh.run(600);
 
-        assertThat(List.of(mesh.count(0, "sent.events"), mesh.count(0, "withheld.events"))).containsOnly(1L);
+        assertThat(List.of(mesh.count(0, "sent.events"), mesh.count(0, "withheld.events")))
+                .containsOnly(1L);
         assertThat(mesh.world.air().counters().get("transmissions")).isEqualTo(transmissions);
     }
 
     @ParameterizedTest
     @ValueSource(longs = {1, 2, 3})
     void aLossyLineDeliversNearlyAllAndNothingTwice(long seed) {
-        TestMesh mesh = new TestMesh(Wiring.line(6), 0.2, seed, StationSettings.DEFAULT.with(new LinkSettings(200, 250_000, null)));
+        TestMesh mesh = new TestMesh(
+                Wiring.line(6), 0.2, seed, StationSettings.DEFAULT.with(new LinkSettings(200, 250_000, null)));
         List<Envelope> got = mesh.subscribe(5, "Sighting", "");
         Random random = new Random(seed);
         for (int i = 0; i < 100; i++) {
-            String sector = random.ints(i % 10 == 0 ? 2000 : 5, 'a', 'z').mapToObj(Character::toString).collect(joining());
+            String sector = random.ints(i % 10 == 0 ? 2000 : 5, 'a', 'z')
+                    .mapToObj(Character::toString)
+                    .collect(joining());
             mesh.publish(0, TestMesh.sighting("fire", sector));
             mesh.run(0.5);
         }
@@ -78,7 +82,7 @@ class MulticastTest {
         TestMesh mesh = new TestMesh(Wiring.line(4), 0.05, 1, StationSettings.DEFAULT);
         List<Envelope> got = mesh.subscribe(3, "Sighting", "");
         IntStream.range(0, 2000).forEach(i -> mesh.publish(0, TestMesh.sighting("fire", "Elm")));
-        mesh.run(40);
+        mesh.run(60);
 
         assertThat(TestMesh.ids(got)).doesNotHaveDuplicates().hasSizeGreaterThanOrEqualTo(1990);
         assertThat(mesh.world.station(0).isDrained()).isTrue();
@@ -130,7 +134,8 @@ class MulticastTest {
 
     @Test
     void framesThatAreWellWrappedButMangledDoNoHarm() {
-        TestMesh mesh = new TestMesh(Wiring.line(3), 0.1, 1, StationSettings.DEFAULT.with(new LinkSettings(200, 250_000, null)));
+        TestMesh mesh = new TestMesh(
+                Wiring.line(3), 0.1, 1, StationSettings.DEFAULT.with(new LinkSettings(200, 250_000, null)));
         mesh.world.start(2, StationSettings.DEFAULT, TestMesh.NO_SCHEMAS);
         List<byte[]> sent = new ArrayList<>();
         mesh.world.air().observe((node, datagram) -> sent.add(datagram));

@@ -1,21 +1,22 @@
 package org.ontobus.manet.station;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
 import java.util.List;
-import org.ontobus.manet.simulation.World;
 import java.util.Map;
-import org.ontobus.manet.simulation.Wiring;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
+import org.ontobus.manet.TestMesh;
+import org.ontobus.manet.coding.Envelope;
+import org.ontobus.manet.editions.Edition;
+import org.ontobus.manet.link.LinkSettings;
+import org.ontobus.manet.simulation.Wiring;
+import org.ontobus.manet.simulation.World;
 import org.ontobus.manet.subscribing.Interest;
 import org.ontobus.ontology.problems.Code;
-import org.ontobus.manet.coding.Envelope;
-import org.ontobus.manet.link.LinkSettings;
-import org.ontobus.manet.TestMesh;
 import org.ontobus.testing.Fixtures;
-import java.util.function.Function;
-import java.util.function.BiFunction;
-import java.util.ArrayList;
-import org.ontobus.manet.editions.Edition;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class StationTest {
     private static final String GAUGE = """
@@ -96,13 +97,17 @@ class StationTest {
         List<Envelope> got = mesh.subscribe(1, "Sighting", "");
         mesh.publish(2, TestMesh.sighting("fire", "Elm"));
         mesh.run(2);
-        assertThat(Fixtures.refusal(() -> mesh.publish(0, TestMesh.sighting("fire", "Oak"))).code()).isEqualTo(Code.UNKNOWN_TYPE);
+        assertThat(Fixtures.refusal(() -> mesh.publish(0, TestMesh.sighting("fire", "Oak")))
+                        .code())
+                .isEqualTo(Code.UNKNOWN_TYPE);
 
         mesh.run(2);
         String id = mesh.publish(0, TestMesh.sighting("fire", "Oak"));
         mesh.run(5);
         assertThat(TestMesh.ids(got)).contains(id);
-        assertThat(Fixtures.refusal(() -> mesh.publish(0, TestMesh.sighting("smog", "Oak"))).code()).isEqualTo(Code.BAD_VALUE);
+        assertThat(Fixtures.refusal(() -> mesh.publish(0, TestMesh.sighting("smog", "Oak")))
+                        .code())
+                .isEqualTo(Code.BAD_VALUE);
     }
 
     @Test
@@ -132,7 +137,9 @@ class StationTest {
         mesh.wiring.set(0, 1, false);
         mesh.world.start(0, StationSettings.DEFAULT.holding(4), TestMesh.SIGHTINGS);
         List<Envelope> got = mesh.subscribe(1, "Sighting", "");
-        BiFunction<Integer, Integer, String> publish = (priority, lifeSeconds) -> mesh.publish(0, TestMesh.sighting("fire", "Elm"),
+        BiFunction<Integer, Integer, String> publish = (priority, lifeSeconds) -> mesh.publish(
+                0,
+                TestMesh.sighting("fire", "Elm"),
                 event -> new Envelope(event, "", "", Map.of(), priority, World.START.plusSeconds(lifeSeconds), false));
         publish.apply(1, 7200);
         String humble = publish.apply(1, 7200);
@@ -144,16 +151,26 @@ class StationTest {
         mesh.run(10);
 
         assertThat(TestMesh.ids(got)).containsExactly(urgent, usual, humble);
-        assertThat(List.of(mesh.count(0, "dropped.outbox-full"), mesh.count(0, "dropped.expired"))).containsOnly(1L);
+        assertThat(List.of(mesh.count(0, "dropped.outbox-full"), mesh.count(0, "dropped.expired")))
+                .containsOnly(1L);
     }
 
     @Test
     void selectorsSeeTheChannelAndTheMessagesProperties() {
         List<Envelope> got = new ArrayList<>();
-        mesh.world.station(2).subscriptions().add(
-                new Interest("Sighting", "eu.#", "JMSPriority > 5 AND ob_publisher = 'ridge' AND crew = 7", Map.of()),
-                (envelope, edition) -> got.add(envelope));
-        Function<String, String> publish = channel -> mesh.publish(0, TestMesh.sighting("fire", "Elm"),
+        mesh.world
+                .station(2)
+                .subscriptions()
+                .add(
+                        new Interest(
+                                "Sighting",
+                                "eu.#",
+                                "JMSPriority > 5 AND ob_publisher = 'ridge' AND crew = 7",
+                                Map.of()),
+                        (envelope, edition) -> got.add(envelope));
+        Function<String, String> publish = channel -> mesh.publish(
+                0,
+                TestMesh.sighting("fire", "Elm"),
                 event -> new Envelope(event, channel, "ridge", Map.of("crew", 7L), 6, null, false));
         publish.apply("us.ca");
         String id = publish.apply("eu.de");
