@@ -108,7 +108,7 @@ class LinkTest {
         run(10_000);
 
         assertThat(others).allSatisfy(other -> assertThat(other.frames).containsExactly(content));
-        assertThat(a.host.counters().get("sent.bytes")).isLessThan(2 * content.length);
+        assertThat(a.host.counters().get("sent.bytes")).isLessThan(2L * content.length);
     }
 
     @Test

@@ -141,16 +141,16 @@ class StationTest {
                 0,
                 TestMesh.sighting("fire", "Elm"),
                 event -> new Envelope(event, "", "", Map.of(), priority, World.START.plusSeconds(lifeSeconds), false));
-        publish.apply(1, 7200);
+        String crowdedOut = publish.apply(1, 7200);
         String humble = publish.apply(1, 7200);
-        publish.apply(9, 60);
+        String expired = publish.apply(9, 60);
         String usual = publish.apply(4, 7200);
         String urgent = publish.apply(8, 7200);
         mesh.run(3600);
         mesh.wiring.set(0, 1, true);
         mesh.run(10);
 
-        assertThat(TestMesh.ids(got)).containsExactly(urgent, usual, humble);
+        assertThat(TestMesh.ids(got)).containsExactly(urgent, usual, humble).doesNotContain(crowdedOut, expired);
         assertThat(List.of(mesh.count(0, "dropped.outbox-full"), mesh.count(0, "dropped.expired")))
                 .containsOnly(1L);
     }
@@ -172,10 +172,9 @@ class StationTest {
                 0,
                 TestMesh.sighting("fire", "Elm"),
                 event -> new Envelope(event, channel, "ridge", Map.of("crew", 7L), 6, null, false));
-        publish.apply("us.ca");
-        String id = publish.apply("eu.de");
+        List<String> sent = Stream.of("eu.de", "us.ca").map(publish).toList();
         mesh.run(5);
 
-        assertThat(TestMesh.ids(got)).containsExactly(id);
+        assertThat(TestMesh.ids(got)).containsExactly(sent.get(0));
     }
 }
