@@ -7,6 +7,7 @@ final class Nesting {
     private final char first;
     private int depth;
     private boolean begun;
+    private boolean prolog;
 
     /** What ends the string, comment or the like that is open; empty if none is. */
     private String closer = "";
@@ -38,7 +39,9 @@ final class Nesting {
             }
         }
         // A string of JSON cannot span lines.
-        return first != '<' ? depth <= 0 || !closer.isEmpty() : begun && depth <= 0 && closer.isEmpty() && step == null;
+        return first != '<'
+                ? depth <= 0 || !closer.isEmpty()
+                : (begun || !prolog) && depth <= 0 && closer.isEmpty() && step == null;
     }
 
     /** Whether a line that begins as the document did is rather the next one than a part of it. */
@@ -48,7 +51,7 @@ final class Nesting {
 
     /** Whether it has seen nothing but what may follow a document of XML. */
     boolean isOnlyComment() {
-        return first == '<' && !begun && closer.isEmpty() && last == '-';
+        return first == '<' && !begun && !prolog && closer.isEmpty() && last == '-';
     }
 
     private int json(char c) {
@@ -79,8 +82,10 @@ final class Nesting {
         } else if (line.startsWith("<![CDATA[", at)) {
             closer = "]]>";
         } else if (line.startsWith("<?", at)) {
+            prolog = true;
             closer = "?>";
         } else if (line.startsWith("<!", at)) {
+            prolog = true;
             step = 0;
         } else if (c == '<') {
             begun = true;
