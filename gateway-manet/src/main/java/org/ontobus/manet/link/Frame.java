@@ -13,6 +13,8 @@ public enum Frame {
     CONFIRMATION(3),
     /** The fragments that a neighbour lacks. */
     MISSING(4),
+    /** Says that its sender carries durable events, or has some to hand over. */
+    BEACON(6),
     /** Says only that its sender is there, to a unicast neighbour that does not name it. */
     GREETING(7),
     JOIN_QUERY(8),

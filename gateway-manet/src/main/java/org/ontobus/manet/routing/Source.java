@@ -112,8 +112,8 @@ public final class Source {
         return recent.isFresh();
     }
 
-    public void send(Digest digest, byte[] payload) {
-        Data data = new Data(host.address(), sequence++, 0, digest, payload);
+    public void send(Digest digest, byte[] payload, boolean durable) {
+        Data data = new Data(host.address(), sequence++, 0, durable, digest, payload);
         boolean wanted = protocol == Protocol.FLOOD || forwarding.admits(digest);
 
         host.counters().count(wanted ? "sent.events" : "withheld.events");

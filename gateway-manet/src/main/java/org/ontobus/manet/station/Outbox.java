@@ -43,7 +43,8 @@ public final class Outbox {
             Digest digest,
             int types,
             int priority,
-            @Nullable Instant expires) {
+            @Nullable Instant expires,
+            boolean durable) {
         void advertise(Source source) {
             source.advertise(Edition.idIn(packed), types);
         }
@@ -93,7 +94,7 @@ public final class Outbox {
                 releaseIn(Math.max(source.pauseMs(), link.backlogMs() - AHEAD_MS / 2));
                 return;
             } else {
-                source.send(next.digest, take(next.priority).packed);
+                source.send(next.digest, take(next.priority).packed, next.durable);
             }
         }
     }

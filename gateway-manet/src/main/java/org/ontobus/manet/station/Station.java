@@ -6,6 +6,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import org.ontobus.manet.coding.Envelope;
 import org.ontobus.manet.coding.ShortIds;
+import org.ontobus.manet.custody.Custody;
 import org.ontobus.manet.digesting.Digester;
 import org.ontobus.manet.editions.Definitions;
 import org.ontobus.manet.editions.Edition;
@@ -41,6 +42,7 @@ public final class Station {
     private final Multicast multicast;
     private final Outbox outbox;
     private final Fetcher fetcher;
+    private final Custody custody;
     private final ShortIds ids;
     private boolean publishing;
     private boolean gateway;
@@ -56,6 +58,10 @@ public final class Station {
         multicast = new Multicast(
                 host, link, post, settings.protocol(), settings.period().toMillis(), subscriptions);
         outbox = new Outbox(host, link, multicast.source(), settings.outboxEvents());
+        custody = new Custody(
+                host,
+                settings.name(),
+                new Custody.Mesh(link, post, multicast, editions, definitions, subscriptions, () -> outbox.size() > 0));
         ids = new ShortIds(host.random());
         // Later, so that many changes make one reply.
         subscriptions.onChange(() -> host.agenda().after(0, multicast::rejoin));
@@ -85,6 +91,7 @@ public final class Station {
         subscriptions.shun(Advert.GATEWAY);
         editions.own(grid);
         editions.follow(grid);
+        custody.lead();
         multicast.source().lead(grid.id());
         multicast.source().role(Advert.GATEWAY, true);
     }
@@ -123,12 +130,29 @@ public final class Station {
      * @throws RefusedException if it is too large for the mesh
      */
     public void publish(Envelope envelope, Edition edition) {
+        publish(envelope, edition, false);
+    }
+
+    /**
+     * Sends an event as {@link #publish} does, and keeps it until those who subscribe durably have acknowledged it. It is
+     * safe on the shelf when this returns.
+     *
+     * @throws RefusedException if it is too large, or the store is full
+     */
+    public void publishDurably(Envelope envelope, Edition edition) {
+        publish(envelope, edition, true);
+    }
+
+    private void publish(Envelope envelope, Edition edition, boolean durable) {
         byte[] packed = edition.pack(envelope);
         if (packed.length > Data.MAX_PAYLOAD_BYTES) {
             throw new RefusedException(
                     Code.TOO_LARGE,
                     "the event codes to " + packed.length + " bytes, but the mesh carries " + Data.MAX_PAYLOAD_BYTES
                             + " at most");
+        }
+        if (durable) {
+            custody.keep(envelope, edition, packed);
         }
         Digester digester = edition.digester();
         host.counters().count("published.events");
@@ -137,7 +161,8 @@ public final class Station {
                 digester.digest(envelope.event(), settings.protocol() == Protocol.ECCO),
                 digester.advertised(envelope.event()),
                 envelope.priority(),
-                envelope.expires()));
+                envelope.expires(),
+                durable));
     }
 
     /** Whether all that it published has been sent, and members have had their chances to ask for it again. */
@@ -179,6 +204,10 @@ public final class Station {
 
     public Fetcher fetcher() {
         return fetcher;
+    }
+
+    public Custody custody() {
+        return custody;
     }
 
     public Outbox outbox() {

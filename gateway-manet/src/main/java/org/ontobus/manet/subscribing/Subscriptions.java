@@ -41,11 +41,17 @@ public final class Subscriptions implements Multicast.Member {
     private final Deque<Data> waiting = new ArrayDeque<>();
     private int waitingBytes;
     private int shunned;
+    private Tap tap = (envelope, edition, durable) -> {};
     private @Nullable Matcher<Subscription> matcher;
 
     /** Gets events on the protocol's thread, and so must not block. */
     public interface Handler {
         void accept(Envelope envelope, Edition edition);
+    }
+
+    /** Sees each event that some subscription matches, repeated or not, and whether it was published durably. */
+    public interface Tap {
+        void accept(Envelope envelope, Edition edition, boolean durable);
     }
 
     /** One subscription, until it is closed. */
@@ -83,6 +89,10 @@ public final class Subscriptions implements Multicast.Member {
         return subscription;
     }
 
+    public void tap(Tap only) {
+        tap = only;
+    }
+
     public List<Interest> interests() {
         return List.copyOf(interests.values());
     }
@@ -114,7 +124,7 @@ public final class Subscriptions implements Multicast.Member {
         int id = Edition.idIn(data.payload());
         Edition edition = definitions.obtain(id, data.origin());
         if (edition != null) {
-            deliver(edition.unpack(data.payload(), host.clock().instant()), edition);
+            deliver(edition.unpack(data.payload(), host.clock().instant()), edition, data.durable());
         } else if (definitions.isHopeless(id)) {
             host.counters().drop("no-definition");
         } else {
@@ -129,11 +139,18 @@ public final class Subscriptions implements Multicast.Member {
 
     /** Hands the event to the subscriptions that it matches, unless they have had it. */
     public void deliver(Envelope envelope, Edition edition) {
+        deliver(envelope, edition, false);
+    }
+
+    private void deliver(Envelope envelope, Edition edition, boolean durable) {
         if (envelope.hasExpired(host.clock().instant())) {
             host.counters().drop("expired");
             return;
         }
         List<Matcher.Match<Subscription>> matches = matcher().match(envelope, edition);
+        if (!matches.isEmpty()) {
+            tap.accept(envelope, edition, durable);
+        }
         if (matches.isEmpty()) {
             host.counters().count("unmatched.events");
         } else if (!remember(envelope.event())) {

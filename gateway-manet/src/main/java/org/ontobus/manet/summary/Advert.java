@@ -18,6 +18,9 @@ public record Advert(List<Integer> editions, int types, int roles) {
     /** It joins the mesh to a grid. */
     public static final int GATEWAY = 1;
 
+    /** It has durable events, and asks whoever has to do with such to get in touch. */
+    public static final int CALLING = 2;
+
     public static int bitsOf(int tag) {
         return 1 << (tag & 31) | 1 << (tag >> 5 & 31);
     }
