@@ -181,6 +181,13 @@ final class Fields {
         String trimmed = isOdd ? trimmed(known.trimmed(), lexical) : valued ? Text.trim(lexical) : "";
         int line = isOdd && tape.flag(known.line() == Field.STAMPED) ? Field.STAMPED : 0;
         Property property = place.entry.property();
+        // Long names are shared here, but a writer spells them out for each field.
+        tape.spend(Math.max(
+                0,
+                property.iri().length()
+                        + datatype.iri().length()
+                        + datatype.language().length()
+                        - 2 * FIELD_BYTES));
         List<Field> children = kind == Datatype.Kind.NODE
                 ? children(known.children(), place.inside(tape), property, depth + 1)
                 : List.of();

@@ -31,6 +31,13 @@ public final class ReadingTape extends Tape {
     }
 
     @Override
+    void expect(long length) {
+        if (length > bytes.length) {
+            throw new Garbage("it ends too soon");
+        }
+    }
+
+    @Override
     int find(int total) {
         long part = offset / (range / total);
         if (part >= total) {

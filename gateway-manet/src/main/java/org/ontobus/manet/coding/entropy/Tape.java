@@ -29,6 +29,9 @@ public abstract class Tape {
     /** Where the coded point lies among so many equal parts, if it is being read. */
     abstract int find(int total);
 
+    /** Fails at once if so many more bytes cannot be read. */
+    void expect(long length) {}
+
     /** Narrows the range to some of those parts. */
     abstract void narrow(int from, int size, int total);
 
@@ -73,6 +76,7 @@ public abstract class Tape {
 
     public byte[] bytes(long length, byte[] value) {
         spend(length);
+        expect(length);
         byte[] coded = isReading() ? new byte[(int) length] : value;
         for (int i = 0; i < coded.length; i++) {
             coded[i] = (byte) among(256, coded[i] & 0xff);

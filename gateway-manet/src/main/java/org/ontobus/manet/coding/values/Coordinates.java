@@ -75,7 +75,7 @@ final class Coordinates implements Spelling {
     public String code(String text, Habits habits) {
         Parsed known = parse(text);
         int count = length.upTo(tape, Tape.BUDGET, known.items.size());
-        tape.spend(16L * count);
+        tape.spend(32L * count);
         int axes = 1 + axisCount.code(tape, bestAxes(known.items) - 1);
         boolean ring = count >= 2 * axes && closed.code(tape, isRing(known.items, axes));
         Item[] first = new Item[axes];

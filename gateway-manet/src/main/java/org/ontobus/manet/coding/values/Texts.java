@@ -18,6 +18,7 @@ import org.ontobus.manet.wire.Packer;
 /** Any text at all: through the {@link TextModel} while that has room, and else deflated. */
 final class Texts implements Spelling {
     private static final int WINDOW = 32 << 10;
+    private static final int BEST_RATIO = 1032;
 
     private enum Way {
         MODELLED,
@@ -58,10 +59,11 @@ final class Texts implements Spelling {
         return switch (way.code(tape, List.of(Way.values()), best)) {
             case MODELLED -> new String(model.code(tape, habits.place, utf8), UTF_8);
             case DEFLATED -> {
-                long size = length.code(tape, utf8.length);
-                tape.spend(size);
+                int size = length.upTo(tape, Integer.MAX_VALUE, utf8.length);
+                // As characters it may take twice its bytes.
+                tape.spend(2L * size);
                 byte[] coded = bytes(deflated);
-                yield tape.isReading() ? new String(inflate(coded, (int) size), UTF_8) : text;
+                yield tape.isReading() ? new String(inflate(coded, size), UTF_8) : text;
             }
             case PLAIN -> new String(bytes(utf8), UTF_8);
             case CHARS -> {
@@ -93,6 +95,9 @@ final class Texts implements Spelling {
     }
 
     private static byte[] inflate(byte[] deflated, int size) {
+        if (size > (long) BEST_RATIO * deflated.length) {
+            throw new Garbage("a deflated text is longer than its bytes can hold");
+        }
         Inflater inflater = new Inflater(true);
         try {
             inflater.setInput(deflated);
