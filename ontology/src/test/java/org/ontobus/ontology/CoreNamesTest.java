@@ -21,7 +21,7 @@ class CoreNamesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"Incident", "Heartbeat"})
+    @ValueSource(strings = {"Incident", "Heartbeat", "Aggregate"})
     void aUsersTypeHasTheShortNameInEveryFormat(String name) {
         Ontology ontology = withOwn(name);
         EventType own = ontology.type(name);

@@ -80,7 +80,7 @@ class SchemaLoadingTest {
 
         assertThat(Schemas.read(List.of(main)).compile().types())
                 .extracting(EventType::name)
-                .containsExactly("BaseEvent", "order", "Heartbeat", "Incident");
+                .containsExactly("BaseEvent", "order", "Heartbeat", "Incident", "Aggregate");
         assertThat(Schemas.read(List.of(folder)).compile().version())
                 .isEqualTo(Schemas.read(List.of(main)).compile().version());
     }

@@ -21,7 +21,11 @@ public enum Frame {
     JOIN_REPLY(9),
     DATA(10),
     /** A message to one node, which may be several hops away. */
-    POST(11);
+    POST(11),
+    /** An aggregate query, at the start of each epoch. */
+    AGGREGATE_CALL(12),
+    /** Partial aggregates, or their receipt. */
+    AGGREGATE_REPORT(13);
 
     private static final List<Frame> ALL = List.of(values());
 

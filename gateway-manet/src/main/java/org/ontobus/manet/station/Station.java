@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.ontobus.manet.aggregation.Aggregates;
 import org.ontobus.manet.coding.Envelope;
 import org.ontobus.manet.coding.ShortIds;
 import org.ontobus.manet.custody.Custody;
@@ -43,6 +44,7 @@ public final class Station {
     private final Outbox outbox;
     private final Fetcher fetcher;
     private final Custody custody;
+    private final Aggregates aggregates;
     private final ShortIds ids;
     private boolean publishing;
     private boolean gateway;
@@ -62,6 +64,7 @@ public final class Station {
                 host,
                 settings.name(),
                 new Custody.Mesh(link, post, multicast, editions, definitions, subscriptions, () -> outbox.size() > 0));
+        aggregates = new Aggregates(host, link);
         ids = new ShortIds(host.random());
         // Later, so that many changes make one reply.
         subscriptions.onChange(() -> host.agenda().after(0, multicast::rejoin));
@@ -156,6 +159,10 @@ public final class Station {
         }
         Digester digester = edition.digester();
         host.counters().count("published.events");
+        // What a gateway publishes is the grid's, and another gateway would count it again.
+        if (!gateway) {
+            aggregates.fold(envelope, edition);
+        }
         outbox.add(new Outbox.Item(
                 packed,
                 digester.digest(envelope.event(), settings.protocol() == Protocol.ECCO),
@@ -208,6 +215,10 @@ public final class Station {
 
     public Custody custody() {
         return custody;
+    }
+
+    public Aggregates aggregates() {
+        return aggregates;
     }
 
     public Outbox outbox() {
