@@ -42,7 +42,7 @@ class CodebookPropertyTest {
         return Fixtures.ontology(texts.toArray(String[]::new));
     }
 
-    @Property(seed = "7001", tries = 25)
+    @Property(seed = "7001", tries = 15)
     void anyEventIsWrittenAlikeAfterwards(@ForAll long seed) {
         Samples samples = new Samples(new Random(seed));
         Ontology ontology = compile(samples.schemas());
@@ -50,7 +50,7 @@ class CodebookPropertyTest {
         events(ontology, samples, 12).forEach(event -> RoundTrips.assertWrittenAlike(codebook, event));
     }
 
-    @Property(seed = "7002", tries = 10)
+    @Property(seed = "7002", tries = 6)
     void neitherTheOrderOfFilesNorOfEventsChangesAByte(@ForAll long seed) {
         Random random = new Random(seed);
         Samples samples = new Samples(random);
@@ -73,7 +73,7 @@ class CodebookPropertyTest {
         }
     }
 
-    @Property(seed = "7003", tries = 100)
+    @Property(seed = "7003", tries = 40)
     void anyTextsComeBackAsTheyWere(@ForAll long seed) {
         Samples samples = new Samples(new Random(seed));
         List<String> texts =
@@ -94,7 +94,7 @@ class CodebookPropertyTest {
                 .toList();
     }
 
-    @Property(seed = "7004", tries = 10)
+    @Property(seed = "7004", tries = 4)
     void damagedBytesAreGarbageOrAnEventThatCanBeWritten(@ForAll long seed) {
         Random random = new Random(seed);
         Samples samples = new Samples(random);

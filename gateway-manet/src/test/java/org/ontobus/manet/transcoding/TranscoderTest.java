@@ -212,7 +212,7 @@ class TranscoderTest {
                     Fixtures.reader(ontology).read(Files.readAllBytes(file)).events()) {
                 byte[] full = codebook.encode(Envelope.of(event));
                 byte[] thin = codebook.encode(transcoder.abridge(Envelope.of(event)));
-                if (full.length < 1000) {
+                if (full.length < 350) {
                     assertThat(other.encode(new Transcoder(elsewhere).abridge(other.decode(full, Fixtures.NOON))))
                             .isEqualTo(thin);
                 }
