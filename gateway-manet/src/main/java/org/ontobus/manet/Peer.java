@@ -4,24 +4,30 @@ import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.ontobus.manet.custody.CustodySettings;
 import org.ontobus.manet.editions.Edition;
 import org.ontobus.manet.host.MemoryShelf;
+import org.ontobus.manet.host.Shelf;
 import org.ontobus.manet.link.LinkSettings;
 import org.ontobus.manet.link.MeshKey;
 import org.ontobus.manet.station.Station;
 import org.ontobus.manet.station.StationSettings;
+import org.ontobus.manet.storing.DiskShelf;
 import org.ontobus.manet.udp.Runner;
 import org.ontobus.manet.udp.UdpSettings;
 import org.ontobus.ontology.Ontology;
 import org.ontobus.ontology.Schemas;
+import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Limits;
 import org.ontobus.ontology.problems.Problem;
+import org.ontobus.ontology.problems.RefusedException;
 
 /**
  * A node of a mesh, which publishes, subscribes, and relays for the others. Safe for any thread.
@@ -41,18 +47,23 @@ public final class Peer implements AutoCloseable {
     /** What can be read in a small heap, and is about what the mesh can carry. */
     public static final int USUAL_MAX_EVENT_BYTES = 2 << 20;
 
+    /** However great the hurry, a handler gets this long to end, so that its event is acknowledged. */
+    private static final Duration LEAST_FOR_HANDLERS = Duration.ofSeconds(2);
+
     private final Runner runner;
+    private final @Nullable DiskShelf disk;
     private final Inbox inbox = Inbox.start();
     private final Publishing publishing;
     private final Duration patience;
     private final Consumer<Problem> warnings;
     private final AtomicBoolean closed = new AtomicBoolean();
 
-    /** Those that wait for their definitions. Only the station's thread uses it. */
-    private final List<Subscription> waiting = new ArrayList<>();
+    /** Only the station's thread uses it. */
+    private final List<Subscription> subscriptions = new ArrayList<>();
 
-    private Peer(Builder settings, Runner runner) {
+    private Peer(Builder settings, Runner runner, @Nullable DiskShelf disk) {
         this.runner = runner;
+        this.disk = disk;
         patience = settings.patience;
         warnings = Objects.requireNonNullElse(
                 settings.warnings, problem -> runner.faults().warn(problem.toString()));
@@ -89,18 +100,39 @@ public final class Peer implements AutoCloseable {
 
     /**
      * Calls the handler with each event that matches. All of a peer's handlers run on one thread, which is not the protocol's.
-     * A subscription to a type that is unknown here waits for the mesh to bring its definition.
+     * A subscription to a type that is unknown here waits for the mesh to bring its definition. A durable event is
+     * acknowledged when the handler returns, and comes again if that throws.
      *
      * @throws RefusedException if the type is known, and the filter is wrong
      */
     public Subscription subscribe(Selection selection, Consumer<Delivery> handler) {
         Subscription subscription = new Subscription(runner, inbox, selection, handler, warnings);
         runner.execute(station -> {
+            String name = selection.durableName();
+            if (name != null && disk == null && station.settings().name().isEmpty()) {
+                throw new RefusedException(
+                        Code.BAD_CONFIGURATION, "a peer needs a name or a data folder to subscribe durably");
+            }
+            checkClosed(name);
             subscription.open(station);
-            waiting.add(subscription);
-            waiting.removeIf(each -> !each.isWaiting());
+            subscriptions.removeIf(Subscription::isClosed);
+            subscriptions.add(subscription);
         });
         return subscription;
+    }
+
+    /** Ends a durable subscription that is not open, so that nothing more is kept for it. The peer must stay for others to hear of that. */
+    public void unsubscribe(String name) {
+        runner.execute(station -> {
+            checkClosed(name);
+            station.custody().unsubscribe(name);
+        });
+    }
+
+    private void checkClosed(@Nullable String name) {
+        if (subscriptions.stream().anyMatch(each -> each.isOpenAs(name))) {
+            throw new IllegalStateException("the durable subscription " + name + " is open");
+        }
     }
 
     /** Waits until all that it published is out, or has made no headway for this long, and tells what is left. */
@@ -134,14 +166,18 @@ public final class Peer implements AutoCloseable {
         close(patience);
     }
 
-    /** The same with another patience. Events that are still unsent are counted as dropped, unless they are durable. */
+    /** The same with another patience. What is left, and is not kept in its folder, is counted as dropped. */
     public void close(Duration headway) {
         if (closed.getAndSet(true)) {
             return;
         }
-        try (runner) {
-            countDropped("unsent-at-close", drain(headway).unsent());
-            countDropped("unhandled-at-close", inbox.close(headway));
+        try (disk;
+                runner) {
+            Backlog left = drain(headway);
+            countDropped(
+                    "unsent-at-close", runner.call(station -> station.outbox().atBestEffort()));
+            countDropped("unconfirmed-at-close", disk == null ? left.unconfirmed() : 0);
+            countDropped("unhandled-at-close", inbox.close(Collections.max(List.of(headway, LEAST_FOR_HANDLERS))));
         }
     }
 
@@ -152,7 +188,7 @@ public final class Peer implements AutoCloseable {
     }
 
     private void watch(Station station) {
-        station.editions().onChange(() -> waiting.forEach(each -> each.review(station.editions())));
+        station.editions().onChange(() -> subscriptions.forEach(each -> each.review(station.editions())));
     }
 
     /** A peer's settings. A wrong value gives an {@link IllegalArgumentException} at once. */
@@ -160,6 +196,8 @@ public final class Peer implements AutoCloseable {
         private UdpSettings udp = UdpSettings.DEFAULT;
         private StationSettings station = StationSettings.DEFAULT;
         private Schemas schemas = Schemas.NONE;
+        private CustodySettings custody = CustodySettings.DEFAULT;
+        private @Nullable Path data;
         private Duration patience = USUAL_PATIENCE;
         private int maxEventBytes = USUAL_MAX_EVENT_BYTES;
         private @Nullable Consumer<Problem> warnings;
@@ -178,6 +216,24 @@ public final class Peer implements AutoCloseable {
 
         public Builder schemas(Schemas value) {
             schemas = value;
+            return this;
+        }
+
+        /** Where its durable events and subscriptions, and the schemas that it has obtained, outlast a restart. Made if it is missing. */
+        public Builder data(Path folder) {
+            data = folder;
+            return this;
+        }
+
+        /** Whether it takes others' durable events along, to hand them over wherever it comes. */
+        public Builder carry(boolean carrying) {
+            custody = custody.carrying(carrying);
+            return this;
+        }
+
+        /** The most that it keeps of its own durable events, and again of those it carries: by default 10,000 and 16 MiB. */
+        public Builder store(int events, long bytes) {
+            custody = custody.holding(events, bytes);
             return this;
         }
 
@@ -261,7 +317,25 @@ public final class Peer implements AutoCloseable {
         /** Throws a {@link RefusedException} if the schemas are wrong, or the folder, an interface or the port cannot be had. */
         public Peer start() {
             Ontology ontology = schemas.compile();
-            Peer peer = new Peer(this, Runner.start(udp, station, new Edition(ontology), new MemoryShelf()));
+            DiskShelf disk = data == null ? null : DiskShelf.open(data);
+            Peer peer;
+            try {
+                Shelf shelf = disk == null ? new MemoryShelf() : disk;
+                peer = new Peer(
+                        this,
+                        Runner.start(
+                                udp,
+                                station,
+                                new Edition(ontology),
+                                shelf,
+                                made -> made.custody().configure(custody)),
+                        disk);
+            } catch (RuntimeException e) {
+                if (disk != null) {
+                    disk.close();
+                }
+                throw e;
+            }
             peer.runner.execute(peer::watch);
             ontology.warnings().forEach(peer.warnings);
             return peer;

@@ -38,7 +38,8 @@ final class Publishing {
                     Code.TOO_LARGE, "the event is larger than max-event-bytes, which is " + maxBytes);
         }
         long sinceNs = System.nanoTime();
-        while (isPatient(sinceNs, patience) && (inbox.isCrowded() || runner.call(this::isBehind))) {
+        while (isPatient(sinceNs, patience)
+                && (inbox.isCrowded() || runner.call(station -> isBehind(station, publication)))) {
             LockSupport.parkNanos(PAUSE.toNanos());
         }
         return sendOnceDefined(publication);
@@ -63,12 +64,14 @@ final class Publishing {
     }
 
     static Backlog backlog(Station station) {
-        return new Backlog(station.outbox().size(), 0);
+        return new Backlog(station.outbox().size(), station.custody().outstanding());
     }
 
     /** A peer that is alone does not hold up its application. One that has just started may not have met its company yet. */
-    private boolean isBehind(Station station) {
-        return !station.outbox().hasRoom() && (!station.link().neighbours().isEmpty() || isPatient(startNs, patience));
+    private boolean isBehind(Station station, Publication publication) {
+        return !(station.outbox().hasRoom()
+                        && (!publication.isDurable() || station.custody().hasRoom()))
+                && (!station.link().neighbours().isEmpty() || isPatient(startNs, patience));
     }
 
     private Published sendOnceDefined(Publication publication) {
@@ -99,8 +102,12 @@ final class Publishing {
         Instant now = station.host().clock().instant();
         for (Event event : read.result().events()) {
             Envelope envelope = publication.envelope(event, station.settings().name(), now);
-            station.publish(envelope, read.edition());
-            station.subscriptions().deliver(envelope, read.edition());
+            if (publication.isDurable()) {
+                station.publishDurably(envelope, read.edition());
+            } else {
+                station.publish(envelope, read.edition());
+            }
+            station.subscriptions().deliver(envelope, read.edition(), publication.isDurable());
         }
         return new Published(read.result().events(), read.result().warnings());
     }

@@ -1,9 +1,11 @@
 package org.ontobus.manet;
 
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.manet.coding.Envelope;
+import org.ontobus.manet.custody.Acknowledgement;
 import org.ontobus.manet.editions.Edition;
 import org.ontobus.manet.editions.Editions;
 import org.ontobus.manet.station.Station;
@@ -54,14 +56,26 @@ public final class Subscription implements AutoCloseable {
     /** Starts no more calls of the handler. For a durable subscription, events go on being kept. */
     @Override
     public void close() {
-        end(station -> detach.run());
-    }
-
-    private void end(Consumer<Station> how) {
         closed = true;
         checked.cancel(false);
+        ifRunning(() -> {
+            detach.run();
+            // Another subscription may take up its name.
+            detach = () -> {};
+        });
+    }
+
+    boolean isClosed() {
+        return closed;
+    }
+
+    boolean isOpenAs(@Nullable String name) {
+        return !closed && name != null && name.equals(selection.durableName());
+    }
+
+    private void ifRunning(Runnable work) {
         try {
-            runner.execute(how);
+            runner.execute(station -> work.run());
         } catch (IllegalStateException e) {
             // The peer is closed, and its subscriptions with it.
         }
@@ -79,11 +93,27 @@ public final class Subscription implements AutoCloseable {
             interest = new Interest(filter.type().iri(), interest.channel(), interest.selector(), filter.resolution());
             checked.complete(null);
         }
-        detach = station.subscriptions().add(interest, (envelope, edition) -> {
-            if (!queue(envelope, taken -> {})) {
-                runner.counters().drop("slow-subscriber");
-            }
-        })::close;
+        String name = selection.durableName();
+        if (name == null) {
+            detach = station.subscriptions().add(interest, (envelope, edition) -> take(envelope))::close;
+        } else {
+            station.custody().subscribe(name, List.of(interest), (envelope, edition, answer) -> take(envelope, answer));
+            detach = () -> station.custody().detach(name);
+        }
+    }
+
+    private void take(Envelope envelope) {
+        if (!queue(envelope, taken -> {})) {
+            runner.counters().drop("slow-subscriber");
+        }
+    }
+
+    private void take(Envelope envelope, Acknowledgement answer) {
+        if (!answer.isDurable()) {
+            take(envelope);
+        } else if (!queue(envelope, taken -> ifRunning(taken ? answer::acknowledge : answer::release))) {
+            answer.release();
+        }
     }
 
     /** Looks whether the definition has come. */

@@ -12,6 +12,7 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -89,6 +90,8 @@ class PeerTest {
                 .hasMessageContaining("max-event-bytes");
         assertThatThrownBy(() -> peer.publish("<Unknown/>")).hasMessageContaining("the mesh brought no definition");
         assertThatThrownBy(() -> Publication.of("").channel("eu.#")).hasMessageContaining("no channel");
+        assertThatThrownBy(() -> peer.subscribe(Selection.of("Hazard").durable("log"), got::add))
+                .hasMessageContaining("needs a name");
         assertThat(peer.counters()).doesNotContainKey("published.events");
     }
 
@@ -151,6 +154,37 @@ class PeerTest {
         }
         assertThat(dropped).isBetween(10L, 30L);
         assertThat(peer.counters().get("faults")).isBetween(59 - dropped, 60 - dropped);
+    }
+
+    @Test
+    void durableEventsOutlastBothEndsAndComeAgainUntilAHandlerTakesThem() throws Exception {
+        Selection hazards = Selection.of("Hazard").durable("log");
+        Peer source = start(peer().schemas(FLOOD).data(data.resolve("source")));
+        Peer member = start(peer(source).data(data.resolve("member")));
+        member.subscribe(hazards, got::add);
+        assertThatIllegalStateException().isThrownBy(() -> member.subscribe(hazards, got::add));
+        String first =
+                source.publish(Publication.of(reading("Minor")).durable()).id();
+        assertThat(got.take().id()).isEqualTo(first);
+        assertThat(source.drain(Duration.ofSeconds(80)).isEmpty()).isTrue();
+        member.close(Duration.ZERO);
+
+        String second =
+                source.publish(Publication.of(reading("Severe")).durable()).id();
+        assertThat(source.drain(Duration.ZERO).unconfirmed()).isOne();
+        source.close(Duration.ZERO);
+        assertThat(source.counters().keySet()).noneMatch(name -> name.endsWith("-at-close"));
+
+        Peer resumed = start(peer().schemas(FLOOD).data(data.resolve("source")));
+        AtomicInteger calls = new AtomicInteger();
+        start(peer(resumed).data(data.resolve("member"))).subscribe(hazards, event -> {
+            if (calls.getAndIncrement() == 0) {
+                throw new IllegalStateException("a fault of the application");
+            }
+            got.add(event);
+        });
+        assertThat(resumed.drain(Duration.ofSeconds(80)).isEmpty()).isTrue();
+        assertThat(got).extracting(Delivery::id).containsExactly(second);
     }
 
     private Peer.Builder peer(Peer... neighbours) {

@@ -15,6 +15,7 @@ import org.ontobus.cli.shell.Values;
 import org.ontobus.manet.Backlog;
 import org.ontobus.manet.Peer;
 import org.ontobus.manet.Selection;
+import org.ontobus.manet.custody.CustodySettings;
 import org.ontobus.ontology.Schemas;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -39,6 +40,9 @@ final class PeerCommand implements Callable<Integer> {
     /** How long a signal leaves it for what is under way. */
     private static final Duration GRACE = Duration.ofSeconds(1);
 
+    /** That of its one durable subscription. */
+    private static final String DURABLE_NAME = "peer";
+
     private final Terminal terminal;
 
     @Option(
@@ -57,6 +61,26 @@ final class PeerCommand implements Callable<Integer> {
             names = "--durable",
             description = "Have what it publishes acknowledged end to end, and events kept for it while it is away.")
     boolean durable;
+
+    @Option(names = "--unsubscribe", description = "End the durable subscription of an earlier run.")
+    boolean unsubscribe;
+
+    @Option(names = "--carry", description = "Take others' durable events along, and hand them over wherever it comes.")
+    boolean carry;
+
+    @Option(
+            names = "--max-store",
+            paramLabel = "SIZE",
+            converter = Values.LargeSize.class,
+            description = "The most of its own durable events, and again of those it carries (default: 16MiB).")
+    long storeBytes = CustodySettings.DEFAULT.bytes();
+
+    @Option(
+            names = "--max-store-events",
+            paramLabel = "N",
+            converter = Values.Count.class,
+            description = "The same, as a count (default: ${DEFAULT-VALUE}).")
+    int storeEvents = CustodySettings.DEFAULT.letters();
 
     @Option(
             names = "--wait",
@@ -96,18 +120,26 @@ final class PeerCommand implements Callable<Integer> {
             builder = Peer.builder()
                     .udp(radio.udp())
                     .station(radio.station())
+                    .carry(carry)
+                    .store(storeEvents, storeBytes)
                     .patience(patience)
                     .maxEventBytes(publishing.maxBytes);
         } catch (IllegalArgumentException e) {
             throw new ParameterException(command.commandLine(), e.getMessage());
         }
+        if (radio.data != null) {
+            builder.data(radio.data);
+        }
         Peer peer = builder.schemas(Schemas.read(schemas))
                 .onWarning(terminal::warning)
                 .start();
         try {
+            if (unsubscribe) {
+                peer.unsubscribe(DURABLE_NAME);
+            }
             CompletableFuture<Boolean> printed = selection == null
                     ? CompletableFuture.completedFuture(true)
-                    : printer.subscribe(peer, durable ? selection.durable("peer") : selection, terminal);
+                    : printer.subscribe(peer, durable ? selection.durable(DURABLE_NAME) : selection, terminal);
             return run(
                             peer,
                             printed,
@@ -150,7 +182,7 @@ final class PeerCommand implements Callable<Integer> {
             terminal.error("this peer stayed alone: it understood no other node"
                     + (counters.containsKey("dropped.wrong-key") ? ", and some have another mesh key" : ""));
         }
-        long lost = counters.getOrDefault("dropped.outbox-full", 0L) + (durable ? 0 : backlog.unsent());
+        long lost = durable ? 0 : counters.getOrDefault("dropped.outbox-full", 0L) + backlog.unsent();
         if (lost > 0) {
             terminal.error(events(lost)
                     + " could not be sent; --wait and --stay give it longer, and --durable with --data keeps them");

@@ -61,6 +61,14 @@ public final class Outbox {
         return size;
     }
 
+    /** How many of its events are kept nowhere else. */
+    public int atBestEffort() {
+        return (int) byPriority.values().stream()
+                .flatMap(Deque::stream)
+                .filter(item -> !item.durable)
+                .count();
+    }
+
     /** Whether it is less than half full, so that whoever can keep events elsewhere may add one. */
     public boolean hasRoom() {
         return 2 * size < capacity && 2 * bytes < MAX_BYTES;

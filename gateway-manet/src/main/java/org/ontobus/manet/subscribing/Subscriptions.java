@@ -142,7 +142,8 @@ public final class Subscriptions implements Multicast.Member {
         deliver(envelope, edition, false);
     }
 
-    private void deliver(Envelope envelope, Edition edition, boolean durable) {
+    /** The same, for an event that may have been published durably. */
+    public void deliver(Envelope envelope, Edition edition, boolean durable) {
         if (envelope.hasExpired(host.clock().instant())) {
             host.counters().drop("expired");
             return;
