@@ -8,11 +8,16 @@ import java.util.Collections;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.manet.custody.CustodySettings;
 import org.ontobus.manet.editions.Edition;
+import org.ontobus.manet.fetching.Fetcher;
 import org.ontobus.manet.host.MemoryShelf;
 import org.ontobus.manet.host.Shelf;
 import org.ontobus.manet.link.LinkSettings;
@@ -22,6 +27,7 @@ import org.ontobus.manet.station.StationSettings;
 import org.ontobus.manet.storing.DiskShelf;
 import org.ontobus.manet.udp.Runner;
 import org.ontobus.manet.udp.UdpSettings;
+import org.ontobus.ontology.Format;
 import org.ontobus.ontology.Ontology;
 import org.ontobus.ontology.Schemas;
 import org.ontobus.ontology.problems.Code;
@@ -52,6 +58,9 @@ public final class Peer implements AutoCloseable {
 
     private final Runner runner;
     private final @Nullable DiskShelf disk;
+    /** Ends the fetches that are under way when the peer leaves. */
+    private final Set<Runnable> fetches = ConcurrentHashMap.newKeySet();
+
     private final Inbox inbox = Inbox.start();
     private final Publishing publishing;
     private final Duration patience;
@@ -135,6 +144,35 @@ public final class Peer implements AutoCloseable {
         }
     }
 
+    /**
+     * Gets an event in full from a gateway that has sent it, abridged or not. It waits within the peer's patience for each part.
+     *
+     * @return empty if no gateway in reach has it
+     * @throws RefusedException if no gateway answers
+     */
+    public Optional<Delivery> fetch(String id) {
+        CompletableFuture<Fetcher.Result> done = new CompletableFuture<>();
+        Runnable abort = () -> done.complete(new Fetcher.Result.Failed("this peer has left the mesh"));
+        fetches.add(abort);
+        try {
+            runner.execute(station -> station.fetcher().fetch(id, patience, done::complete));
+            if (closed.get()) {
+                abort.run();
+            }
+            Fetcher.Result result = done.join();
+            if (result instanceof Fetcher.Result.Failed failed) {
+                throw new RefusedException(
+                        Problem.of(Code.UNAVAILABLE, "the event cannot be fetched: " + failed.reason())
+                                .withFound(id));
+            }
+            return result instanceof Fetcher.Result.Found found
+                    ? Optional.of(new Delivery(found.envelope(), Format.JSONLD))
+                    : Optional.empty();
+        } finally {
+            fetches.remove(abort);
+        }
+    }
+
     /** Waits until all that it published is out, or has made no headway for this long, and tells what is left. */
     public Backlog drain(Duration headway) {
         return publishing.drain(headway);
@@ -171,6 +209,7 @@ public final class Peer implements AutoCloseable {
         if (closed.getAndSet(true)) {
             return;
         }
+        fetches.forEach(Runnable::run);
         try (disk;
                 runner) {
             Backlog left = drain(headway);

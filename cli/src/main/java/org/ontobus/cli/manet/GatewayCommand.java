@@ -1,13 +1,15 @@
 package org.ontobus.cli.manet;
 
 import java.time.Duration;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.broker.status.Limit;
 import org.ontobus.cli.jms.Client;
+import org.ontobus.cli.shell.Exit;
 import org.ontobus.cli.shell.OnSignal;
 import org.ontobus.cli.shell.Secret;
 import org.ontobus.cli.shell.Terminal;
@@ -67,6 +69,13 @@ final class GatewayCommand implements Callable<Integer> {
     long uplinkStore = Gateway.Builder.USUAL_STORE_BYTES;
 
     @Option(
+            names = "--max-peer-store",
+            paramLabel = "SIZE",
+            converter = Values.LargeSize.class,
+            description = "How much may wait for durable peers (default: 256MiB).")
+    long peerStore = Gateway.Builder.USUAL_STORE_BYTES;
+
+    @Option(
             names = "--max-fetch-store",
             paramLabel = "SIZE",
             converter = Values.LargeSize.class,
@@ -77,7 +86,7 @@ final class GatewayCommand implements Callable<Integer> {
             names = "--stats",
             paramLabel = "PERIOD",
             converter = Values.Period.class,
-            description = "Print its state this often, such as 1m. It always does when it stops.")
+            description = "Print its state this often, such as 1m. SIGUSR1 and a stop do too.")
     @Nullable
     Duration stats;
 
@@ -90,9 +99,10 @@ final class GatewayCommand implements Callable<Integer> {
         AtomicReference<Runnable> stop = new AtomicReference<>(() -> {});
         try (OnSignal signal =
                         new OnSignal(() -> Objects.requireNonNull(stop.get()).run());
-                Gateway gateway = builder().start()) {
+                Gateway gateway = builder().start();
+                CounterReports reports = new CounterReports(terminal, () -> report(gateway.status()), stats)) {
             stop.set(() -> {
-                report(gateway.status());
+                reports.close();
                 gateway.close();
             });
             gateway.awaitFirstTry(FIRST_TRY);
@@ -103,10 +113,8 @@ final class GatewayCommand implements Callable<Integer> {
                             mesh,
                             gateway.status().trouble() == null ? "up" : "down")));
             terminal.flush();
-            while (true) {
-                Thread.sleep(stats == null ? Long.MAX_VALUE : stats.toMillis());
-                report(gateway.status());
-            }
+            new CountDownLatch(1).await();
+            return Exit.DONE;
         }
     }
 
@@ -125,6 +133,7 @@ final class GatewayCommand implements Callable<Integer> {
                 .station(radio.station())
                 .secret(Secret.reveal(secret))
                 .uplinkStore(uplinkStore)
+                .peerStore(peerStore)
                 .fetchStore(fetchStore);
         try {
             return builder.mesh(mesh);
@@ -133,20 +142,19 @@ final class GatewayCommand implements Callable<Integer> {
         }
     }
 
-    private void report(Gateway.Status status) {
+    /** Says what it holds, and gives the counts that follow that. */
+    private Map<String, Long> report(Gateway.Status status) {
         terminal.err()
                 .println(
-                        "uplink %s; %d interests of the grid, %d subscriptions there; %s wait for it, %s can be fetched"
+                        "uplink %s; %d interests of the grid, %d subscriptions there; %s wait for it, %d for peers, and %s can be fetched"
                                 .formatted(
                                         status.trouble() == null ? "up" : "down (" + status.trouble() + ")",
                                         status.gridInterests(),
                                         status.subscriptions(),
                                         held(status.waiting()),
+                                        status.underway(),
                                         held(status.kept())));
-        terminal.err()
-                .println(status.counts().entrySet().stream()
-                        .map(count -> count.getKey() + "=" + count.getValue())
-                        .collect(Collectors.joining(" ", "  ", "")));
+        return status.counts();
     }
 
     private static String held(Gateway.Store store) {

@@ -143,7 +143,7 @@ final class PeerCommand implements Callable<Integer> {
             return run(
                             peer,
                             printed,
-                            stay || (selection == null && publishing.sources().isEmpty()))
+                            stay || (selection == null && publishing.sources().isEmpty() && printer.fetched.isEmpty()))
                     ? Exit.DONE
                     : Exit.REFUSED;
         } finally {
@@ -160,6 +160,7 @@ final class PeerCommand implements Callable<Integer> {
             terminal.err().println("ready " + peer.place());
             CompletableFuture<Boolean> fed = CompletableFuture.supplyAsync(
                     new Feed(terminal, peer, publishing, durable)::publishAll, PeerCommand::inBackground);
+            boolean allFetched = printer.fetch(peer, terminal);
             // A wrong filter ends it at once, however much input is yet to come.
             if (!printed.join()) {
                 terminal.error("the filter cannot be used");
@@ -171,7 +172,7 @@ final class PeerCommand implements Callable<Integer> {
             }
             boolean allSent = explain(peer.drain(patience), peer.counters());
             peer.close(Duration.ZERO);
-            return allTaken && allSent;
+            return allTaken && allSent && allFetched;
         }
     }
 

@@ -1,5 +1,8 @@
 package org.ontobus.cli.manet;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.cli.shell.Terminal;
@@ -9,6 +12,8 @@ import org.ontobus.manet.Peer;
 import org.ontobus.manet.Selection;
 import org.ontobus.manet.Subscription;
 import org.ontobus.ontology.Format;
+import org.ontobus.ontology.problems.Code;
+import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
 import picocli.CommandLine.Option;
 
@@ -43,6 +48,12 @@ final class Printer {
     @Nullable
     Integer count;
 
+    @Option(
+            names = "--fetch",
+            paramLabel = "ID",
+            description = "Print the event with this identity in full, as a gateway keeps it. Repeat it for more.")
+    List<String> fetched = new ArrayList<>();
+
     /** True once it has printed enough, and false if it cannot go on. */
     private final CompletableFuture<Boolean> finished = new CompletableFuture<>();
 
@@ -73,6 +84,25 @@ final class Printer {
         return made.checked()
                 .handle((unused, wrong) -> wrong == null)
                 .thenCompose(right -> right ? finished : CompletableFuture.completedFuture(false));
+    }
+
+    /** Says whether all were to be had. */
+    boolean fetch(Peer peer, Terminal terminal) {
+        boolean all = true;
+        for (String id : fetched) {
+            try {
+                terminal.result(peer.fetch(id)
+                        .orElseThrow(() ->
+                                new RefusedException(Problem.of(Code.MISSING, "no gateway in reach keeps this event")
+                                        .withFound(id)))
+                        .text(Objects.requireNonNullElse(format, Format.JSONLD)));
+                terminal.flush();
+            } catch (RefusedException e) {
+                terminal.errors(e);
+                all = false;
+            }
+        }
+        return all;
     }
 
     private void print(Delivery event, Terminal terminal) {

@@ -1,6 +1,7 @@
 package org.ontobus.manet.gateway;
 
 import jakarta.jms.Connection;
+import jakarta.jms.DeliveryMode;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
 import jakarta.jms.MessageConsumer;
@@ -8,7 +9,9 @@ import jakarta.jms.Session;
 import jakarta.jms.Topic;
 import java.time.Instant;
 import java.util.function.Consumer;
+import org.ontobus.manet.coding.Envelope;
 import org.ontobus.manet.editions.Edition;
+import org.ontobus.manet.host.Counters;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.RefusedException;
 
@@ -75,11 +78,12 @@ final class Feed {
     private void run() {
         try {
             while (!stopping && !drained) {
-                if (sides.runner().call(station -> sides.downward().hasRoom())) {
-                    boolean last = retiring;
+                // One that is retiring looks at once, or a backlog that nobody wants would wait for the radio.
+                boolean last = retiring;
+                if (last || hasRoom()) {
                     Message message = consumer.receive(WAIT_MS);
-                    if (message != null) {
-                        take(message);
+                    if (message != null && take(message, last)) {
+                        message.acknowledge();
                     }
                     drained = last && message == null && !stopping;
                 } else {
@@ -93,17 +97,42 @@ final class Feed {
         }
     }
 
-    private void take(Message message) throws JMSException, InterruptedException {
+    private boolean hasRoom() {
+        return sides.runner().call(station -> sides.downward().hasRoom(order.durable()));
+    }
+
+    /** False if it is stopped before the event is safe. */
+    private boolean take(Message message, boolean awaitRoom) throws JMSException, InterruptedException {
         Edition edition = sides.editionWith(message.getStringProperty("ob_typeIri"));
+        Counters counters = sides.runner().counters();
         try {
-            Downward.Load load = Messages.load(message, edition, Instant.now());
-            sides.runner().execute(station -> sides.downward().send(load));
+            Envelope full = Messages.envelope(message, edition, Instant.now());
+            Envelope thin = sides.audience().thin(full, edition);
+            if (thin == null) {
+                counters.count("gateway.unwanted");
+                return true;
+            }
+            Downward.Load load = new Downward.Load(
+                    full,
+                    thin,
+                    edition,
+                    message.getJMSDeliveryMode() == DeliveryMode.PERSISTENT,
+                    message.getJMSTimestamp());
+            while ((awaitRoom && !hasRoom())
+                    || !sides.runner().call(station -> sides.downward().send(load, order.durable()))) {
+                Thread.sleep(WAIT_MS / 10);
+                if (stopping) {
+                    return false;
+                } else if (!sides.audience().wants(full, edition)) {
+                    break;
+                }
+            }
         } catch (RefusedException e) {
-            sides.runner().counters().drop(e.code() == Code.TOO_LARGE ? "too-large" : "not-for-the-mesh");
+            counters.drop(e.code() == Code.TOO_LARGE ? "too-large" : "not-for-the-mesh");
             sides.runner()
                     .faults()
                     .warn("an event of the grid is dropped: " + e.problems().get(0));
         }
-        message.acknowledge();
+        return true;
     }
 }

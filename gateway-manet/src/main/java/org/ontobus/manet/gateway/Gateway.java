@@ -15,7 +15,6 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.manet.editions.Edition;
 import org.ontobus.manet.host.Shelf;
-import org.ontobus.manet.leasing.Leases;
 import org.ontobus.manet.station.StationSettings;
 import org.ontobus.manet.storing.DiskShelf;
 import org.ontobus.manet.udp.Runner;
@@ -46,6 +45,7 @@ public final class Gateway implements AutoCloseable {
      * @param gridInterests how many interests of the grid it subscribes to on the mesh
      * @param subscriptions how many subscriptions it has at the node
      * @param waiting the events that wait for the node
+     * @param underway how many durable events wait for peers
      * @param kept the events that peers can fetch
      * @param counts what it has done, and what it has dropped, by reason
      */
@@ -54,6 +54,7 @@ public final class Gateway implements AutoCloseable {
             int gridInterests,
             int subscriptions,
             Store waiting,
+            int underway,
             Store kept,
             Map<String, Long> counts) {}
 
@@ -68,10 +69,11 @@ public final class Gateway implements AutoCloseable {
         Runner runner = Runner.start(
                 settings.udp, settings.station.named(name), new Edition(Schemas.NONE.compile()), shelf, station -> {
                     Upward upward = new Upward(station, settings.uplinkBytes, wake::release);
-                    Downward downward = new Downward(station, settings.fullBytes);
+                    Downward downward = new Downward(station, settings.fullBytes, settings.peerBytes);
                     Briefing briefing = new Briefing(station, upward);
-                    Leases leases = new Leases(station.host(), station.post());
-                    parts.set(started -> new Sides(started, briefing, upward, downward, leases));
+                    Wishing wishing = new Wishing(station);
+                    parts.set(started ->
+                            new Sides(started, briefing, upward, downward, wishing, new Audience(started.counters())));
                 });
         sides = Objects.requireNonNull(parts.get()).apply(runner);
         uplink = new Uplink(settings.factory, settings.mesh, name, settings.secret, sides, wake);
@@ -79,8 +81,8 @@ public final class Gateway implements AutoCloseable {
 
     /**
      * Begins the settings of a gateway.
-*
-* @param factory makes connections to the node. They should neither reconnect by themselves, nor fetch messages ahead,
+     *
+     * @param factory makes connections to the node. They should neither reconnect by themselves, nor fetch messages ahead,
      *     which would let others pass an urgent one: with Artemis, add {@code consumerWindowSize=0} to the URL.
      * @param data where it keeps what must outlast a restart; made if it is missing
      */
@@ -108,14 +110,18 @@ public final class Gateway implements AutoCloseable {
     }
 
     public Status status() {
+        Map<String, Long> counts = sides.runner().counters().snapshot();
+        counts.putAll(sides.audience().faults());
+        counts.values().removeIf(count -> count == 0);
         return sides.runner()
                 .call(station -> new Status(
                         uplink.trouble(),
                         sides.upward().interests(),
                         uplink.subscriptions(),
                         store(sides.upward().stock()),
+                        station.custody().outstanding(),
                         store(sides.downward().kept()),
-                        station.host().counters().snapshot()));
+                        counts));
     }
 
     /** What waits stays on the disk, and its durable subscriptions stay at the node. */
@@ -152,6 +158,7 @@ public final class Gateway implements AutoCloseable {
         private String mesh = USUAL_MESH;
         private String secret = "";
         private long uplinkBytes = USUAL_STORE_BYTES;
+        private long peerBytes = USUAL_STORE_BYTES;
         private long fullBytes = USUAL_STORE_BYTES;
 
         private Builder(ConnectionFactory factory, Path data) {
@@ -190,6 +197,12 @@ public final class Gateway implements AutoCloseable {
         /** How much may wait for the node. */
         public Builder uplinkStore(long bytes) {
             uplinkBytes = bytes;
+            return this;
+        }
+
+        /** How much may wait for durable peers. More stays with the node. */
+        public Builder peerStore(long bytes) {
+            peerBytes = bytes;
             return this;
         }
 

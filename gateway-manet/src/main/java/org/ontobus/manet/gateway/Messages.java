@@ -1,6 +1,5 @@
 package org.ontobus.manet.gateway;
 
-import jakarta.jms.DeliveryMode;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
 import jakarta.jms.Session;
@@ -29,7 +28,7 @@ final class Messages {
     private Messages() {}
 
     /** Throws a {@link RefusedException} if the edition lacks its type. */
-    static Downward.Load load(Message message, Edition edition, Instant now) throws JMSException {
+    static Envelope envelope(Message message, Edition edition, Instant now) throws JMSException {
         Event event = NormalForm.read(message.getBody(String.class), edition.ontology(), Limits.WIDEST, now);
         Map<String, Object> properties = new TreeMap<>(Map.of(Downward.FROM_GRID, true));
         for (Enumeration<?> names = message.getPropertyNames(); names.hasMoreElements(); ) {
@@ -42,7 +41,7 @@ final class Messages {
         put(properties, TYPE, message.getJMSType());
         String publisher = message.getStringProperty(PUBLISHER);
         long expires = message.getJMSExpiration();
-        Envelope envelope = new Envelope(
+        return new Envelope(
                 event,
                 message.getStringProperty("ob_channel"),
                 ANONYMOUS.equals(publisher) ? "" : publisher,
@@ -50,8 +49,6 @@ final class Messages {
                 Math.max(0, Math.min(9, message.getJMSPriority())),
                 expires == 0 ? null : Instant.ofEpochMilli(expires),
                 false);
-        return Downward.Load.of(
-                envelope, edition, message.getJMSDeliveryMode() == DeliveryMode.PERSISTENT, message.getJMSTimestamp());
     }
 
     /** {@code skipped} is run for each property that JMS has no place for. */

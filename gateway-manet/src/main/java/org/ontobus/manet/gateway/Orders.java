@@ -26,7 +26,14 @@ final class Orders {
     private @Nullable Wishes last;
     private Set<Order> orders = Set.of();
 
-    record Wishes(Set<Interest> durable, Set<Interest> others) {}
+    /** {@code clogged} says that durable subscriptions stand still, and so cannot serve the other peers too. */
+    record Wishes(Set<Interest> durable, Set<Interest> others, boolean clogged) {
+        static final Wishes NONE = new Wishes(Set.of(), Set.of(), false);
+
+        Stream<Interest> all() {
+            return Stream.concat(durable.stream(), others.stream()).distinct();
+        }
+    }
 
     Orders(Counters counters) {
         this.counters = counters;
@@ -37,8 +44,7 @@ final class Orders {
             return orders;
         }
         Map<Interest, Optional<Filter>> known = grid.equals(edition) ? compiled : Map.of();
-        compiled = Stream.concat(wishes.durable.stream(), wishes.others.stream())
-                .distinct()
+        compiled = wishes.all()
                 .collect(Collectors.toMap(
                         each -> each,
                         each -> Objects.requireNonNullElseGet(known.get(each), () -> compile(each, grid))));
@@ -46,8 +52,10 @@ final class Orders {
         orders = Stream.concat(
                         durable.stream().map(filter -> Order.of(filter, grid.ontology(), true)),
                         merge(wishes.others, grid).stream()
-                                .filter(narrow -> durable.stream()
-                                        .noneMatch(wide -> grid.filters().covers(wide, narrow)))
+                                .filter(narrow -> wishes.clogged
+                                        || durable.stream()
+                                                .noneMatch(
+                                                        wide -> grid.filters().covers(wide, narrow)))
                                 .map(filter -> Order.of(filter, grid.ontology(), false)))
                 .collect(Collectors.toUnmodifiableSet());
         last = wishes;

@@ -1,18 +1,18 @@
 package org.ontobus.manet.gateway;
 
 import java.util.Objects;
-import java.util.Set;
 import org.ontobus.manet.editions.Edition;
-import org.ontobus.manet.leasing.Leases;
 import org.ontobus.manet.udp.Runner;
 
 /** The parts of a gateway that live on the station's thread, and the runner by which other threads reach them. */
-record Sides(Runner runner, Briefing briefing, Upward upward, Downward downward, Leases leases) {
+record Sides(Runner runner, Briefing briefing, Upward upward, Downward downward, Wishing wishing, Audience audience) {
     private static final int CATCH_UP_MS = 10_000;
     private static final int LOOK_AGAIN_MS = 20;
 
     Orders.Wishes wishes() {
-        return runner.call(station -> new Orders.Wishes(Set.of(), leases.interests()));
+        Orders.Wishes wishes = runner.call(station -> wishing.now());
+        audience.follow(wishes);
+        return wishes;
     }
 
     /** The grid's edition, once it has the type. An event may outrun the news of its definition. */

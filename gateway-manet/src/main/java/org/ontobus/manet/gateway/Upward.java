@@ -1,25 +1,21 @@
 package org.ontobus.manet.gateway;
 
 import java.util.Comparator;
-import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.manet.coding.Envelope;
 import org.ontobus.manet.host.Host;
 import org.ontobus.manet.station.Station;
 import org.ontobus.manet.subscribing.Interest;
-import org.ontobus.manet.subscribing.Subscriptions;
 import org.ontobus.ontology.problems.RefusedException;
 
 /** Subscribes on the mesh to what the grid wants, and stores it until the node has it. Used on the station's thread. */
 final class Upward {
+    private static final String SUBSCRIPTION = "grid";
     private static final int PRIORITIES = 10;
     private static final long SYNC_MS = 100;
     /** What a node gives an event, and a mesh does not. A selector that reads one is left to the node. */
@@ -30,8 +26,7 @@ final class Upward {
     private final Host host;
     private final Runnable stored;
     private final Stock stock;
-    private final Map<Interest, Subscriptions.Subscription> subscriptions = new HashMap<>();
-    private @Nullable Envelope last;
+    private int interests;
     private boolean syncing;
 
     /** One that is stored, until it is {@linkplain #settle settled}. */
@@ -44,21 +39,21 @@ final class Upward {
         stock = new Stock(host, "gateway/uplink/", maxBytes, "uplink-full");
     }
 
+    /** All are durable on the mesh, so that a durable event reaches also a plain subscriber after a broken link. */
     void want(List<Briefing.Want> wants) {
-        Set<Interest> wanted =
-                wants.stream().map(Upward::interest).collect(Collectors.toCollection(LinkedHashSet::new));
-        wanted.forEach(interest -> subscriptions.computeIfAbsent(
-                interest,
-                unused -> station.subscriptions().add(interest, (envelope, edition) -> take(envelope, false))));
-        for (Interest interest : List.copyOf(subscriptions.keySet())) {
-            if (!wanted.contains(interest)) {
-                Objects.requireNonNull(subscriptions.remove(interest)).close();
+        List<Interest> wanted = wants.stream().map(Upward::interest).distinct().toList();
+        interests = wanted.size();
+        station.custody().subscribe(SUBSCRIPTION, wanted, (envelope, edition, answer) -> {
+            if (take(envelope, answer.isDurable())) {
+                answer.acknowledge();
+            } else {
+                answer.release();
             }
-        }
+        });
     }
 
     int interests() {
-        return subscriptions.size();
+        return interests;
     }
 
     Stock stock() {
@@ -96,18 +91,16 @@ final class Upward {
     }
 
     /** Says whether the event is seen to. A durable one outranks all others, and is never dropped for another. */
-    @SuppressWarnings(
-            "ReferenceEquality") // An event that matches several interests comes for each, as the same object.
     private boolean take(Envelope envelope, boolean durable) {
-        if (envelope == last || envelope.properties().containsKey(Downward.FROM_GRID)) {
+        if (envelope.properties().containsKey(Downward.FROM_GRID)) {
             return true;
         }
         int rank = envelope.priority() + (durable ? PRIORITIES : 0);
         if (!stock.add(rank, Math.min(rank, PRIORITIES - 1), "", Json.write(Parcel.of(envelope, durable)))) {
-            host.counters().drop("uplink-full");
+            host.counters().count(durable ? "gateway.left-with-peer" : "dropped.uplink-full");
             return false;
         }
-        last = envelope;
+
         syncSoon();
         stored.run();
         return true;

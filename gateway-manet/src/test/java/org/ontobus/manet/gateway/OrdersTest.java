@@ -27,7 +27,8 @@ class OrdersTest {
                         Set.of(new Interest("shop:order", "id > 5")),
                         Set.of(
                                 new Interest("shop:order", "id > 7"),
-                                new Interest("shop:order", "eu.*", "customer = 'O''Neil'", Map.of()))),
+                                new Interest("shop:order", "eu.*", "customer = 'O''Neil'", Map.of())),
+                        false),
                 GRID);
 
         assertThat(made)
@@ -44,7 +45,8 @@ class OrdersTest {
                         Set.of(
                                 new Interest("shop:order", "id = 1) OR (id > 0"),
                                 new Interest("Unknown", ""),
-                                new Interest("ex:order", "a::ontobus.dead", "", Map.of()))),
+                                new Interest("ex:order", "a::ontobus.dead", "", Map.of())),
+                        false),
                 GRID);
 
         assertThat(made).containsExactly(new Order("events.ex:order", "", false));
@@ -52,7 +54,7 @@ class OrdersTest {
 
     @Test
     void aTypeThatNoTopicCanNameIsSelectedByItsIri() {
-        assertThat(orders.of(new Orders.Wishes(Set.of(), Set.of(new Interest("urn:it's#v1.Memo", ""))), GRID))
+        assertThat(orders.of(new Orders.Wishes(Set.of(), Set.of(new Interest("urn:it's#v1.Memo", "")), false), GRID))
                 .containsExactly(new Order("events.ob:BaseEvent", "ob_types LIKE '%urn:it''s#v1.Memo%'", false));
     }
 
@@ -62,6 +64,6 @@ class OrdersTest {
                 .mapToObj(i -> new Interest("shop:order", "id = " + 3 * i + " AND customer = 'c" + i + "'"))
                 .collect(Collectors.toSet());
 
-        assertThat(orders.of(new Orders.Wishes(many, Set.of()), GRID)).hasSizeBetween(1, Orders.MOST);
+        assertThat(orders.of(new Orders.Wishes(many, Set.of(), false), GRID)).hasSizeBetween(1, Orders.MOST);
     }
 }

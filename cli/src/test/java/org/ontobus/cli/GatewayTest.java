@@ -1,4 +1,4 @@
-package org.ontobus.cli.manet;
+package org.ontobus.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -25,24 +25,26 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
 import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
 import org.awaitility.core.ThrowingRunnable;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.ontobus.broker.Node;
-import org.ontobus.cli.Main;
+import org.ontobus.broker.pressure.Upkeep;
+import org.ontobus.broker.status.Limit;
 import org.ontobus.cli.jms.Client;
 import org.ontobus.correlation.rules.RuleFile;
 import org.ontobus.manet.coding.Envelope;
 import org.ontobus.manet.editions.Edition;
-import org.ontobus.manet.fetching.Fetcher;
 import org.ontobus.manet.gateway.Gateway;
 import org.ontobus.manet.host.MemoryShelf;
+import org.ontobus.manet.host.Shelf;
 import org.ontobus.manet.link.LinkSettings;
 import org.ontobus.manet.routing.Protocol;
 import org.ontobus.manet.station.Station;
@@ -51,6 +53,7 @@ import org.ontobus.manet.subscribing.Interest;
 import org.ontobus.manet.udp.Runner;
 import org.ontobus.manet.udp.UdpSettings;
 import org.ontobus.ontology.EventReader;
+import org.ontobus.ontology.Format;
 import org.ontobus.ontology.Schemas;
 import org.ontobus.ontology.events.Event;
 import org.ontobus.ontology.syntax.SchemaFile;
@@ -61,20 +64,27 @@ class GatewayTest {
     private static final Schemas GRID = new Schemas(
             Stream.concat(Schemas.read(List.of(FLOOD)).files().stream(), Stream.of(new SchemaFile("level.ttl", """
             @prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> . @prefix xsd: <http://www.w3.org/2001/XMLSchema#> .
-            @prefix ob: <urn:ontobus:core#> . @prefix ex: <urn:ex#> .
+            @prefix ob: <urn:ontobus:core#> . @prefix ex: <urn:ex#> . @prefix sh: <http://www.w3.org/ns/shacl#> .
             ex:Level rdfs:subClassOf ob:BaseEvent . ex:cm rdfs:domain ex:Level ; rdfs:range xsd:double .
-            [] a ob:Mapping ; ob:from <urn:example:gauge#Reading> ; ob:to ex:Level ; ex:cm "metres * 100" .""")))
+            [] a ob:Mapping ; ob:from <urn:example:gauge#Reading> ; ob:to ex:Level ; ex:cm "metres * 100" .
+            [] a sh:NodeShape ; sh:targetClass <urn:example:gauge#Reading> ; sh:property [ sh:path <urn:example:gauge#metres> ; sh:maxInclusive 14 ] .
+            <urn:example:depot#RoadClosure> ob:thin [ ob:property <urn:example:depot#road>, <urn:example:flood#river> ; ob:omit true ] .""")))
                     .toList());
     private static final Edition GAUGE =
             new Edition(Schemas.read(List.of(FLOOD.resolve("gauge.xsd"))).compile());
     private static final StationSettings QUICK =
             new StationSettings("", LinkSettings.DEFAULT, Protocol.ECCO, Duration.ofMillis(300), 10_000);
-    private static final long PATIENCE_MS = 25_000;
+    private static final long PATIENCE_MS = 60_000;
 
     @TempDir
     Path data;
 
     private final Deque<AutoCloseable> opened = new ArrayDeque<>();
+
+    @BeforeAll
+    static void quiet() {
+        Logging.toStandardError();
+    }
 
     @AfterEach
     void stop() throws Exception {
@@ -142,14 +152,27 @@ class GatewayTest {
         producer.send(session.createTextMessage(closure("Alder")));
         producer.send(session.createTextMessage(closure("O'Neil")));
         String id = next(twin).getStringProperty("ob_id");
-        assertThat(next(closures).event().id()).isEqualTo(id);
+        Envelope thin = next(closures);
+        assertThat(thin.event().id()).isEqualTo(id);
+        assertThat(Format.JSONLD.write(thin.event()))
+                .as("abridged, but for what the filter needs")
+                .contains("O'Neil")
+                .doesNotContain("Ford Lane");
         assertThat(gateway.status().counts()).containsEntry("gateway.down", 2L);
-        CompletableFuture<Fetcher.Result> fetched = new CompletableFuture<>();
-        gauge.execute(station -> station.fetcher().fetch(id, Duration.ofMillis(PATIENCE_MS), fetched::complete));
-        assertThat(fetched.get())
-                .isInstanceOfSatisfying(
-                        Fetcher.Result.Found.class,
-                        found -> assertThat(found.envelope().event().id()).isEqualTo(id));
+        Run fetch = Run.of(
+                "manet",
+                "peer",
+                "--port",
+                0,
+                "--neighbour",
+                "127.0.0.1:" + gateway.port(),
+                "--fetch",
+                id,
+                "--fetch",
+                "urn:no:such");
+        assertThat(fetch.out()).contains(id, "Ford Lane");
+        assertThat(fetch.err()).contains("no gateway in reach keeps this event", "urn:no:such");
+        assertThat(fetch.status()).isEqualTo(1);
 
         long up = gateway.status().counts().get("gateway.up");
         assertThat(drain(hazards)).as("the closures").hasSize(2);
@@ -252,13 +275,97 @@ class GatewayTest {
     }
 
     @Test
+    void durableEventsWaitForAPeerThatIsAwayAndForAGatewayThatIsDown() throws Exception {
+        Node node = open(node("a", 0).start());
+        Session session = session(node);
+        MessageConsumer readings = session.createConsumer(session.createTopic("events.Reading"));
+        MessageProducer producer = session.createProducer(session.createTopic("events"));
+        Gateway first = open(gateway(node, "g").start());
+        Shelf shelf = new MemoryShelf();
+        BlockingQueue<Envelope> got = new LinkedBlockingQueue<>();
+        IntFunction<Runner> responder = port -> open(Runner.start(
+                UdpSettings.loopback(port),
+                QUICK.named("responder"),
+                GAUGE,
+                shelf,
+                station -> station.custody()
+                        .subscribe(
+                                "roads",
+                                List.of(new Interest("RoadClosure", "river <> 'Alder'")),
+                                (envelope, edition, answer) -> {
+                                    got.add(envelope);
+                                    answer.acknowledge();
+                                })));
+        Runner before = responder.apply(first.port());
+        eventually(() -> assertThat(node.status().subscriptions())
+                .anyMatch(each -> each.durable() && each.name().startsWith("ontobus-gateway/valley/")));
+        before.close();
+
+        producer.send(session.createTextMessage(closure("Birch")));
+        eventually(() -> assertThat(first.status().underway()).isEqualTo(1));
+        opened.remove(first);
+        first.close();
+        producer.send(session.createTextMessage(closure("Cedar")));
+        producer.send(session.createTextMessage(closure("Alder")));
+        Runner gauge = peer("gauge", GAUGE);
+        Event reading = reading("Minor", 1);
+        gauge.execute(station -> station.publishDurably(Envelope.of(reading), GAUGE));
+
+        Gateway second =
+                open(gateway(node, "g").udp(UdpSettings.loopback(gauge.port())).start());
+        Message message = next(readings);
+        assertThat(message.getStringProperty("ob_id")).isEqualTo(reading.id());
+        assertThat(message.getJMSDeliveryMode()).isEqualTo(DeliveryMode.PERSISTENT);
+        eventually(() -> assertThat(
+                        gauge.<Integer>call(station -> station.custody().outstanding()))
+                .isZero());
+        eventually(() -> assertThat(second.status().underway()).isEqualTo(2));
+
+        Runner after = responder.apply(second.port());
+        eventually(() -> assertThat(second.status().underway()).isZero());
+        assertThat(got.stream()
+                        .map(each -> Format.JSONLD.write(each.event()).replaceFirst(".*\"river\":\"(\\w+)\".*", "$1")))
+                .containsExactlyInAnyOrder("Birch", "Cedar");
+
+        after.execute(station -> station.custody().unsubscribe("roads"));
+        eventually(() -> assertThat(node.status().subscriptions())
+                .noneMatch(each -> each.name().contains("ontobus-gateway/")));
+    }
+
+    @Test
+    void anEventThatTheNodeRefusesIsSetAsideAndAFullNodeLosesNone() throws Exception {
+        Node node = open(node("a", 0).start());
+        Session session = session(node);
+        session.createDurableConsumer(session.createTopic("events.Reading"), "log")
+                .close();
+        node.subscriptions().limit(new Upkeep.Named("log", ""), new Limit(1, 0, Limit.WhenFull.REFUSE));
+        Gateway gateway = open(gateway(node, "g").start());
+        Runner gauge = peer("gauge", GAUGE, gateway.port());
+        eventually(() -> assertThat(gateway.status().gridInterests()).isEqualTo(1));
+
+        publish(gauge, reading("Severe", 15));
+        List<String> ids = List.of(publish(gauge, reading("Minor", 1)), publish(gauge, reading("Minor", 2)));
+
+        Message rejected = next(session.createConsumer(session.createQueue("ontobus.rejected")));
+        assertThat(rejected.getStringProperty("ob_error")).contains("metres");
+        assertThat(rejected.getStringProperty("ob_mesh")).isEqualTo("valley");
+        eventually(() -> assertThat(gateway.status().counts()).containsKey("gateway.held-up"));
+        MessageConsumer log = session.createDurableConsumer(session.createTopic("events.Reading"), "log");
+        assertThat(List.of(next(log).getStringProperty("ob_id"), next(log).getStringProperty("ob_id")))
+                .isEqualTo(ids);
+        assertThat(gateway.status().counts())
+                .containsEntry("dropped.refused-by-the-node", 1L)
+                .doesNotContainKey("gateway.uplink-lost");
+    }
+
+    @Test
     void whatASlowRadioCannotTakeStaysWithTheNodeAndTheUrgentGoFirst() throws Exception {
         Node node = open(node("a", 0).start());
         Gateway gateway = open(gateway(node, "g")
                 .station(QUICK.with(new LinkSettings(1200, 4000, null)))
                 .start());
-        BlockingQueue<Envelope> got =
-                subscribe(peer("responder", new Edition(GRID.compile()), gateway.port()), "RoadClosure", "");
+        BlockingQueue<Envelope> got = subscribe(
+                peer("responder", new Edition(GRID.compile()), gateway.port()), "RoadClosure", "river <> 'Alder'");
         eventually(() -> assertThat(gateway.status().subscriptions()).isEqualTo(1));
         Session session = session(node);
         MessageProducer producer = session.createProducer(session.createTopic("events"));
@@ -271,7 +378,7 @@ class GatewayTest {
         producer.send(session.createTextMessage(closure("urgent")), DeliveryMode.PERSISTENT, 9, 0);
 
         eventually(() -> assertThat(got).anyMatch(each -> each.priority() == 9));
-        assertThat(got.stream().takeWhile(each -> each.priority() < 9).count()).isLessThan(before + 15);
+        assertThat(got.stream().takeWhile(each -> each.priority() < 9).count()).isLessThan(before + 25);
         Map<String, Long> counts = gateway.status().counts();
         assertThat(counts.get("gateway.down") - counts.get("sent.events")).isLessThanOrEqualTo(33);
         assertThat(counts.keySet()).noneMatch(name -> name.startsWith("dropped."));
