@@ -19,6 +19,10 @@
   <dependencies>
     <dependency>
       <groupId>org.ontobus</groupId>
+      <artifactId>ontobus-gateway-manet</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.ontobus</groupId>
       <artifactId>ontobus-broker-node</artifactId>
     </dependency>
     <dependency>

@@ -45,7 +45,7 @@ public final class Main implements Callable<Integer> {
     @Parameters(
             paramLabel = "BENCHMARK",
             description =
-                    "import, normalize, mapping, match, end-to-end, hop, grid-costs, pressure, durable or rules (default: all).")
+                    "import, normalize, mapping, match, end-to-end, hop, grid-costs, pressure, durable, rules or mesh (default: all).")
     private List<String> names = new ArrayList<>();
 
     @Option(names = "--quick", description = "Only see that they work.")
@@ -78,6 +78,7 @@ public final class Main implements Callable<Integer> {
         all.put("pressure", NeighbourComparison::run);
         all.put("durable", DurableSubscriptions::run);
         all.put("rules", RuleComparison::run);
+        all.put("mesh", MeshComparison::run);
 
         Optional<String> fault = names.stream()
                 .filter(name -> !all.containsKey(name))

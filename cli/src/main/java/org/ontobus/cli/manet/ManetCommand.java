@@ -14,8 +14,9 @@ public final class ManetCommand {
     private ManetCommand() {}
 
     public static CommandLine withSubcommands(Terminal terminal) {
-        CommandLine manet = new CommandLine(new ManetCommand()).addSubcommand(new PeerCommand(terminal));
-        manet.addSubcommand(new GatewayCommand(terminal));
-        return manet;
+        return new CommandLine(new ManetCommand())
+                .addSubcommand(new PeerCommand(terminal))
+                .addSubcommand(new GatewayCommand(terminal))
+                .addSubcommand(new SimulateCommand(terminal));
     }
 }

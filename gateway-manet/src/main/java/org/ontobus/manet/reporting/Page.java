@@ -16,6 +16,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ontobus.manet.simulation.Outcome;
+import org.ontobus.manet.simulation.Simulation;
 
 /** The report of a run: one file, which needs no network. */
 public final class Page {
@@ -24,13 +25,8 @@ public final class Page {
     private Page() {}
 
     /** {@code figures} are shown as they are, each under its name. */
-    public static String of(
-            String title,
-            Map<String, String> figures,
-            Recording recording,
-            Outcome outcome,
-            List<Integer> sources,
-            List<Integer> subscribers) {
+    public static String of(String title, Map<String, String> figures, Recording recording) {
+        Simulation run = recording.simulation;
         List<Recording.Still> stills = recording.stills;
         Map<String, String> parts = Map.of(
                 "title", fill("%s", title),
@@ -42,14 +38,14 @@ public final class Page {
                 "plots",
                         deliveries(stills).html()
                                 + traffic(stills).html()
-                                + delays(outcome).html(),
+                                + delays(run.outcome()).html(),
                 "run",
                         new ObjectMapper()
                                 .valueToTree(Map.of(
                                         "sources",
-                                        sources,
+                                        run.sources(),
                                         "subscribers",
-                                        subscribers,
+                                        run.subscribers(),
                                         "stills",
                                         stills.stream()
                                                 .map(still -> List.of(

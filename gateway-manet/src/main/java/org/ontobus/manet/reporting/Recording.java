@@ -1,14 +1,13 @@
 package org.ontobus.manet.reporting;
 
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.ontobus.manet.link.Frame;
 import org.ontobus.manet.simulation.Outcome;
+import org.ontobus.manet.simulation.Simulation;
 import org.ontobus.manet.simulation.Topology;
 import org.ontobus.manet.simulation.World;
 
@@ -20,6 +19,7 @@ public final class Recording {
     private static final int MAX_NODE_STEPS = 30_000;
 
     final List<Still> stills = new ArrayList<>();
+    final Simulation simulation;
     private final World world;
     private final long[] sentBefore;
 
@@ -40,19 +40,21 @@ public final class Recording {
             long delivered,
             Map<Frame, Long> bytes) {}
 
-    private Recording(World world) {
-        this.world = world;
+    private Recording(Simulation simulation) {
+        this.simulation = simulation;
+        world = simulation.world();
         sentBefore = new long[world.topology().nodes()];
     }
 
-    /** Runs the world for that long. {@code progress} tells how the run stands. */
-    public static Recording of(World world, Duration length, Supplier<Outcome> progress) {
-        Recording recording = new Recording(world);
+    /** Runs it to its end. */
+    public static Recording of(Simulation simulation) {
+        Recording recording = new Recording(simulation);
+        World world = simulation.world();
         int steps = Math.max(
                 10, Math.min(MAX_STEPS, MAX_NODE_STEPS / world.topology().nodes()));
         for (int step = 0; step <= steps; step++) {
-            world.run(length.multipliedBy(step).dividedBy(steps).minus(world.elapsed()));
-            recording.look(progress.get());
+            world.run(simulation.end().multipliedBy(step).dividedBy(steps).minus(world.elapsed()));
+            recording.look(simulation.outcome());
         }
         return recording;
     }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
 import org.ontobus.manet.host.Counters;
+import org.ontobus.manet.link.LinkSettings;
 
 /**
  * One shared channel, used as 802.11 broadcasts use it. A radio listens before it sends, and backs off at random. Whatever
@@ -36,7 +37,14 @@ public final class Air {
      * @param loss the chance that a datagram which met no other is lost all the same, for each receiver
      */
     public record Channel(int bitsPerSecond, double loss) {
-        public static final Channel CLEAR = new Channel(2_000_000, 0);
+        public static final Channel DEFAULT = new Channel(2_000_000, 0.05);
+        public static final Channel CLEAR = new Channel(DEFAULT.bitsPerSecond, 0);
+
+        /** The settings for stations on it, which keep to the share of it that the default ones take of the default. */
+        public LinkSettings link(int mtu) {
+            long rate = (long) LinkSettings.DEFAULT.bytesPerSecond() * bitsPerSecond / DEFAULT.bitsPerSecond;
+            return new LinkSettings(mtu, (int) Math.max(LinkSettings.LEAST_RATE, rate), null);
+        }
     }
 
     /** Is told of each transmission. */

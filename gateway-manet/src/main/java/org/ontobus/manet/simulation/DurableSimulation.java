@@ -1,21 +1,23 @@
 package org.ontobus.manet.simulation;
 
 import java.time.Duration;
+import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
 import java.util.SplittableRandom;
+import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
-import java.util.stream.IntStream;
 import org.ontobus.manet.coding.Envelope;
+import org.ontobus.manet.custody.Custody;
 import org.ontobus.manet.custody.CustodySettings;
 import org.ontobus.manet.editions.Edition;
 import org.ontobus.manet.station.Station;
 import org.ontobus.manet.station.StationSettings;
-import org.ontobus.ontology.events.Event;
+import org.ontobus.manet.subscribing.Interest;
 import org.ontobus.ontology.problems.RefusedException;
 
 /**
@@ -33,15 +35,10 @@ public final class DurableSimulation {
     private static final int ANNOUNCE_SPREAD_MICROS = 50_000;
 
     private final ContactTrace trace;
-    private final Traffic traffic;
     private final CustodySettings custody;
-    private final World world;
     private final BestDelivery bestDelivery;
-    private final Duration end;
-    private final Ledger ledger = new Ledger();
     private final List<Duration> bestDelays = new ArrayList<>();
-    private final List<Integer> sources;
-    private final List<Integer> subscribers;
+    private final Simulation simulation;
     private long receipts;
 
     /**
@@ -58,9 +55,7 @@ public final class DurableSimulation {
 
         /** As {@link Outcome#delay}. */
         public Duration bestDelay(double share) {
-            return bestDelays.isEmpty()
-                    ? Duration.ZERO
-                    : bestDelays.get((int) Math.ceil(share * (bestDelays.size() - 1)));
+            return Outcome.within(bestDelays, share);
         }
     }
 
@@ -72,31 +67,11 @@ public final class DurableSimulation {
             CustodySettings custody,
             Traffic traffic,
             long seed) {
-        if (traffic.sources() + traffic.subscribers() > trace.nodes()) {
-            throw new IllegalArgumentException(traffic.sources() + " sources and " + traffic.subscribers()
-                    + " subscribers are more than the " + trace.nodes() + " nodes");
-        }
         this.trace = trace;
-        this.traffic = traffic;
         this.custody = custody;
-        SplittableRandom random = new SplittableRandom(seed);
-        world = new World(trace, channel, random.nextLong());
         bestDelivery = new BestDelivery(trace);
-        end = Collections.min(List.of(trace.duration(), traffic.duration().plus(custody.lifetime())));
-        Edition edition = Sighting.edition();
-        List<Integer> nodes =
-                new ArrayList<>(IntStream.range(0, trace.nodes()).boxed().toList());
-        nodes.forEach(node ->
-                world.start(node, settings.named("n" + node), edition).custody().configure(custody));
-        Collections.shuffle(nodes, new Random(random.nextLong()));
-        sources = List.copyOf(nodes.subList(0, traffic.sources()));
-        subscribers = List.copyOf(nodes.subList(traffic.sources(), traffic.sources() + traffic.subscribers()));
-        subscribers.forEach(node -> subscribe(node, Sighting.wish(random)));
-        for (int node : sources) {
-            world.station(node).custody().onReceipt(receipt -> receipts += receipt.taken() ? 1 : 0);
-            publish(node, random.nextDouble(), random.split());
-        }
-        announce(0, random.split());
+        simulation = new Simulation(trace, channel, settings, traffic, seed, new Durably());
+        announce(0, new SplittableRandom(~seed));
     }
 
     /** The default's sources and subscribers, or fewer in a small trace. Each source spreads a hundred events over all of it. */
@@ -109,81 +84,68 @@ public final class DurableSimulation {
                 trace.duration());
     }
 
-    public World world() {
-        return world;
-    }
-
-    public List<Integer> sources() {
-        return sources;
-    }
-
-    public List<Integer> subscribers() {
-        return subscribers;
-    }
-
-    /** When the run is over, from its start. */
-    public Duration end() {
-        return end;
+    public Simulation simulation() {
+        return simulation;
     }
 
     /** How it stands now. The best delays are of the events so far, and reach to the end. */
     public Result result() {
-        return new Result(
-                ledger.outcome(world.air()), bestDelays.stream().sorted().toList(), receipts);
+        return new Result(simulation.outcome(), bestDelays.stream().sorted().toList(), receipts);
     }
 
     /** Runs whatever is left of it. */
     public Result finish() {
-        world.run(end.minus(world.elapsed()));
+        simulation.finish();
         return result();
     }
 
-    private void subscribe(int node, Sighting.Wish wish) {
-        ledger.subscribed(node, wish);
-        world.station(node).custody().subscribe("", List.of(wish.interest()), (envelope, edition, acknowledgement) -> {
-            ledger.received(node, envelope.event().id(), world.elapsed());
-            acknowledgement.acknowledge();
-        });
-    }
-
-    /** {@code turn} counts the source's intervals from the start. */
-    private void publish(int node, double turn, RandomGenerator random) {
-        long micros = (long) (1e6 * turn / traffic.eventsPerSecond());
-        Duration time = Duration.of(micros, ChronoUnit.MICROS);
-        if (time.compareTo(traffic.duration()) >= 0 || time.compareTo(end) >= 0) {
-            return;
+    private final class Durably implements Manner {
+        @Override
+        public void start(World world, int node, StationSettings settings, Edition edition) {
+            Custody own = world.start(node, settings.named("n" + node), edition).custody();
+            own.configure(custody);
+            own.onReceipt(receipt -> receipts += receipt.taken() ? 1 : 0);
         }
-        world.at(time, node, station -> {
-            Sighting sighting = Sighting.any(random);
-            Station.Read read = station.read(reader -> reader.read(sighting.document(world.now())));
-            Event event = read.result().events().get(0);
+
+        @Override
+        public void subscribe(Station station, Interest interest, Consumer<Envelope> application) {
+            station.custody().subscribe("", List.of(interest), (envelope, edition, acknowledgement) -> {
+                application.accept(envelope);
+                acknowledgement.acknowledge();
+            });
+        }
+
+        @Override
+        public void publish(World world, int node, Envelope envelope, Edition edition, BitSet wanting) {
+            long micros = world.elapsed().toNanos() / 1000;
             long[] arrivals = bestDelivery.arrivals(
                     node, micros, micros + custody.lifetime().toMillis() * 1000);
-            ledger.published(event.id(), sighting, time).stream()
-                    .filter(wanting -> arrivals[wanting] != Long.MAX_VALUE)
-                    .forEach(wanting -> bestDelays.add(Duration.of(arrivals[wanting] - micros, ChronoUnit.MICROS)));
+            wanting.stream()
+                    .filter(other -> arrivals[other] != Long.MAX_VALUE)
+                    .forEach(other -> bestDelays.add(Duration.of(arrivals[other] - micros, ChronoUnit.MICROS)));
+            // Multicast keeps an event for as long as its source is alone, and must not outlast the letter.
+            Instant expires = world.now().plus(custody.lifetime());
             try {
-                // Multicast keeps an event for as long as its source is alone, and must not outlast the letter.
-                station.publishDurably(
-                        new Envelope(
-                                event,
-                                "",
-                                "",
-                                Map.of(),
-                                Envelope.USUAL_PRIORITY,
-                                world.now().plus(custody.lifetime()),
-                                false),
-                        read.edition());
+                world.station(node)
+                        .publishDurably(
+                                new Envelope(
+                                        envelope.event(), "", "", Map.of(), Envelope.USUAL_PRIORITY, expires, false),
+                                edition);
             } catch (RefusedException full) {
                 // The station has counted it, and it stays among the wanted.
             }
-            publish(node, turn + 1, random);
-        });
+        }
+
+        @Override
+        public Duration end(Traffic traffic) {
+            return Collections.min(List.of(trace.duration(), traffic.duration().plus(custody.lifetime())));
+        }
     }
 
     /** Plans one contact at a time, which keeps the timeline short. */
     private void announce(int index, RandomGenerator random) {
         if (index < trace.contacts().size()) {
+            World world = simulation.world();
             ContactTrace.Contact contact = trace.contacts().get(index);
             Duration from = Duration.of(contact.fromMicros(), ChronoUnit.MICROS);
             world.at(from, contact.one(), unused -> {

@@ -27,6 +27,10 @@ public record Outcome(
 
     /** The delay that this share of the deliveries stayed within; zero if there were none. */
     public Duration delay(double share) {
+        return within(delays, share);
+    }
+
+    static Duration within(List<Duration> delays, double share) {
         return delays.isEmpty() ? Duration.ZERO : delays.get((int) Math.ceil(share * (delays.size() - 1)));
     }
 }

@@ -2,6 +2,7 @@ package org.ontobus.manet.simulation;
 
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
@@ -24,22 +25,34 @@ public final class Simulation {
 
     private final World world;
     private final Traffic traffic;
+    private final Manner manner;
     private final Ledger ledger = new Ledger();
     private final List<Integer> sources;
     private final List<Integer> subscribers;
 
     public Simulation(Topology topology, Air.Channel channel, StationSettings settings, Traffic traffic, long seed) {
+        this(topology, channel, settings, traffic, seed, new Manner() {});
+    }
+
+    Simulation(
+            Topology topology,
+            Air.Channel channel,
+            StationSettings settings,
+            Traffic traffic,
+            long seed,
+            Manner manner) {
         if (traffic.sources() + traffic.subscribers() > topology.nodes()) {
             throw new IllegalArgumentException(traffic.sources() + " sources and " + traffic.subscribers()
                     + " subscribers are more than the " + topology.nodes() + " nodes");
         }
         this.traffic = traffic;
+        this.manner = manner;
         SplittableRandom random = new SplittableRandom(seed);
         world = new World(topology, channel, random.nextLong());
         Edition edition = Sighting.edition();
         List<Integer> nodes =
                 new ArrayList<>(IntStream.range(0, topology.nodes()).boxed().toList());
-        nodes.forEach(node -> world.start(node, settings, edition));
+        nodes.forEach(node -> manner.start(world, node, settings, edition));
         Collections.shuffle(nodes, new Random(random.nextLong()));
         sources = List.copyOf(nodes.subList(0, traffic.sources()));
         subscribers = List.copyOf(nodes.subList(traffic.sources(), traffic.sources() + traffic.subscribers()));
@@ -59,6 +72,11 @@ public final class Simulation {
         return subscribers;
     }
 
+    /** When it is over, from its start. */
+    public Duration end() {
+        return manner.end(traffic);
+    }
+
     /** How it stands now. */
     public Outcome outcome() {
         return ledger.outcome(world.air());
@@ -66,18 +84,16 @@ public final class Simulation {
 
     /** Runs whatever is left of it. */
     public Outcome finish() {
-        world.run(traffic.duration().plus(AFTERMATH).minus(world.elapsed()));
+        world.run(end().minus(world.elapsed()));
         return outcome();
     }
 
     private void subscribe(int node, Sighting.Wish wish) {
         ledger.subscribed(node, wish);
-        world.station(node)
-                .subscriptions()
-                .add(
-                        wish.interest(),
-                        (envelope, edition) ->
-                                ledger.received(node, envelope.event().id(), world.elapsed()));
+        manner.subscribe(
+                world.station(node),
+                wish.interest(),
+                envelope -> ledger.received(node, envelope.event().id(), world.elapsed()));
     }
 
     /** {@code turn} counts the source's intervals from the start. */
@@ -88,8 +104,8 @@ public final class Simulation {
                 Sighting sighting = Sighting.any(random);
                 Station.Read read = station.read(reader -> reader.read(sighting.document(world.now())));
                 Event event = read.result().events().get(0);
-                ledger.published(event.id(), sighting, world.elapsed());
-                station.publish(Envelope.of(event), read.edition());
+                BitSet wanting = ledger.published(event.id(), sighting, world.elapsed());
+                manner.publish(world, node, Envelope.of(event), read.edition(), wanting);
                 publish(node, turn + 1, random);
             });
         }

@@ -17,6 +17,7 @@ import org.ontobus.manet.host.Host;
 import org.ontobus.manet.routing.Data;
 import org.ontobus.manet.routing.Multicast;
 import org.ontobus.manet.summary.Advert;
+import org.ontobus.manet.summary.Digest;
 import org.ontobus.manet.summary.Summary;
 import org.ontobus.manet.wire.Garbage;
 import org.ontobus.ontology.events.Event;
@@ -124,7 +125,10 @@ public final class Subscriptions implements Multicast.Member {
         int id = Edition.idIn(data.payload());
         Edition edition = definitions.obtain(id, data.origin());
         if (edition != null) {
-            deliver(edition.unpack(data.payload(), host.clock().instant()), edition, data.durable());
+            // Most of what a node overhears is for others, and decoding it would cost more than all else.
+            if (data.durable() || mayWant(data.digest(), edition)) {
+                deliver(edition.unpack(data.payload(), host.clock().instant()), edition, data.durable());
+            }
         } else if (definitions.isHopeless(id)) {
             host.counters().drop("no-definition");
         } else {
@@ -197,6 +201,11 @@ public final class Subscriptions implements Multicast.Member {
                 host.counters().drop("garbage");
             }
         }
+    }
+
+    private boolean mayWant(Digest digest, Edition edition) {
+        Advert its = new Advert(List.of(edition.id()), Advert.bitsOf(digest.tag()), 0);
+        return digest.open() || matcher().summary(edition, its, byContent).admits(digest);
     }
 
     private static int weight(Data data) {
