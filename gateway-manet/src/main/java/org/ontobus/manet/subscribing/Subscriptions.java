@@ -126,7 +126,7 @@ public final class Subscriptions implements Multicast.Member {
         Edition edition = definitions.obtain(id, data.origin());
         if (edition != null) {
             // Most of what a node overhears is for others, and decoding it would cost more than all else.
-            if (data.durable() || mayWant(data.digest(), edition)) {
+            if (mayWant(data.digest(), edition)) {
                 deliver(edition.unpack(data.payload(), host.clock().instant()), edition, data.durable());
             }
         } else if (definitions.isHopeless(id)) {
