@@ -20,6 +20,7 @@ import org.ontobus.benchmarks.importing.ImportComparison;
 import org.ontobus.benchmarks.mapping.MappingComparison;
 import org.ontobus.benchmarks.match.MatchComparison;
 import org.ontobus.benchmarks.match.MatchOptions;
+import org.ontobus.benchmarks.mesh.MeshComparison;
 import org.ontobus.benchmarks.normalize.NormalizeComparison;
 import org.ontobus.benchmarks.pressure.NeighbourComparison;
 import org.ontobus.benchmarks.rules.RuleComparison;
