@@ -92,6 +92,7 @@ final class Reception {
         Docket docket = entry.docket();
         Letter known = letters.get(docket.id());
         if (docket.expiresMs() <= self.millis()) {
+            self.host.counters().drop("expired");
             return Parcel.Verdict.NOTED;
         }
         boolean carries = toCarry && !docket.id().publisher().equals(self.name);

@@ -64,7 +64,10 @@ final class Registry {
     void offer(Registration registration) {
         String name = registration.name();
         Registration known = byName.get(name);
-        if (registration.untilMs <= self.millis() || (known != null && known.version >= registration.version)) {
+        if (known != null && known.version >= registration.version) {
+            return;
+        } else if (registration.untilMs <= self.millis()) {
+            self.host.counters().drop("lapsed-registration");
             return;
         }
         boolean full = known == null

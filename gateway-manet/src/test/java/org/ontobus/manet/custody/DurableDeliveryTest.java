@@ -1,5 +1,15 @@
 package org.ontobus.manet.custody;
 
+import org.ontobus.manet.link.LinkSettings;
+import org.ontobus.manet.simulation.Waypoints;
+import java.util.SplittableRandom;
+import org.ontobus.manet.station.StationSettings;
+import org.ontobus.manet.simulation.World;
+import org.ontobus.manet.editions.Edition;
+import org.ontobus.manet.simulation.Air;
+import org.ontobus.ontology.syntax.SchemaFile;
+import org.ontobus.ontology.Schemas;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -252,6 +262,65 @@ class DurableDeliveryTest {
         nodes.mesh.run(120);
         assertThat(nodes.got(5)).containsExactlyInAnyOrderElementsOf(ids);
         assertThat(nodes.custody(0).outstanding()).isZero();
+    }
+
+    @Test
+    void emptiesABacklogOverSlowRadiosWithoutSendingItTwice() {
+        Couriers nodes = new Couriers(Wiring.line(4), 0.1, 1, StationSettings.DEFAULT.with(new LinkSettings(200, 300, null)));
+        nodes.subscribe(3, "");
+        nodes.mesh.wiring.set(0, 1, false);
+        List<String> ids = nodes.publishMany(0, 60);
+        nodes.restart(0);
+        nodes.mesh.wiring.set(0, 1, true);
+        nodes.mesh.run(400);
+        assertThat(nodes.got(3)).containsExactlyInAnyOrderElementsOf(ids);
+        assertThat(nodes.mesh.count(0, "sent.letters")).isLessThan(80);
+    }
+
+    @Test
+    void addressesWhatOnlyTheSubscribersOntologyMakesAMatch() {
+        Couriers nodes = Couriers.on(Wiring.line(2));
+        List<SchemaFile> files = new ArrayList<>(TestMesh.SIGHTINGS.ontology().schemas().files());
+        files.add(new SchemaFile("report.ttl", """
+                @prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> .
+                @prefix owl: <http://www.w3.org/2002/07/owl#> .
+                <urn:test#Report> a owl:Class ; rdfs:subClassOf <%s> .
+                <%s> rdfs:subClassOf <urn:test#Report> .
+                """.formatted(TestMesh.SIGHTINGS.ontology().baseEvent().iri(), TestMesh.SIGHTINGS.ontology().type("Sighting").iri())));
+        nodes.restart(1, new Edition(new Schemas(files).compile()));
+        nodes.custody(1).subscribe("app", List.of(new Interest("Report", "")), (envelope, edition, acknowledgement) -> {
+            nodes.got(1).add(envelope.event().id());
+            acknowledgement.acknowledge();
+        });
+        String id = nodes.publish(0, "fire");
+        nodes.restart(0);
+        nodes.mesh.run(10);
+        assertThat(nodes.got(1)).containsExactly(id);
+        assertThat(nodes.custody(0).outstanding()).isZero();
+    }
+
+    @Test
+    void deliversAllAmongMovingNodes() {
+        World world = new World(new Waypoints(20, 1000, 250, 20, new SplittableRandom(1)), new Air.Channel(2_000_000, 0.2), 1);
+        List<String> got = new ArrayList<>();
+        for (int node = 0; node < 20; node++) {
+            Station station = world.start(node, Couriers.NARROW.named("n" + node), TestMesh.SIGHTINGS);
+            if (node % 4 == 1) {
+                station.custody().subscribe("app", ALL, (envelope, edition, acknowledgement) -> {
+                    got.add(station.custody().name() + envelope.event().id());
+                    acknowledgement.acknowledge();
+                });
+            }
+        }
+        world.station(0).lead(TestMesh.SIGHTINGS);
+        for (int i = 0; i < 100; i++) {
+            world.run(Duration.ofSeconds(1));
+            Station.Read read = world.station(0).read(reader -> reader.read(TestMesh.sighting("fire", "Elm")));
+            world.station(0).publishDurably(Envelope.of(read.result().events().get(0)), read.edition());
+        }
+        world.run(Duration.ofSeconds(200));
+        assertThat(got).hasSize(500).doesNotHaveDuplicates();
+        assertThat(world.station(0).custody().outstanding()).isZero();
     }
 
     @Test
