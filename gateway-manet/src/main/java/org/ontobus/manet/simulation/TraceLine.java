@@ -17,17 +17,23 @@ record TraceLine(int number, String text, List<String> fields) {
     private static final Pattern COMMENT = Pattern.compile("\"?(#|%|//).*|[\\h,;\"]*|sep=.");
     private static final Pattern SPACED = Pattern.compile("\"([^\"]*)\"|(\\H+)");
     private static final Pattern CHANGE = Pattern.compile("(?i)\\H+\\h+CONN\\h+\\H+\\h+\\H+\\h+(up|down)\\b.*");
+    private static final Pattern BEGINS_GROUPED = Pattern.compile("\\d{1,3}(,\\d{3}){1,6}\\h+[^,]*");
     private static final BigDecimal MAX_SECONDS = new BigDecimal("4e12");
 
     static List<TraceLine> all(String text) {
         List<TraceLine> lines = new ArrayList<>();
         int number = 0;
-        for (String each : (Iterable<String>) text.lines()::iterator) {
+        for (String each : (Iterable<String>) text.stripIndent().lines()::iterator) {
             number++;
             // Files that were joined have a byte order mark in the middle.
-            String line = Text.withoutBom(each).strip();
+            String whole = Text.withoutBom(each);
+            String line = whole.strip();
             if (!COMMENT.matcher(line).matches()) {
-                lines.add(new TraceLine(number, line, split(line)));
+                // A leading tab may be an empty cell, whose neighbour must not be taken for the time.
+                boolean timeless = whole.startsWith("\t")
+                        && line.contains("\t")
+                        && !CHANGE.matcher(line).matches();
+                lines.add(new TraceLine(number, line, timeless ? split(whole, '\t') : split(line)));
             }
         }
         return lines;
@@ -44,7 +50,9 @@ record TraceLine(int number, String text, List<String> fields) {
 
     /** Whether it could be a title, or the names of the columns. */
     boolean isHeading() {
-        return !field(0).matches("[+-]?\\d.*|\\.\\d.*") && !(isChange() && field(4).matches("(?i)up|down"));
+        return !field(0).matches("(?U)[+-]?\\.?\\d.*")
+                && !(field(1).matches("\\d+") && field(2).matches("\\d+"))
+                && !(isChange() && field(4).matches("(?i)up|down"));
     }
 
     long micros() {
@@ -67,9 +75,9 @@ record TraceLine(int number, String text, List<String> fields) {
     private static List<String> split(String line) {
         for (char separator : "\t;,".toCharArray()) {
             List<String> fields = split(line, separator);
-            if (fields.size() >= 3
-                    && NUMBER.matcher(fields.get(0)).matches()
-                    && (separator != '\t' || !CHANGE.matcher(line).matches())) {
+            boolean otherwise =
+                    (separator == ',' ? BEGINS_GROUPED : CHANGE).matcher(line).matches();
+            if (fields.size() >= 3 && fields.get(0).matches("\\H*|[\\d\\h]*") && (separator == ';' || !otherwise)) {
                 return separator == '\t'
                         ? fields.stream().filter(field -> !field.isEmpty()).toList()
                         : fields;

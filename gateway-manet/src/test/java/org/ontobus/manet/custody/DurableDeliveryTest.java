@@ -1,15 +1,5 @@
 package org.ontobus.manet.custody;
 
-import org.ontobus.manet.link.LinkSettings;
-import org.ontobus.manet.simulation.Waypoints;
-import java.util.SplittableRandom;
-import org.ontobus.manet.station.StationSettings;
-import org.ontobus.manet.simulation.World;
-import org.ontobus.manet.editions.Edition;
-import org.ontobus.manet.simulation.Air;
-import org.ontobus.ontology.syntax.SchemaFile;
-import org.ontobus.ontology.Schemas;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -18,15 +8,24 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.SplittableRandom;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.ontobus.manet.TestMesh;
 import org.ontobus.manet.coding.Envelope;
+import org.ontobus.manet.editions.Edition;
+import org.ontobus.manet.link.LinkSettings;
+import org.ontobus.manet.simulation.Air;
+import org.ontobus.manet.simulation.Waypoints;
 import org.ontobus.manet.simulation.Wiring;
+import org.ontobus.manet.simulation.World;
 import org.ontobus.manet.station.Station;
+import org.ontobus.manet.station.StationSettings;
 import org.ontobus.manet.subscribing.Interest;
+import org.ontobus.ontology.Schemas;
 import org.ontobus.ontology.problems.RefusedException;
+import org.ontobus.ontology.syntax.SchemaFile;
 
 class DurableDeliveryTest {
     private static final List<Interest> ALL = List.of(new Interest("Sighting", ""));
@@ -266,7 +265,8 @@ class DurableDeliveryTest {
 
     @Test
     void emptiesABacklogOverSlowRadiosWithoutSendingItTwice() {
-        Couriers nodes = new Couriers(Wiring.line(4), 0.1, 1, StationSettings.DEFAULT.with(new LinkSettings(200, 300, null)));
+        Couriers nodes =
+                new Couriers(Wiring.line(4), 0.1, 1, StationSettings.DEFAULT.with(new LinkSettings(200, 300, null)));
         nodes.subscribe(3, "");
         nodes.mesh.wiring.set(0, 1, false);
         List<String> ids = nodes.publishMany(0, 60);
@@ -280,13 +280,16 @@ class DurableDeliveryTest {
     @Test
     void addressesWhatOnlyTheSubscribersOntologyMakesAMatch() {
         Couriers nodes = Couriers.on(Wiring.line(2));
-        List<SchemaFile> files = new ArrayList<>(TestMesh.SIGHTINGS.ontology().schemas().files());
+        List<SchemaFile> files =
+                new ArrayList<>(TestMesh.SIGHTINGS.ontology().schemas().files());
         files.add(new SchemaFile("report.ttl", """
                 @prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> .
                 @prefix owl: <http://www.w3.org/2002/07/owl#> .
                 <urn:test#Report> a owl:Class ; rdfs:subClassOf <%s> .
                 <%s> rdfs:subClassOf <urn:test#Report> .
-                """.formatted(TestMesh.SIGHTINGS.ontology().baseEvent().iri(), TestMesh.SIGHTINGS.ontology().type("Sighting").iri())));
+                """.formatted(
+                        TestMesh.SIGHTINGS.ontology().baseEvent().iri(),
+                        TestMesh.SIGHTINGS.ontology().type("Sighting").iri())));
         nodes.restart(1, new Edition(new Schemas(files).compile()));
         nodes.custody(1).subscribe("app", List.of(new Interest("Report", "")), (envelope, edition, acknowledgement) -> {
             nodes.got(1).add(envelope.event().id());
@@ -301,7 +304,8 @@ class DurableDeliveryTest {
 
     @Test
     void deliversAllAmongMovingNodes() {
-        World world = new World(new Waypoints(20, 1000, 250, 20, new SplittableRandom(1)), new Air.Channel(2_000_000, 0.2), 1);
+        World world = new World(
+                new Waypoints(20, 1000, 250, 20, new SplittableRandom(1)), new Air.Channel(2_000_000, 0.2), 1);
         List<String> got = new ArrayList<>();
         for (int node = 0; node < 20; node++) {
             Station station = world.start(node, Couriers.NARROW.named("n" + node), TestMesh.SIGHTINGS);

@@ -92,6 +92,11 @@ class ContactTraceTest {
                     });
         }
         assertThatThrownBy(() -> ContactTrace.parse("20 a b\n40 a")).hasMessageContaining("two nodes");
+        for (String time : List.of("1,385,982,020", "1 385 982 020", "n/a", "")) {
+            assertThatThrownBy(() -> ContactTrace.parse(time + "\t454\t640\t2A\n20\t1\t2\t2A"))
+                    .hasMessageContaining("no plain number");
+        }
+        assertThatThrownBy(() -> ContactTrace.parse("1,385,982,020 454 640")).hasMessageContaining("no plain number");
         assertThatThrownBy(() -> ContactTrace.parse("20 a b up")).hasMessageContaining("CONN");
         assertThatThrownBy(() -> ContactTrace.parse("# nothing")).hasMessageContaining("no contacts");
     }
