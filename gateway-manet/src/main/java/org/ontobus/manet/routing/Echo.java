@@ -55,7 +55,7 @@ public final class Echo {
         int expected = leadsOn ? 2 : 1;
         if (heard.size() < (tries == 0 ? CROWD : expected)) {
             link.broadcast(frame, Urgency.CONTROL);
-            if (++tries < TRIES) {
+            if (++tries < TRIES && !link.neighbours().isEmpty()) {
                 long airMs = link.settings().millisFor(3L * frame.size());
                 host.jittered(2 * SPREAD_MS + airMs, SPREAD_MS, this::send);
             }
