@@ -32,7 +32,11 @@ final class Inbox {
 
     /** Queues work on this event, which must not throw. It is false if there is no room. */
     synchronized boolean offer(Event event, Runnable work) {
-        long weight = 2 * OBJECT_BYTES + weight(event.root());
+        return offer(2 * OBJECT_BYTES + weight(event.root()), work);
+    }
+
+    /** The same for work that holds about this many bytes. */
+    synchronized boolean offer(long weight, Runnable work) {
         return (entries.isEmpty() || bytes + weight <= MAX_BYTES) && add(new Entry(work, weight));
     }
 

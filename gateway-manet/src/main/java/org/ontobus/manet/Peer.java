@@ -15,6 +15,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.ontobus.manet.aggregation.Result;
+import org.ontobus.manet.aggregation.language.Queries;
 import org.ontobus.manet.custody.CustodySettings;
 import org.ontobus.manet.editions.Edition;
 import org.ontobus.manet.fetching.Fetcher;
@@ -69,6 +71,9 @@ public final class Peer implements AutoCloseable {
 
     /** Only the station's thread uses it. */
     private final List<Subscription> subscriptions = new ArrayList<>();
+
+    /** Only the station's thread uses it. */
+    private final List<Aggregation> aggregations = new ArrayList<>();
 
     private Peer(Builder settings, Runner runner, @Nullable DiskShelf disk) {
         this.runner = runner;
@@ -173,6 +178,26 @@ public final class Peer implements AutoCloseable {
         }
     }
 
+    /**
+     * Asks the mesh aggregate queries, such as {@code SELECT AVG(metres) FROM Reading EVERY 30s}, and calls the handler with
+     * each epoch's result, on the thread of all handlers. One about a type that is unknown here waits for its definition.
+     *
+     * @throws RefusedException with the place, if a query is wrong
+     */
+    public Aggregation aggregate(String queries, Consumer<Result> handler) {
+        return aggregate(Queries.parse("", queries), handler);
+    }
+
+    public Aggregation aggregate(Queries queries, Consumer<Result> handler) {
+        Aggregation aggregation = new Aggregation(runner, inbox, handler, warnings);
+        runner.execute(station -> {
+            aggregation.open(station, queries);
+            aggregations.removeIf(Aggregation::isClosed);
+            aggregations.add(aggregation);
+        });
+        return aggregation;
+    }
+
     /** Waits until all that it published is out, or has made no headway for this long, and tells what is left. */
     public Backlog drain(Duration headway) {
         return publishing.drain(headway);
@@ -212,6 +237,7 @@ public final class Peer implements AutoCloseable {
         fetches.forEach(Runnable::run);
         try (disk;
                 runner) {
+            runner.execute(station -> aggregations.forEach(Aggregation::close));
             Backlog left = drain(headway);
             countDropped(
                     "unsent-at-close", runner.call(station -> station.outbox().atBestEffort()));
@@ -228,6 +254,12 @@ public final class Peer implements AutoCloseable {
 
     private void watch(Station station) {
         station.editions().onChange(() -> subscriptions.forEach(each -> each.review(station.editions())));
+        station.editions().onChange(() -> aggregations.forEach(each -> each.review(station)));
+        station.multicast().onQuery(query -> {
+            if (aggregations.stream().anyMatch(Aggregation::isWaiting)) {
+                query.advert().editions().forEach(id -> station.definitions().obtain(id, query.origin()));
+            }
+        });
     }
 
     /** A peer's settings. A wrong value gives an {@link IllegalArgumentException} at once. */

@@ -29,6 +29,7 @@ public final class Publication {
     private int priority = Envelope.USUAL_PRIORITY;
     private @Nullable Duration timeToLive;
     private boolean durable;
+    private boolean aggregateOnly;
 
     private Publication() {}
 
@@ -99,6 +100,15 @@ public final class Publication {
         return with(copy -> copy.durable = true);
     }
 
+    /** Has it counted by the mesh's aggregate queries, and sent to no subscriber, so that it costs no packet of its own. */
+    public Publication aggregateOnly() {
+        return with(copy -> copy.aggregateOnly = true);
+    }
+
+    boolean isAggregateOnly() {
+        return aggregateOnly;
+    }
+
     boolean isDurable() {
         return durable;
     }
@@ -135,6 +145,7 @@ public final class Publication {
         copy.priority = priority;
         copy.timeToLive = timeToLive;
         copy.durable = durable;
+        copy.aggregateOnly = aggregateOnly;
         change.accept(copy);
         return copy;
     }

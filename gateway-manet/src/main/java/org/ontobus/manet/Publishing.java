@@ -102,6 +102,12 @@ final class Publishing {
         Instant now = station.host().clock().instant();
         for (Event event : read.result().events()) {
             Envelope envelope = publication.envelope(event, station.settings().name(), now);
+            if (publication.isAggregateOnly()) {
+                if (!station.aggregates().fold(envelope, read.edition())) {
+                    station.host().counters().drop("unasked");
+                }
+                continue;
+            }
             if (publication.isDurable()) {
                 station.publishDurably(envelope, read.edition());
             } else {

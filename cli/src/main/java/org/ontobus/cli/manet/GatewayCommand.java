@@ -1,6 +1,8 @@
 package org.ontobus.cli.manet;
 
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
@@ -15,6 +17,7 @@ import org.ontobus.cli.shell.Secret;
 import org.ontobus.cli.shell.Terminal;
 import org.ontobus.cli.shell.TrustOptions;
 import org.ontobus.cli.shell.Values;
+import org.ontobus.manet.aggregation.language.Queries;
 import org.ontobus.manet.gateway.Gateway;
 import org.ontobus.ontology.problems.Problem;
 import picocli.CommandLine.Command;
@@ -44,6 +47,13 @@ final class GatewayCommand implements Callable<Integer> {
             paramLabel = "NAME",
             description = "The same for all gateways of one mesh, and for no others (default: ${DEFAULT-VALUE}).")
     String mesh = Gateway.Builder.USUAL_MESH;
+
+    @Option(
+            names = "--aggregate",
+            paramLabel = "QUERY",
+            description =
+                    "Ask the mesh a query such as 'SELECT AVG(metres) FROM Reading EVERY 30s', or those in a file, and publish the results. Repeat it for more.")
+    List<String> aggregates = new ArrayList<>();
 
     @Mixin
     RadioOptions radio;
@@ -96,16 +106,18 @@ final class GatewayCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
+        Queries queries = Queries.read(aggregates);
         AtomicReference<Runnable> stop = new AtomicReference<>(() -> {});
         try (OnSignal signal =
                         new OnSignal(() -> Objects.requireNonNull(stop.get()).run());
-                Gateway gateway = builder().start();
+                Gateway gateway = builder().aggregates(queries).start();
                 CounterReports reports = new CounterReports(terminal, () -> report(gateway.status()), stats)) {
             stop.set(() -> {
                 reports.close();
                 gateway.close();
             });
             gateway.awaitFirstTry(FIRST_TRY);
+            gateway.check(queries);
             terminal.result(Problem.printable("ready %s (%s of %s, uplink %s)"
                     .formatted(
                             gateway.place(),

@@ -15,6 +15,7 @@ import org.ontobus.cli.shell.Values;
 import org.ontobus.manet.Backlog;
 import org.ontobus.manet.Peer;
 import org.ontobus.manet.Selection;
+import org.ontobus.manet.aggregation.language.Queries;
 import org.ontobus.manet.custody.CustodySettings;
 import org.ontobus.ontology.Schemas;
 import picocli.CommandLine;
@@ -56,6 +57,9 @@ final class PeerCommand implements Callable<Integer> {
 
     @Mixin
     PublishingOptions publishing;
+
+    @Mixin
+    ResultPrinter results;
 
     @Option(
             names = "--durable",
@@ -113,9 +117,11 @@ final class PeerCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Selection selection;
+        Queries queries;
         Peer.Builder builder;
         try {
             selection = printer.selection();
+            queries = results.queries();
             publishing.of(new byte[0]);
             builder = Peer.builder()
                     .udp(radio.udp())
@@ -140,10 +146,11 @@ final class PeerCommand implements Callable<Integer> {
             CompletableFuture<Boolean> printed = selection == null
                     ? CompletableFuture.completedFuture(true)
                     : printer.subscribe(peer, durable ? selection.durable(DURABLE_NAME) : selection, terminal);
-            return run(
-                            peer,
-                            printed,
-                            stay || (selection == null && publishing.sources().isEmpty() && printer.fetched.isEmpty()))
+            boolean relaying = selection == null
+                    && queries.isEmpty()
+                    && printer.fetched.isEmpty()
+                    && (publishing.sources().isEmpty() || publishing.aggregateOnly);
+            return run(peer, both(printed, results.ask(peer, queries, terminal)), stay || relaying)
                     ? Exit.DONE
                     : Exit.REFUSED;
         } finally {
@@ -163,7 +170,8 @@ final class PeerCommand implements Callable<Integer> {
             boolean allFetched = printer.fetch(peer, terminal);
             // A wrong filter ends it at once, however much input is yet to come.
             if (!printed.join()) {
-                terminal.error("the filter cannot be used");
+                terminal.error(
+                        results.arguments.isEmpty() ? "the filter cannot be used" : "a query or filter cannot be used");
                 return false;
             }
             boolean allTaken = fed.join();
@@ -174,6 +182,13 @@ final class PeerCommand implements Callable<Integer> {
             peer.close(Duration.ZERO);
             return allTaken && allSent && allFetched;
         }
+    }
+
+    /** False as soon as either is. */
+    private static CompletableFuture<Boolean> both(CompletableFuture<Boolean> one, CompletableFuture<Boolean> other) {
+        return one.applyToEither(other, first -> first)
+                .thenCompose(first ->
+                        first ? one.thenCombine(other, Boolean::logicalAnd) : CompletableFuture.completedFuture(false));
     }
 
     /** Says what did not get out, and tells whether all did. */

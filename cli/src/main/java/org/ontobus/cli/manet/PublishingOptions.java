@@ -61,6 +61,11 @@ final class PublishingOptions {
             description = "The largest document (default: 2MiB).")
     int maxBytes = Peer.USUAL_MAX_EVENT_BYTES;
 
+    @Option(
+            names = "--aggregate-only",
+            description = "Count the events in the mesh's aggregate queries, and send none of them. It implies --stay.")
+    boolean aggregateOnly;
+
     List<String> sources() {
         return Stream.concat(named.stream(), positional.stream()).toList();
     }
@@ -69,6 +74,7 @@ final class PublishingOptions {
         Publication publication = Publication.of(document).channel(channel).priority(priority);
         publication = type == null ? publication : publication.type(type);
         publication = contentType == null ? publication : publication.contentType(contentType);
+        publication = aggregateOnly ? publication.aggregateOnly() : publication;
         return timeToLive == null ? publication : publication.timeToLive(timeToLive);
     }
 }

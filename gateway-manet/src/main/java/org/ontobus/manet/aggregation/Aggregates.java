@@ -62,10 +62,10 @@ public final class Aggregates {
         return asking;
     }
 
-    /** Counts one of the node's own events in the queries that are about it. It sends nothing by itself. */
-    public void fold(Envelope envelope, Edition edition) {
+    /** Counts one of the node's own events in the queries that are about it, and says whether there are any. */
+    public boolean fold(Envelope envelope, Edition edition) {
         if (asked.isEmpty() && relayed.isEmpty()) {
-            return;
+            return false;
         }
         forgetLapsed();
         List<Epochs> concerned = Stream.concat(asked.values().stream().map(Asking::standing), relayed.values().stream())
@@ -77,6 +77,7 @@ public final class Aggregates {
             host.counters().count("folded.events");
             concerned.forEach(epochs -> epochs.fold(envelope, edition));
         }
+        return !concerned.isEmpty();
     }
 
     /** An event that is published again, with its identity and content, is the same reading. */

@@ -2,6 +2,7 @@ package org.ontobus.manet.aggregation;
 
 import static java.util.Objects.requireNonNull;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.function.Consumer;
@@ -14,6 +15,7 @@ import org.ontobus.manet.routing.Multicast;
 /** A query that this node asks, until it is closed. It keeps the time of the epochs, and is the root of their trees. */
 public final class Asking {
     private static final int FIRST_HORIZON = 6;
+    private static final long CLOCK_SLACK_MS = 100;
     private static final int TURN_MS = 260;
     /** A turn also leaves time for this many full datagrams. */
     private static final int TURN_DATAGRAMS = 8;
@@ -26,6 +28,9 @@ public final class Asking {
     private final int turnMs;
     private final int epochMs;
     private final long startMs;
+    /** When epoch 0 began, by the time of day. */
+    private Instant start;
+
     private int horizon = FIRST_HORIZON;
     private int epoch;
     private long answeredMs;
@@ -42,6 +47,7 @@ public final class Asking {
         epochMs = (int) query.epoch().toMillis();
         startMs = host.now();
         answeredMs = startMs;
+        start = startByClock();
         standing = new Standing(host, link, call(horizon));
         standing.begin(call(horizon), 0);
         standing.startFolding();
@@ -76,7 +82,11 @@ public final class Asking {
         // A node that was suspended calls only the latest epoch in.
         epoch = (int) ((host.now() - startMs) / epochMs);
         long lateMs = host.now() - startMs - (long) epoch * epochMs;
-        Instant until = host.clock().instant().minusMillis(lateMs).truncatedTo(ChronoUnit.MILLIS);
+        // Epochs follow each other without a gap, unless the clock has been set.
+        if (Duration.between(start, startByClock()).abs().toMillis() > CLOCK_SLACK_MS) {
+            start = startByClock();
+        }
+        Instant until = start.plusMillis((long) epoch * epochMs);
         int over = epoch - 1;
         Call call = call(horizon);
         Gathering gathering = requireNonNull(standing.begin(call, 0));
@@ -96,6 +106,10 @@ public final class Asking {
             }
             results.accept(new Result(query, over, until.minusMillis(epochMs), until, coverage, all.rows()));
         }
+    }
+
+    private Instant startByClock() {
+        return host.clock().instant().minusMillis(host.now() - startMs).truncatedTo(ChronoUnit.MILLIS);
     }
 
     private Call call(int withHorizon) {

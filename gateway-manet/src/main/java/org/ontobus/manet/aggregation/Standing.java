@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 import org.ontobus.manet.aggregation.folding.Partial;
 import org.ontobus.manet.host.Host;
 import org.ontobus.manet.link.Link;
+import org.ontobus.manet.link.Urgency;
 import org.ontobus.manet.routing.Echo;
 import org.ontobus.manet.routing.Multicast;
 import org.ontobus.manet.wire.Unpacker;
@@ -98,6 +99,10 @@ final class Standing {
         Gathering gathering = gatherings.get(next.epoch() - 1);
         int own = gathering == null ? depth : gathering.depth();
         echo = new Echo(host, link, next.frameFrom(own), true);
+        if (next.isLast() && isOwn()) {
+            // At once, since the asker may be about to stop.
+            link.broadcast(next.frameFrom(own), Urgency.CONTROL);
+        }
         if (own <= Multicast.MAX_HOPS) {
             echo.start();
         }

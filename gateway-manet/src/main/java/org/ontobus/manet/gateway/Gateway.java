@@ -13,6 +13,7 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.ontobus.manet.aggregation.language.Queries;
 import org.ontobus.manet.editions.Edition;
 import org.ontobus.manet.host.Shelf;
 import org.ontobus.manet.station.StationSettings;
@@ -71,6 +72,7 @@ public final class Gateway implements AutoCloseable {
                     Upward upward = new Upward(station, settings.uplinkBytes, wake::release);
                     Downward downward = new Downward(station, settings.fullBytes, settings.peerBytes);
                     Briefing briefing = new Briefing(station, upward);
+                    Tallies.start(station, briefing, upward, settings.aggregates);
                     Wishing wishing = new Wishing(station);
                     parts.set(started ->
                             new Sides(started, briefing, upward, downward, wishing, new Audience(started.counters())));
@@ -107,6 +109,14 @@ public final class Gateway implements AutoCloseable {
     /** Waits, for no longer than this, until its first try to reach the node has succeeded or failed. */
     public void awaitFirstTry(Duration patience) throws InterruptedException {
         uplink.awaitFirstTry(patience);
+    }
+
+    /** Throws a {@link RefusedException} if the grid's ontology is known by now, and one of these is wrong there. */
+    public void check(Queries queries) {
+        Edition grid = sides.briefing().edition();
+        if (grid != null) {
+            var unused = queries.check(grid);
+        }
     }
 
     public Status status() {
@@ -155,6 +165,7 @@ public final class Gateway implements AutoCloseable {
         private final Path data;
         private UdpSettings udp = UdpSettings.DEFAULT;
         private StationSettings station = StationSettings.DEFAULT;
+        private Queries aggregates = Queries.NONE;
         private String mesh = USUAL_MESH;
         private String secret = "";
         private long uplinkBytes = USUAL_STORE_BYTES;
@@ -191,6 +202,12 @@ public final class Gateway implements AutoCloseable {
         /** The grid's, which a node on another machine asks for. */
         public Builder secret(String value) {
             secret = value;
+            return this;
+        }
+
+        /** What it asks the mesh each epoch. It publishes the results as events. */
+        public Builder aggregates(Queries value) {
+            aggregates = value;
             return this;
         }
 

@@ -91,7 +91,7 @@ final class Upward {
     }
 
     /** Says whether the event is seen to. A durable one outranks all others, and is never dropped for another. */
-    private boolean take(Envelope envelope, boolean durable) {
+    boolean take(Envelope envelope, boolean durable) {
         if (envelope.properties().containsKey(Downward.FROM_GRID)) {
             return true;
         }

@@ -24,6 +24,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.ontobus.manet.TestMesh;
 import org.ontobus.manet.aggregation.folding.Partial;
+import org.ontobus.manet.aggregation.language.Queries;
 import org.ontobus.manet.aggregation.language.Query;
 import org.ontobus.manet.coding.Envelope;
 import org.ontobus.manet.host.Counters;
@@ -284,6 +285,24 @@ class AggregatesTest {
         run(world, 80);
         assertThat(second.get(0).coverage().declined()).isEqualTo(1);
         assertThat(second.get(6).coverage()).isEqualTo(new Partial.Coverage(3, 0, 0, 0, 0));
+    }
+
+    @Test
+    void aQueryPausesWhileTheSchemasLackItsType() {
+        World world = Motes.line(2);
+        List<Result> results = new ArrayList<>();
+        Inquiry inquiry = new Inquiry(world.station(0).aggregates(), Queries.parse("", COUNT), results::add);
+        for (int i = 0; i < 2; i++) {
+            inquiry.review(List.of(TestMesh.NO_SCHEMAS, Motes.EDITION));
+            run(world, 14);
+        }
+        assertThatThrownBy(() -> inquiry.review(List.of(TestMesh.NO_SCHEMAS)))
+                .hasMessageContaining("no loaded schema has this type");
+        run(world, 30);
+        inquiry.review(List.of(Motes.EDITION));
+        run(world, 14);
+
+        assertThat(results).extracting(Result::epoch).containsExactly(0, 1, 0);
     }
 
     @Test

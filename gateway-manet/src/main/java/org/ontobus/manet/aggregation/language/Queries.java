@@ -64,6 +64,11 @@ public final class Queries {
         return queries.isEmpty();
     }
 
+    /** Each by itself. */
+    public List<Queries> each() {
+        return queries.stream().map(query -> new Queries(List.of(query))).toList();
+    }
+
     public List<Query> check(Edition edition) {
         return queries.stream()
                 .map(query -> new Checker(query, edition).check())
