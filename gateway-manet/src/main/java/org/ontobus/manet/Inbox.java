@@ -50,7 +50,11 @@ final class Inbox {
         return 2 * bytes > MAX_BYTES && !isCurrent();
     }
 
-    boolean isCurrent() {
+    synchronized boolean isClosed() {
+        return closed;
+    }
+
+    private boolean isCurrent() {
         return Thread.currentThread().equals(thread);
     }
 

@@ -115,7 +115,8 @@ public final class Peer implements AutoCloseable {
     /**
      * Calls the handler with each event that matches. All of a peer's handlers run on one thread, which is not the protocol's.
      * A subscription to a type that is unknown here waits for the mesh to bring its definition. A durable event is
-     * acknowledged when the handler returns, and comes again if that throws.
+     * acknowledged when the handler returns, and comes again if that throws. A {@code CancellationException} does
+     * that without counting as a fault.
      *
      * @throws RefusedException if the type is known, and the filter is wrong
      */

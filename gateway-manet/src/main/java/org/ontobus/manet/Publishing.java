@@ -56,14 +56,25 @@ final class Publishing {
                     + runner.call(station -> station.link().backlogMs()) / 1000;
             sinceNs = left < least ? System.nanoTime() : sinceNs;
             least = Math.min(least, left);
-            if ((backlog.isEmpty() && runner.call(Station::isDrained)) || !isPatient(sinceNs, patience)) {
+            if ((backlog.isEmpty() && runner.call(Publishing::owesNoRepairs)) || !isPatient(sinceNs, patience)) {
                 return backlog;
             }
             LockSupport.parkNanos(PAUSE.toNanos());
         }
     }
 
-    static Backlog backlog(Station station) {
+    /** Where a whole round has passed in silence, those who might ask for an event again have left. */
+    private static boolean owesNoRepairs(Station station) {
+        long roundMs = station.settings().period().toMillis() * 5 / 4
+                + station.link()
+                        .settings()
+                        .millisFor(4L * station.link().settings().mtu());
+        return station.isDrained()
+                || (station.link().backlogMs() == 0
+                        && !station.link().heardSince(station.host().now() - roundMs));
+    }
+
+    private static Backlog backlog(Station station) {
         return new Backlog(station.outbox().size(), station.custody().outstanding());
     }
 
@@ -113,7 +124,9 @@ final class Publishing {
             } else {
                 station.publish(envelope, read.edition());
             }
-            station.subscriptions().deliver(envelope, read.edition(), publication.isDurable());
+            if (!station.subscriptions().interests().isEmpty()) {
+                station.subscriptions().deliver(envelope, read.edition(), publication.isDurable());
+            }
         }
         return new Published(read.result().events(), read.result().warnings());
     }

@@ -1,7 +1,9 @@
 package org.ontobus.manet;
 
 import java.util.List;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.manet.coding.Envelope;
@@ -104,7 +106,7 @@ public final class Subscription implements AutoCloseable {
 
     private void take(Envelope envelope) {
         if (!queue(envelope, taken -> {})) {
-            runner.counters().drop("slow-subscriber");
+            runner.counters().drop(inbox.isClosed() ? "unhandled-at-close" : "slow-subscriber");
         }
     }
 
@@ -169,6 +171,17 @@ public final class Subscription implements AutoCloseable {
     }
 
     private boolean handle(Delivery delivery) {
-        return !closed && runner.faults().guard("a subscriber's handler", () -> handler.accept(delivery));
+        AtomicBoolean taken = new AtomicBoolean();
+        runner.faults().guard("a subscriber's handler", () -> taken.set(!closed && isTaken(delivery)));
+        return taken.get();
+    }
+
+    private boolean isTaken(Delivery delivery) {
+        try {
+            handler.accept(delivery);
+            return true;
+        } catch (CancellationException declined) {
+            return false;
+        }
     }
 }

@@ -110,6 +110,8 @@ final class PeerCommand implements Callable<Integer> {
     @CommandLine.Spec
     CommandLine.Model.CommandSpec command;
 
+    private volatile boolean signalled;
+
     PeerCommand(Terminal terminal) {
         this.terminal = terminal;
     }
@@ -153,6 +155,12 @@ final class PeerCommand implements Callable<Integer> {
             return run(peer, both(printed, results.ask(peer, queries, terminal)), stay || relaying)
                     ? Exit.DONE
                     : Exit.REFUSED;
+        } catch (RuntimeException e) {
+            // What was under way fails once a signal has closed the peer, and that is no fault.
+            if (signalled) {
+                return Exit.DONE;
+            }
+            throw e;
         } finally {
             peer.close(GRACE);
         }
@@ -161,6 +169,7 @@ final class PeerCommand implements Callable<Integer> {
     private boolean run(Peer peer, CompletableFuture<Boolean> printed, boolean endless) {
         try (CounterReports reports = new CounterReports(terminal, peer::counters, stats);
                 OnSignal stop = new OnSignal(() -> {
+                    signalled = true;
                     peer.close(GRACE);
                     reports.close();
                 })) {

@@ -3,6 +3,7 @@ package org.ontobus.cli.manet;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.cli.shell.Terminal;
@@ -115,7 +116,7 @@ final class Printer {
         if (!terminal.flush()) {
             finish();
             // A durable event is then not acknowledged, and comes again.
-            throw new IllegalStateException("nobody reads standard output");
+            throw new CancellationException("nobody reads standard output");
         }
         if (count != null && ++printed == count) {
             finish();
