@@ -8,8 +8,11 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.ontobus.broker.http.ApiJson;
 import org.ontobus.cli.jms.Client;
 import org.ontobus.correlation.rules.RuleFile;
@@ -54,8 +57,19 @@ final class FloodStory {
 
     /** Tells each revision of the incident, until it is resolved. */
     static void followIncident(Client.Poll responder, Consumer<String> say) {
+        followIncident(() -> receive(responder, "the incident was not resolved").body(), say);
+    }
+
+    /** The same, of revisions in JSON-LD that may come out of their order. */
+    static void followIncident(Supplier<byte[]> revisions, Consumer<String> say) {
+        Map<Integer, JsonNode> early = new HashMap<>();
+        int revision = 1;
         for (String state = ""; !state.equals("resolved"); ) {
-            JsonNode incident = next(responder, "the incident was not resolved");
+            while (!early.containsKey(revision)) {
+                JsonNode next = parse(revisions.get());
+                early.put(next.path("revision").asInt(), next);
+            }
+            JsonNode incident = requireNonNull(early.remove(revision++));
             state = incident.path("state").asText();
             say.accept("    %s  incident %s, revision %d: %-8s  %-8s  derived from %d events"
                     .formatted(
@@ -70,13 +84,22 @@ final class FloodStory {
 
     /** Takes an event in JSON-LD, or throws a {@link RefusedException} that says {@code otherwise}. */
     static JsonNode next(Client.Poll subscriber, String otherwise) {
+        return parse(receive(subscriber, otherwise).body());
+    }
+
+    /** The same, in any format. */
+    static Client.Received receive(Client.Poll subscriber, String otherwise) {
         Client.Received event = subscriber.next(LONGEST_WAIT);
         if (event == null) {
             throw new RefusedException(Code.INTERNAL, otherwise + "; see 'ontobus status'");
         }
         event.acknowledge();
+        return event;
+    }
+
+    private static JsonNode parse(byte[] json) {
         try {
-            return ApiJson.MAPPER.readTree(event.body());
+            return ApiJson.MAPPER.readTree(json);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

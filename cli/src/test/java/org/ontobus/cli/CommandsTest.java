@@ -34,13 +34,17 @@ class CommandsTest {
                         "a :alert",
                         "a :RoadClosure",
                         "does not match",
+                        "from gauge-7, over the mesh",
                         "a :Reading",
                         "refused it",
                         "found \"460\"",
+                        "goes out of range",
                         "40 readings and warnings",
+                        "comes back",
                         "1: firing    Moderate",
                         "2: updated   Severe",
-                        "3: resolved");
+                        "3: resolved",
+                        "derived from 38");
     }
 
     @Test

@@ -10,6 +10,9 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.ontobus.broker.Node;
+import org.ontobus.cli.jms.Client;
+import org.ontobus.manet.gateway.Gateway;
+import org.ontobus.manet.udp.UdpSettings;
 import org.ontobus.ontology.Schemas;
 
 /** Runs the commands of the walk-through as they are printed, but on free ports. */
@@ -41,6 +44,28 @@ class WalkThroughTest {
             runsCleanly(commands.get(serve + 3), "--url", node.url());
 
             assertThat(subscriber.get().out()).hasLineCount(1).contains("North Quay", "\"metres\":1.85");
+
+            assertThat(commands.get(serve + 5)).containsExactly("manet", "gateway", "--data", "gateway");
+            CompletableFuture<Run> later =
+                    CompletableFuture.supplyAsync(() -> run(commands.get(serve + 4), "--url", node.url()));
+            while (node.status().subscriptions().stream()
+                            .noneMatch(each -> each.type().endsWith("Surge"))
+                    && !later.isDone()) {
+                Thread.onSpinWait();
+            }
+            try (Gateway gateway = Gateway.builder(Client.forGateway(node.url(), null), data.resolve("gateway"))
+                    .udp(UdpSettings.loopback())
+                    .start()) {
+                runsCleanly(
+                        commands.get(serve + 6),
+                        "--port",
+                        0,
+                        "--neighbour",
+                        "127.0.0.1:" + gateway.port(),
+                        "--wait",
+                        "2m");
+                assertThat(later.get().out()).hasLineCount(1).contains("North Quay", "\"metres\":2.4");
+            }
         }
     }
 
