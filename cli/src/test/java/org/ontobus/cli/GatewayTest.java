@@ -36,6 +36,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.ontobus.broker.Node;
+import org.ontobus.broker.evolution.Push;
 import org.ontobus.broker.pressure.Upkeep;
 import org.ontobus.broker.status.Limit;
 import org.ontobus.cli.jms.Client;
@@ -251,17 +252,17 @@ class GatewayTest {
                 .filteredOn(line -> line.matches("uplink down .*; 2 events .* wait for it.*"))
                 .hasSizeGreaterThan(1));
         process.destroyForcibly().waitFor();
+        // It would offer its recent events again.
+        gauge.close();
 
         Gateway gateway = open(Gateway.builder(Client.forGateway(url, null), data.resolve("g"))
                 .mesh("valley")
                 .station(QUICK)
-                .udp(UdpSettings.loopback(gauge.port()))
+                .udp(UdpSettings.loopback())
                 .start());
         Event urgent = reading("Severe", 3);
-        eventually(() -> assertThat(gauge.<Integer>call(
-                        station -> station.multicast().sources().size()))
-                .isPositive());
-        gauge.execute(station -> station.publish(new Envelope(urgent, "", "", Map.of(), 9, null, false), GAUGE));
+        peer("other", GAUGE, gateway.port())
+                .execute(station -> station.publish(new Envelope(urgent, "", "", Map.of(), 9, null, false), GAUGE));
         ids.add(0, urgent.id());
         eventually(() -> assertThat(gateway.status().waiting().events()).isEqualTo(3));
         assertThat(gateway.status().trouble()).isNotNull();
@@ -333,7 +334,7 @@ class GatewayTest {
     }
 
     @Test
-    void anEventThatTheNodeRefusesIsSetAsideAndAFullNodeLosesNone() throws Exception {
+    void itOutlastsARefusalAFullNodeAndAChangeOfSchemas() throws Exception {
         Node node = open(node("a", 0).start());
         Session session = session(node);
         session.createDurableConsumer(session.createTopic("events.Reading"), "log")
@@ -356,6 +357,20 @@ class GatewayTest {
         assertThat(gateway.status().counts())
                 .containsEntry("dropped.refused-by-the-node", 1L)
                 .doesNotContainKey("gateway.uplink-lost");
+
+        BlockingQueue<Envelope> slides = subscribe(gauge, "Landslide", "");
+        node.schemas()
+                .push(Push.of(
+                        new Schemas(
+                                List.of(
+                                        new SchemaFile(
+                                                "slide.ttl",
+                                                "<urn:ex#Landslide> <http://www.w3.org/2000/01/rdf-schema#subClassOf> <urn:ontobus:core#BaseEvent> ."))),
+                        ""));
+        eventually(() -> assertThat(gateway.status().subscriptions()).isEqualTo(1));
+        session.createProducer(session.createTopic("events"))
+                .send(session.createTextMessage("<urn:slide:1> a <urn:ex#Landslide> ."));
+        assertThat(next(slides).event().id()).isEqualTo("urn:slide:1");
     }
 
     @Test

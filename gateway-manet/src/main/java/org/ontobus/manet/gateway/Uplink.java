@@ -154,12 +154,15 @@ final class Uplink implements AutoCloseable {
             long resumeNs = System.nanoTime();
             while (closing.getCount() > 0) {
                 if (failure != null) {
-                    throw new JMSException(failure.getMessage());
+                    throw new IllegalStateException("the connection has failed", failure);
                 }
                 if (take(Briefing.ONTOLOGY, sides.briefing()::ontology)) {
                     feeds.forgetRefusals();
                 }
-                take(Briefing.INTERESTS, sides.briefing()::interests);
+                // Until it leads with the ontology, other gateways would take its interests for a peer's.
+                if (heard.contains(Briefing.ONTOLOGY)) {
+                    take(Briefing.INTERESTS, sides.briefing()::interests);
+                }
                 Edition edition = sides.briefing().edition();
                 Forwarder.Step step = Forwarder.Step.NONE_WAITS;
                 if (edition != null && heard.size() == 2) {
