@@ -1,5 +1,7 @@
 package org.ontobus.manet.station;
 
+import java.util.stream.Stream;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
