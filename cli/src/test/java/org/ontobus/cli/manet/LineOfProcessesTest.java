@@ -74,15 +74,19 @@ class LineOfProcessesTest {
         line.cut(1, true);
         peer.type(reading("while cut"));
         office.type("while cut");
-        office.says("published while cut");
-        peer.until("the break to stop datagrams", () -> line.stopped() >= 8);
+        office.type("");
+        office.says("all taken");
+        // The closure is now on the gateway's disk, and nowhere else.
         gateway.close();
         office.type("while down");
         office.says("published while down");
+        onTheMesh(0, "gateway", "--url", url, "--data", folder.resolve("gateway"))
+                .says("^ready ");
+        long stopped = line.stopped();
+        peer.until("the break to stop datagrams", () -> line.stopped() >= stopped + 8);
         assertThat(office.out()).hasSize(1);
         assertThat(peer.out()).hasSize(1);
 
-        onTheMesh(0, "gateway", "--url", url, "--data", folder.resolve("gateway"));
         line.cut(1, false);
         office.says("\"river\":\"while cut\"");
         peer.says("\"road\":\"while cut\"");

@@ -14,7 +14,8 @@ import org.ontobus.ontology.Schemas;
 
 /**
  * A process with a node and a stock JMS client of it. It prints each reading that the client gets. For each line of its
- * input, the client publishes the closure of that road, once somebody has a durable subscription to closures.
+ * input, the client publishes the closure of that road, once somebody has a durable subscription to closures. For an empty
+ * line, it says when that subscriber has taken all.
  */
 final class Office {
     private Office() {}
@@ -42,9 +43,16 @@ final class Office {
             System.err.println("ready " + node.url());
             BufferedReader roads = new BufferedReader(new InputStreamReader(System.in, UTF_8));
             for (String road = roads.readLine(); road != null; road = roads.readLine()) {
+                boolean asked = road.isEmpty();
                 while (node.status().subscriptions().stream()
-                        .noneMatch(each -> each.durable() && each.type().endsWith("RoadClosure"))) {
+                        .noneMatch(each -> each.durable()
+                                && each.type().endsWith("RoadClosure")
+                                && (!asked || each.backlog() == 0))) {
                     Thread.sleep(50);
+                }
+                if (asked) {
+                    System.err.println("all taken");
+                    continue;
                 }
                 publisher.createProducer().send(publisher.createTopic("events"), closure.replace("Ford Lane", road));
                 System.err.println("published " + road);
