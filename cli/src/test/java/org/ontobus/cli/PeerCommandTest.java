@@ -86,6 +86,27 @@ class PeerCommandTest {
     }
 
     @Test
+    void aDurablePublisherGetsItsReceiptFromASubscriberThatEndsOnThatEvent() throws Exception {
+        // Both name a third, so that neither needs to know the other's port.
+        Peer relay = Peer.builder().port(0).start();
+        try {
+            Function<String, Run> peer =
+                    options -> Run.of((Object[]) ("manet peer --port 0 --durable --wait 2m --schemas " + Run.SCHEMAS
+                                    + " --neighbour 127.0.0.1:" + relay.port() + " " + options)
+                            .split(" ", -1));
+            CompletableFuture<Run> depot =
+                    CompletableFuture.supplyAsync(() -> peer.apply("--name depot --subscribe RoadClosure --count 1"));
+            Run publisher = peer.apply(Run.EVENTS);
+
+            assertThat(publisher.status()).as(publisher.err()).isZero();
+            assertThat(publisher.err()).contains("warning: no gateway or durable subscriber is known to want 3 events");
+            assertThat(depot.get().out()).hasLineCount(1).contains("Ford Lane");
+        } finally {
+            relay.close(Duration.ZERO);
+        }
+    }
+
+    @Test
     void saysThatItStayedAlone() {
         Run run = Run.of("manet", "peer", "--port", 0, "--wait", "50ms", "--schemas", Run.SCHEMAS, Run.EVENTS);
 

@@ -4,10 +4,11 @@ package org.ontobus.manet;
  * What a peer has published, and still holds.
  *
  * @param unsent the events that wait for company or for the radio
- * @param unconfirmed the durable events that wait for a subscriber or for its receipt
+ * @param unconfirmed the durable events that wait for a receipt
+ * @param unclaimed the durable events that nobody is known to want, and that wait for the first who does
  */
-public record Backlog(int unsent, int unconfirmed) {
+public record Backlog(int unsent, int unconfirmed, int unclaimed) {
     public boolean isEmpty() {
-        return unsent == 0 && unconfirmed == 0;
+        return unsent == 0 && unconfirmed == 0 && unclaimed == 0;
     }
 }

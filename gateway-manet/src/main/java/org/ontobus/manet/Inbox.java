@@ -18,6 +18,7 @@ final class Inbox {
     private final Thread thread = new Thread(this::run, "ontobus-handlers");
     private long bytes;
     private boolean closed;
+    private volatile long lastDurableNs = System.nanoTime() - Duration.ofDays(1).toNanos();
 
     private record Entry(Runnable work, long bytes) {}
 
@@ -48,6 +49,15 @@ final class Inbox {
     /** Whether a thread that fills it had better wait. */
     synchronized boolean isCrowded() {
         return 2 * bytes > MAX_BYTES && !isCurrent();
+    }
+
+    void noteDurable() {
+        lastDurableNs = System.nanoTime();
+    }
+
+    /** When a durable event last came or was acknowledged, by {@link System#nanoTime}. */
+    long lastDurableNs() {
+        return lastDurableNs;
     }
 
     synchronized boolean isClosed() {

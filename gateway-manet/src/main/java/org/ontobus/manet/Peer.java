@@ -199,7 +199,7 @@ public final class Peer implements AutoCloseable {
         return aggregation;
     }
 
-    /** Waits until all that it published is out, or has made no headway for this long, and tells what is left. */
+    /** Waits until all that it published and its own receipts are out, or has made no headway for this long, and tells what is left. */
     public Backlog drain(Duration headway) {
         return publishing.drain(headway);
     }
@@ -242,7 +242,7 @@ public final class Peer implements AutoCloseable {
             Backlog left = drain(headway);
             countDropped(
                     "unsent-at-close", runner.call(station -> station.outbox().atBestEffort()));
-            countDropped("unconfirmed-at-close", disk == null ? left.unconfirmed() : 0);
+            countDropped("unconfirmed-at-close", disk == null ? left.unconfirmed() + left.unclaimed() : 0);
             countDropped("unhandled-at-close", inbox.close(Collections.max(List.of(headway, LEAST_FOR_HANDLERS))));
         }
     }

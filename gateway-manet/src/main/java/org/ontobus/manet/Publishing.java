@@ -15,6 +15,9 @@ final class Publishing {
     private static final Duration PAUSE = Duration.ofMillis(10);
     private static final Duration PAUSE_FOR_DEFINITION = Duration.ofMillis(200);
 
+    /** Publishers ask for their receipts, and do so within about this long. */
+    private static final Duration RECEIPT_TIME = Duration.ofSeconds(3);
+
     /** After a wait in vain, documents of unknown types are refused at once for so many times its length. */
     private static final int RESPITE = 4;
 
@@ -49,18 +52,26 @@ final class Publishing {
     Backlog drain(Duration patience) {
         long sinceNs = System.nanoTime();
         long least = Long.MAX_VALUE;
+        long durableNs = inbox.lastDurableNs();
         while (true) {
             Backlog backlog = runner.call(Publishing::backlog);
             // The radio's own queue counts too, since one large event may take it long.
-            long left = (long) Integer.MAX_VALUE * (backlog.unsent() + backlog.unconfirmed())
+            long left = (long) Integer.MAX_VALUE * (backlog.unsent() + backlog.unconfirmed() + backlog.unclaimed())
                     + runner.call(station -> station.link().backlogMs()) / 1000;
             sinceNs = left < least ? System.nanoTime() : sinceNs;
             least = Math.min(least, left);
-            if ((backlog.isEmpty() && runner.call(Publishing::owesNoRepairs)) || !isPatient(sinceNs, patience)) {
+            if ((isSettled(backlog) && !isPatient(durableNs, RECEIPT_TIME) && runner.call(Publishing::owesNoRepairs))
+                    || !isPatient(sinceNs, patience)) {
                 return backlog;
             }
             LockSupport.parkNanos(PAUSE.toNanos());
         }
+    }
+
+    /** Of a document's events often only some are wanted. Once a receipt has come, it does not wait for someone to want the rest. */
+    private boolean isSettled(Backlog backlog) {
+        return backlog.unsent() + backlog.unconfirmed() == 0
+                && (backlog.unclaimed() == 0 || runner.counters().get("acknowledged.letters") > 0);
     }
 
     /** Where a whole round has passed in silence, those who might ask for an event again have left. */
@@ -75,7 +86,8 @@ final class Publishing {
     }
 
     private static Backlog backlog(Station station) {
-        return new Backlog(station.outbox().size(), station.custody().outstanding());
+        int unclaimed = station.custody().unclaimed();
+        return new Backlog(station.outbox().size(), station.custody().outstanding() - unclaimed, unclaimed);
     }
 
     /** A peer that is alone does not hold up its application. One that has just started may not have met its company yet. */

@@ -113,7 +113,14 @@ public final class Subscription implements AutoCloseable {
     private void take(Envelope envelope, Acknowledgement answer) {
         if (!answer.isDurable()) {
             take(envelope);
-        } else if (!queue(envelope, taken -> ifRunning(taken ? answer::acknowledge : answer::release))) {
+            return;
+        }
+        inbox.noteDurable();
+        boolean queued = queue(envelope, taken -> {
+            inbox.noteDurable();
+            ifRunning(taken ? answer::acknowledge : answer::release);
+        });
+        if (!queued) {
             answer.release();
         }
     }

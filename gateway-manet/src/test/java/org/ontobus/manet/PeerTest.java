@@ -68,7 +68,7 @@ class PeerTest {
                 .containsExactly(id, "gauge-7", "eu.de", 9);
         assertThat(event.text()).contains("a :Reading");
         assertThat(event.text(Format.JSONLD)).contains("\"river\":\"Alder\"");
-        assertThat(peer.drain(Duration.ZERO)).isEqualTo(new Backlog(4, 0));
+        assertThat(peer.drain(Duration.ZERO)).isEqualTo(new Backlog(4, 0, 0));
         peer.close(Duration.ZERO);
         assertThat(peer.counters()).containsEntry("dropped.unsent-at-close", 4L);
         assertThatIllegalStateException().isThrownBy(() -> peer.publish(severe));

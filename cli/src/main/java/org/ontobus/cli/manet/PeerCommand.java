@@ -18,6 +18,7 @@ import org.ontobus.manet.Selection;
 import org.ontobus.manet.aggregation.language.Queries;
 import org.ontobus.manet.custody.CustodySettings;
 import org.ontobus.ontology.Schemas;
+import org.ontobus.ontology.problems.Problem;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -212,13 +213,20 @@ final class PeerCommand implements Callable<Integer> {
             terminal.error(events(lost)
                     + " could not be sent; --wait and --stay give it longer, and --durable with --data keeps them");
         }
+        String fate = radio.data == null
+                ? ", and without --data nothing is kept"
+                : "; the next run on " + radio.data + " goes on sending";
         if (backlog.unconfirmed() > 0) {
-            terminal.error("no receipt has come for " + events(backlog.unconfirmed())
-                    + (radio.data == null
-                            ? ", and without --data nothing is kept"
-                            : "; the next run on " + radio.data + " goes on sending"));
+            terminal.error("no receipt has come for " + events(backlog.unconfirmed()) + fate);
         }
-        return lost == 0 && backlog.unconfirmed() == 0;
+        boolean inVain = backlog.unclaimed() > 0 && !counters.containsKey("acknowledged.letters");
+        String unclaimed = "no gateway or durable subscriber is known to want " + events(backlog.unclaimed()) + fate;
+        if (inVain) {
+            terminal.error(unclaimed);
+        } else if (backlog.unclaimed() > 0) {
+            terminal.err().println("warning: " + Problem.printable(unclaimed));
+        }
+        return lost == 0 && backlog.unconfirmed() == 0 && !inVain;
     }
 
     private static String events(long count) {

@@ -177,6 +177,11 @@ public final class Custody {
         return letters.own.underway.size();
     }
 
+    /** How many of those wait for anyone to want them. */
+    public int unclaimed() {
+        return letters.own.waiting.size();
+    }
+
     /** How many of its own events each addressee has yet to acknowledge. */
     public NavigableMap<String, Integer> awaited() {
         NavigableMap<String, Integer> awaited = new TreeMap<>();
