@@ -2,7 +2,6 @@ package org.ontobus.broker.routing;
 
 import java.util.Collections;
 import java.util.Comparator;
-
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,16 +33,19 @@ final class Turns<Q> {
      * the second copy is then caught.
      */
     Subscription<Q> agreed(List<Subscription<Q>> parts, String eventId) {
-        return Collections.min(parts, Comparator.comparing(this::readinessAnywhere).thenComparing(part -> {
-    String node = queues.node(part.queue);
-    return readinessAnywhere(part) == Readiness.LISTENING ? new Digest().add(eventId).add(node).hex(16) : node;
-}));
-}
+        return Collections.min(
+                parts, Comparator.comparing(this::readinessAnywhere).thenComparing(part -> {
+                    String node = queues.node(part.queue);
+                    return readinessAnywhere(part) == Readiness.LISTENING
+                            ? new Digest().add(eventId).add(node).hex(16)
+                            : node;
+                }));
+    }
 
-private Readiness readinessAnywhere(Subscription<Q> part) {
-    Readiness readiness = queues.readiness(part.queue);
-    return readiness == Readiness.IDLE_HERE ? Readiness.IDLE_ELSEWHERE : readiness;
-}
+    private Readiness readinessAnywhere(Subscription<Q> part) {
+        Readiness readiness = queues.readiness(part.queue);
+        return readiness == Readiness.IDLE_HERE ? Readiness.IDLE_ELSEWHERE : readiness;
+    }
 
     /** Parts with consumers take turns. Of idle ones it is always the same, so that a backlog keeps its order. */
     private Subscription<Q> better(Subscription<Q> one, Subscription<Q> other) {
