@@ -5,11 +5,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import jakarta.jms.JMSConsumer;
 import jakarta.jms.JMSContext;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.KeyPairGenerator;
 import java.security.KeyStore;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
@@ -119,6 +122,30 @@ class TlsTest {
                 .anyMatch(warning -> warning.matches(".*its certificate is not accepted: .*127.0.0.3.*"))
                 .anyMatch(warning -> warning.endsWith("this node uses TLS, and that one does not"));
         assertThat(misnamed.status().grid().nodes()).hasSize(1);
+    }
+
+    @Test
+    void aJoiningNodeSaysThatItsPeerDoesNotLinkBack() throws Exception {
+        int port;
+        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            port = free.getLocalPort();
+        }
+        // It starts first, or its start would wait to hear the peer.
+        Node misnamed = start(node("b")
+                .host("127.0.0.3")
+                .tls(stores())
+                .peer("127.0.0.1:" + port)
+                .stuckAfter(Duration.ofMillis(200)));
+        Node a = start(node("a").tls(stores()).port(port));
+
+        await(() -> !misnamed.status().grid().warnings().isEmpty());
+        assertThat(misnamed.status().grid().warnings())
+                .singleElement()
+                .asString()
+                .startsWith("the node at " + address(a) + " takes this node's link, but makes none back");
+        assertThat(a.status().grid().nodes())
+                .filteredOn(node -> node.reachable())
+                .hasSize(1);
     }
 
     @Test

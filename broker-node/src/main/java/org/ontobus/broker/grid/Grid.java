@@ -175,7 +175,8 @@ public final class Grid implements AutoCloseable {
     public List<String> warnings() {
         return roll.isSelfRetired()
                 ? List.of(GridStatus.retirement(settings.name()))
-                : Stream.concat(introducer.warnings().stream(), wires.turnedAway().stream())
+                : Stream.of(introducer.warnings(), links.warnings(), wires.turnedAway())
+                        .flatMap(List::stream)
                         .toList();
     }
 

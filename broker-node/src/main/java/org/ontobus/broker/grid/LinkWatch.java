@@ -9,12 +9,13 @@ import java.util.Map;
 import java.util.UUID;
 import org.ontobus.broker.status.GridStatus;
 
-/** Tells a link that is stuck from one that is busy. Safe for any thread. */
+/** Tells a link that is stuck, or goes only one way, from one that is busy. Safe for any thread. */
 final class LinkWatch {
     private final Roll roll;
     private final Wires wires;
     private final Duration stuckAfter;
     private final Map<UUID, Progress> progress = new HashMap<>();
+    private final Map<UUID, Long> unansweredSinceNs = new HashMap<>();
 
     private record Progress(long sent, long sinceNs) {}
 
@@ -51,5 +52,23 @@ final class LinkWatch {
         });
         links.sort(Comparator.comparing(GridStatus.LinkStatus::to));
         return links;
+    }
+
+    /** A node that cannot link back, as when it distrusts this one's certificate, has no way to say so. */
+    synchronized List<String> warnings() {
+        List<Peer> unheard = roll.peers().stream()
+                .filter(peer -> peer.hello == null && wires.isConnected(peer.id()))
+                .toList();
+        unansweredSinceNs.keySet().retainAll(unheard.stream().map(Peer::id).toList());
+        List<String> warnings = new ArrayList<>();
+        for (Peer peer : unheard) {
+            long sinceNs = unansweredSinceNs.computeIfAbsent(peer.id(), unused -> roll.now());
+            if (roll.now() - sinceNs > stuckAfter.toNanos()) {
+                warnings.add("the node at " + String.join(", ", peer.known.addresses())
+                        + " takes this node's link, but makes none back; it must reach the address that this node"
+                        + " advertises, and with TLS accept its certificate for that address");
+            }
+        }
+        return warnings;
     }
 }
