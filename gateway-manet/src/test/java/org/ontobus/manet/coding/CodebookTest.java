@@ -90,8 +90,8 @@ class CodebookTest {
                 .get(0);
 
         assertThat(HexFormat.of().formatHex(RoundTrips.assertSurvives(CODEBOOK, event)))
-                .isEqualTo("e3698f991fb4f0582be0cc4f0056d24691cfc04ee5e4a9efaa5513b9550e76b644a163a1"
-                        + "0fc7e23719c0cf50417baac036e3e1494629840e726b2a1f115e91597d9d97d3393966");
+                .isEqualTo("e6fc5e1aec847a3d39e5235d2a1f076151208407df0efc311f32e45f99e074565b35deec"
+                        + "74866906369f619abd27eef06d10d4175b4531ad2386e9983e36a7410d8c9b24f550d8ea");
     }
 
     @Test
