@@ -4,7 +4,6 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import org.ontobus.ontology.Format;
 import org.ontobus.ontology.Ontology;
 import org.ontobus.ontology.problems.Limits;
 import org.ontobus.ontology.problems.Problem;
@@ -28,6 +27,7 @@ import org.ontobus.subscription.places.PlacePlanner;
 import org.ontobus.subscription.planning.Planner;
 import org.ontobus.subscription.planning.SaxonCondition;
 import org.ontobus.subscription.sparql.SparqlPlanner;
+import org.ontobus.subscription.sql.GivenOptions;
 import org.ontobus.subscription.sql.PropertyNames;
 import org.ontobus.subscription.sql.SqlParser;
 import org.ontobus.subscription.sql.SqlPlanner;
@@ -59,7 +59,7 @@ public final class Filters {
         Resolution resolution = new Resolution(Map.of());
         Condition condition = checkSize(xpath).isBlank() ? Condition.ALWAYS : compileXPath(type, xpath, resolution);
         String selector = xpath.isBlank() ? "" : "XPATH " + Selectors.quoted(xpath);
-        return finish(type, "", selector, condition, Format.JSONLD, resolution, List.of());
+        return finish(type, "", selector, condition, new GivenOptions(), resolution, List.of());
     }
 
     /**
@@ -71,7 +71,7 @@ public final class Filters {
         Resolution resolution = new Resolution(Map.of());
         Condition condition = sparql.plan(type, checkSize(ask), resolution);
         return finish(
-                type, "", "ob_sparql = " + Selectors.quoted(ask), condition, Format.JSONLD, resolution, List.of());
+                type, "", "ob_sparql = " + Selectors.quoted(ask), condition, new GivenOptions(), resolution, List.of());
     }
 
     /** Compiles a new JMS selector, for every channel. */
@@ -96,12 +96,13 @@ public final class Filters {
         Condition content =
                 checkSize(selector).isBlank() ? Condition.ALWAYS : planner.plan(SqlParser.parse(selector, limits));
         Condition condition = channel.isEmpty() ? content : Condition.all(List.of(OnChannel.of(channel), content));
-        return finish(type, channel, selector, condition, planner.format(), resolution, planner.warnings());
+        return finish(type, channel, selector, condition, planner.options(), resolution, planner.warnings());
     }
 
     /**
      * Whether {@code wide} takes every event that {@code narrow} takes, whatever the event holds. False also where no
-     * proof is found within a bounded amount of work. Both must be of this ontology.
+     * proof is found within a bounded amount of work. Both must be of this ontology. Whether it also delivers as much is
+     * for {@link Options#covers} to say.
      */
     public boolean covers(Filter wide, Filter narrow) {
         return Covering.includes(wide.type(), wide.condition(), narrow.type(), narrow.condition(), Domain.ANYTHING);
@@ -115,7 +116,7 @@ public final class Filters {
 
     /**
      * No more than {@code most} filters that between them take every event that these take. They take no others unless
-     * that is the only way found to get down to that count. Formats play no part.
+     * that is the only way found to get down to that count. Formats play no part, and the result has no {@link Options}.
      */
     public List<Filter> merge(Collection<Filter> filters, int most) {
         if (most < 1) {
@@ -124,7 +125,9 @@ public final class Filters {
         Merger<Filter> merger = new Merger<>(
                 filter -> new Merger.Compiled(filter.type(), filter.channel(), filter.condition()),
                 (type, channel, selector) -> selector(type, channel, selector, Map.of()));
-        return merger.merge(filters, most);
+        return merger.merge(filters, most).stream()
+                .map(filter -> filter.with(Options.NONE))
+                .toList();
     }
 
     private Filter finish(
@@ -132,7 +135,7 @@ public final class Filters {
             String channel,
             String selector,
             Condition written,
-            Format format,
+            GivenOptions options,
             Resolution resolution,
             List<Problem> warnings) {
         Domain domain = domain(type);
@@ -143,7 +146,8 @@ public final class Filters {
                 channel,
                 selector,
                 condition,
-                format,
+                options.format(),
+                Options.of(options),
                 resolution.decisions(),
                 new Warnings(enumerations.warnings(), condition, domain));
     }

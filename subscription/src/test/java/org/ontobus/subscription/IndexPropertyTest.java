@@ -77,6 +77,7 @@ class IndexPropertyTest {
                                 filter.selector(),
                                 Condition.all(List.of(counting, filter.condition())),
                                 Format.JSONLD,
+                                Options.NONE,
                                 Map.of(),
                                 List.of()));
             }

@@ -5,8 +5,10 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.events.Digest;
 import org.ontobus.ontology.events.Event;
+import org.ontobus.ontology.events.Life;
 import org.ontobus.ontology.problems.Limits;
 import org.ontobus.ontology.types.EventType;
+import org.ontobus.ontology.types.Property;
 import org.ontobus.subscription.conditions.Candidate;
 import org.ontobus.subscription.sql.PropertyNames;
 
@@ -26,6 +28,9 @@ public record Stamp(
         @Nullable String mesh) {
     public static final String RULE = "ob_rule";
     public static final String MESH = "ob_mesh";
+    public static final String EXPIRES = "ob_expires";
+    public static final String SUPERSEDES = "ob_supersedes";
+    public static final String CANCELS = "ob_cancels";
     public static final String PREFIX = "ob_";
     public static final String CONTENT_TYPE = "ob_contentType";
     public static final List<String> NAMES = PropertyNames.STAMPS;
@@ -74,6 +79,9 @@ public record Stamp(
             case "ob_ontology" -> ontology;
             case RULE -> rule;
             case MESH -> mesh;
+            case SUPERSEDES -> Life.stated(event, Property.LifePart.SUPERSEDES);
+            case CANCELS -> Life.stated(event, Property.LifePart.CANCELS);
+            case EXPIRES -> Life.of(event).expiresMillis();
             default -> null;
         };
     }

@@ -15,6 +15,22 @@ public final class Provenance {
         return last != null && isLink(last) && last.lexical().startsWith(Event.KEYED);
     }
 
+    /** Whether a mapping made it. A rule's events have such links too, but are of the type that their source named. */
+    static boolean isMapped(Event event) {
+        return !event.sourceType().equals(event.type().iri())
+                && !event.type().terms().contains(event.sourceType());
+    }
+
+    /** The identities of the events that it was mapped from. */
+    static List<String> sources(Event event) {
+        return !isMapped(event)
+                ? List.of()
+                : event.root().children().stream()
+                        .filter(Provenance::isLink)
+                        .map(Field::lexical)
+                        .toList();
+    }
+
     public static boolean isLink(Field field) {
         return field.property().iri().equals(DERIVED_FROM);
     }

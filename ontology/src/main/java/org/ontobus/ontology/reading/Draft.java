@@ -5,14 +5,17 @@ import java.util.List;
 import java.util.UUID;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.ontobus.ontology.constraints.Datatype;
 import org.ontobus.ontology.events.Event;
 import org.ontobus.ontology.events.Field;
+import org.ontobus.ontology.events.Life;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.syntax.Names;
 import org.ontobus.ontology.syntax.Text;
 import org.ontobus.ontology.syntax.Times;
 import org.ontobus.ontology.types.EventType;
+import org.ontobus.ontology.types.Property;
 
 /**
  * An event as it was read, before it has an identity and a time.
@@ -38,6 +41,9 @@ public record Draft(@Nullable String id, List<EventType> types, String sourceTyp
                     : iri.equals(TIMESTAMP) && !timestamp.property().iri().equals(TIMESTAMP);
             timestamp = better ? field : timestamp;
             until = until == null && iri.equals(UNTIL) ? field : until;
+            if (field.property().lifePart() != null) {
+                checkLife(field, reading);
+            }
         }
         Instant start = instant(timestamp, arrival, reading);
         Instant end = instant(until, start, reading);
@@ -47,6 +53,23 @@ public record Draft(@Nullable String id, List<EventType> types, String sourceTyp
         }
         return new Event(
                 id != null ? id : Identities.of(this, reading, ids), types, sourceType, root, start, end, arrival);
+    }
+
+    /** A value that was passed over would leave a warning in force, or nobody told of its end. */
+    private void checkLife(Field field, Reading reading) {
+        boolean time = field.property().lifePart() == Property.LifePart.EXPIRES;
+        boolean fine = field.datatype().kind() == Datatype.Kind.NIL
+                || (time
+                        ? Life.timeIn(field) != null
+                        : Life.idIn(field) != null || field.lexical().equals("#"));
+        if (!fine) {
+            String name = field.property().name();
+            Problem problem = Problem.of(Code.BAD_VALUE, name + (time ? " is no dateTime" : " is no IRI"))
+                    .withFound(field.stringValue())
+                    .withAllowed(time ? "a dateTime, such as 2030-01-31T18:00:00Z" : "the ob_id of an earlier event");
+            int at = field.line() > 0 ? field.line() : line;
+            reading.violation(problem.at(at, "/" + types.get(0).name() + "/" + name), at);
+        }
     }
 
     private Instant instant(@Nullable Field field, Instant otherwise, Reading reading) {

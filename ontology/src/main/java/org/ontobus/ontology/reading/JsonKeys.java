@@ -26,7 +26,7 @@ final class JsonKeys {
      */
     record Slot(Member member, int rank, boolean known) {}
 
-    private record Place(Shape shape, Content content) {}
+    private record Place(Shape shape, Content content, boolean top) {}
 
     private final TypeSystem types;
     private final Map<Place, Map<String, Slot>> places = new ConcurrentHashMap<>();
@@ -36,8 +36,8 @@ final class JsonKeys {
     }
 
     /** By local name, second key and IRI. A source schema's own names come first, as they do in its XML. */
-    Map<String, Slot> at(Shape shape, Content content) {
-        return places.computeIfAbsent(new Place(shape, content), this::slots);
+    Map<String, Slot> at(Shape shape, Content content, boolean top) {
+        return places.computeIfAbsent(new Place(shape, content, top), this::slots);
     }
 
     /** The property of a key that is not among {@link #at}'s. What no name may hold is percent-encoded, so no two keys meet. */
@@ -71,7 +71,10 @@ final class JsonKeys {
         }
         List<Member> members = Stream.concat(
                         place.shape.members().stream(),
-                        types.placeless().stream().map(place.shape::memberOrUndeclared))
+                        // Only an event has a life: an "expires" further in is the source's own.
+                        types.placeless().stream()
+                                .filter(property -> place.top || property.lifePart() == null)
+                                .map(place.shape::memberOrUndeclared))
                 .toList();
         place.shape.members().forEach(member -> slots.putIfAbsent(member.key(), slot.apply(member)));
         for (Member member : members) {

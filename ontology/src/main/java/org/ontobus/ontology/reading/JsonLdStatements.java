@@ -196,7 +196,7 @@ final class JsonLdStatements {
             for (Json entry : holder.children()) {
                 String name = context.name(entry.key());
                 if (name == null && typeTerm != null) {
-                    JsonKeys.Slot slot = keys.at(shape, Content.ANY).get(entry.key());
+                    JsonKeys.Slot slot = keys.at(shape, Content.ANY, true).get(entry.key());
                     name = (slot != null ? slot.member().property() : keys.undeclared(entry.key(), namespace)).iri();
                 }
                 if (name == null) {
@@ -315,7 +315,7 @@ final class JsonLdStatements {
             statements.add(statement);
             if (typeTerm != null) {
                 JsonKeys.Slot slot =
-                        keys.at(shape, Content.ANY).get(member.property().iri());
+                        keys.at(shape, Content.ANY, true).get(member.property().iri());
                 ranks.put(statement, slot == null ? Integer.MAX_VALUE : slot.rank());
             }
         }

@@ -62,7 +62,7 @@ final class JsonTree {
         reading.enter(type.name(), 0);
         String id = id(object);
         List<Field> fields = new Entries(reading.ontology.source(term), type.shape(), Names.stemOf(term), object.line())
-                .read(object);
+                .read(object, true);
         reading.leave();
         return new Draft(
                 id.isEmpty() ? null : id,
@@ -124,8 +124,8 @@ final class JsonTree {
             reading.checkDepth(line);
         }
 
-        List<Field> read(Json object) {
-            Map<String, JsonKeys.Slot> slots = keys.at(shape, content);
+        List<Field> read(Json object, boolean top) {
+            Map<String, JsonKeys.Slot> slots = keys.at(shape, content, top);
             List<Entry> entries = new ArrayList<>(object.children().size());
             for (Json value : object.children()) {
                 JsonKeys.Slot slot = slots.get(value.key());
@@ -270,7 +270,7 @@ final class JsonTree {
                 String term = JsonTypes.named(stated, reading, reading.ontology.baseEvent());
                 inner.fields.add(Field.value(Property.TYPE, Field.Role.ELEMENT, Datatype.LINK, term, stated.line()));
             }
-            return Field.node(property, id(value), inner.read(value), value.line());
+            return Field.node(property, id(value), inner.read(value, false), value.line());
         }
 
         /** {@code @type} does for an object what {@code xsi:type} does for an element. */

@@ -9,9 +9,12 @@ import org.ontobus.ontology.constraints.Datatype;
 import org.ontobus.ontology.constraints.Declaration;
 import org.ontobus.ontology.constraints.ValueType;
 import org.ontobus.ontology.events.Field;
+import org.ontobus.ontology.events.Life;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
+import org.ontobus.ontology.syntax.Names;
 import org.ontobus.ontology.syntax.Text;
+import org.ontobus.ontology.syntax.Times;
 import org.ontobus.ontology.types.Member;
 import org.ontobus.ontology.types.Property;
 import org.ontobus.ontology.types.Shape;
@@ -50,6 +53,9 @@ final class Values {
         if (range != null) {
             return inRange(field, range, line);
         }
+        if (field.property().lifePart() != null && !field.isNode()) {
+            return ofLife(field);
+        }
         Shape.Demand demand = shape.demanded(field.property());
         if (demand != null) {
             return asDemanded(asListed(field, demand.listed()), demand.datatypes());
@@ -68,6 +74,22 @@ final class Values {
             }
         }
         return field;
+    }
+
+    /** Text becomes the dateTime or the link that it spells, so that every syntax gives the same graph. */
+    private static Field ofLife(Field field) {
+        Datatype.Kind kind = field.datatype().kind();
+        if (kind != Datatype.Kind.UNTYPED
+                && kind != Datatype.Kind.STRING
+                && !field.datatype().iri().equals(Names.XSD_TYPES + "anyURI")) {
+            return field;
+        }
+        boolean time = field.property().lifePart() == Property.LifePart.EXPIRES;
+        String text = time ? Times.asDateTime(field.trimmed()) : Life.idIn(field);
+        return text == null || (time && ValueType.DATE_TIME.check(text) == null)
+                ? field
+                : Field.value(
+                        field.property(), field.role(), time ? Datatype.DATE_TIME : Datatype.LINK, text, field.line());
     }
 
     /** Layout around a listed word is no part of it, just as with an XSD's enumeration. */

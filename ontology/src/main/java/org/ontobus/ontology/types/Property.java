@@ -2,6 +2,7 @@ package org.ontobus.ontology.types;
 
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +26,31 @@ public final class Property {
     private final int nameHash;
     private final Facts facts;
     private final boolean splits;
+    private final @Nullable LifePart lifePart;
+
+    /** The core's properties that say how long an event is in force, and what it ends. */
+    public enum LifePart {
+        EXPIRES,
+        SUPERSEDES,
+        CANCELS;
+
+        private static final List<LifePart> ALL = List.of(values());
+
+        private final String iri = Names.CORE + name().toLowerCase(Locale.ROOT);
+
+        public String iri() {
+            return iri;
+        }
+
+        private static @Nullable LifePart among(Set<String> terms) {
+            return terms.isEmpty()
+                    ? null
+                    : ALL.stream()
+                            .filter(part -> terms.contains(part.iri))
+                            .findFirst()
+                            .orElse(null);
+        }
+    }
 
     /**
      * What the ontology says of a property wherever it occurs.
@@ -57,6 +83,7 @@ public final class Property {
         this.name = name;
         this.nameHash = name.hashCode();
         this.facts = facts;
+        this.lifePart = LifePart.among(facts.terms());
         this.splits = iri.length() == namespace.length() + name.length() && iri.endsWith(name);
     }
 
@@ -99,6 +126,11 @@ public final class Property {
 
     public Facts facts() {
         return facts;
+    }
+
+    /** The part of an event's life that it or an equivalent gives. A subproperty's values are repeated under that. */
+    public @Nullable LifePart lifePart() {
+        return lifePart;
     }
 
     /** The local names of it and its equivalents. */

@@ -210,7 +210,9 @@ final class Shapes {
             Stream<ValueType> declared = contents.stream()
                     .filter(Content::isValue)
                     .map(content -> requireNonNull(content.model().text()));
-            boolean time = property.iri().equals(TIMESTAMP) || property.iri().equals(Names.CORE + "until");
+            boolean time = property.lifePart() == Property.LifePart.EXPIRES
+                    || property.iri().equals(TIMESTAMP)
+                    || property.iri().equals(Names.CORE + "until");
             return (time ? Stream.concat(declared, Stream.of(ValueType.DATE_TIME, ValueType.DATE)) : declared).toList();
         }
 

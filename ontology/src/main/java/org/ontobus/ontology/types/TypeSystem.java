@@ -248,7 +248,10 @@ public final class TypeSystem {
         definitions.domains.values().forEach(placed::addAll);
         List<Property> unplaced = new ArrayList<>();
         for (Hierarchy.Group group : groups) {
-            if (Collections.disjoint(group.terms(), placed)) {
+            if (property(group.canonical()).lifePart() != null) {
+                // Any event may have a life, whichever source has an equivalent of its own.
+                unplaced.add(property(group.canonical()));
+            } else if (Collections.disjoint(group.terms(), placed)) {
                 List<Set<String>> inherited = definitions.domains.values().stream()
                         .filter(members -> !Collections.disjoint(members, group.ancestors()))
                         .toList();

@@ -57,6 +57,7 @@ final class NameLookup {
                     .filter(shape -> !shape.isValue())
                     .flatMap(shape -> ontology.placeless().stream()
                             .filter(property -> property.names().anyMatch(step.name()::equals))
+                            .filter(property -> property.lifePart() == null || mayHaveLife(shape, step.name(), parent))
                             .map(shape::memberOrUndeclared))
                     .toList();
         }
@@ -64,6 +65,12 @@ final class NameLookup {
                 parent.document() && !step.axis().equals("attribute") ? types(step, parent) : Stream.empty();
         return Stream.concat(Resolution.entries(members).stream(), types.map(iri -> Resolution.TYPE + iri))
                 .toList();
+    }
+
+    /** Only an event has one. Where the name is declared further down, that is more likely meant. */
+    private boolean mayHaveLife(Shape shape, String name, Place parent) {
+        return reach.roots().contains(shape)
+                && parent.orBelow(reach).named(name).isEmpty();
     }
 
     private Stream<String> types(Expr.Written step, Place parent) {

@@ -32,6 +32,7 @@ import org.ontobus.ontology.types.Property;
 import org.ontobus.ontology.types.TypeSystem;
 import org.ontobus.ontology.xpath.Located;
 import org.ontobus.subscription.conditions.Condition;
+import org.ontobus.subscription.sql.SqlWording;
 
 /**
  * Takes apart an ASK query that has only triple patterns and filters. Each is tried together with those before it, up to

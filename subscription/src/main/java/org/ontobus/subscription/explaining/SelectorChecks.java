@@ -17,9 +17,11 @@ import org.ontobus.subscription.conditions.Comparison;
 import org.ontobus.subscription.conditions.Condition;
 import org.ontobus.subscription.conditions.Operator;
 import org.ontobus.subscription.conditions.Step;
+import org.ontobus.subscription.sql.GivenOptions;
 import org.ontobus.subscription.sql.PropertyNames;
 import org.ontobus.subscription.sql.Sql;
 import org.ontobus.subscription.sql.SqlPlanner;
+import org.ontobus.subscription.sql.SqlWording;
 
 /** Takes a selector apart. Each part is compiled as a selector of its own, with the meanings that the whole gave its names. */
 final class SelectorChecks {
@@ -38,14 +40,11 @@ final class SelectorChecks {
         this.names = new PropertyNames(ontology.typeSystem(), filter.type());
     }
 
-    /** The terms that must all hold. The format is no condition. */
+    /** The terms that must all hold. An option is no condition. */
     static List<Sql> terms(Sql sql) {
-        if (sql instanceof Sql.Junction junction && junction.and()) {
-            return junction.terms().stream()
-                    .flatMap(term -> terms(term).stream())
-                    .toList();
-        }
-        return SqlPlanner.option(sql, SqlPlanner.FORMAT) == null ? List.of(sql) : List.of();
+        return GivenOptions.terms(sql)
+                .filter(term -> !GivenOptions.isOption(term))
+                .toList();
     }
 
     Check explain(Sql sql, Scene scene) {

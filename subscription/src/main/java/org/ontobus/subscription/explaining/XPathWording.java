@@ -13,6 +13,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ontobus.ontology.xpath.Expr;
 import org.ontobus.ontology.xpath.PlaceCalls;
+import org.ontobus.subscription.sql.SqlWording;
 
 /** Writes the parts of a resolved filter as their author did: by the names written, with no more brackets than needed. */
 final class XPathWording {

@@ -38,7 +38,10 @@ public final class PropertyNames {
             "ob_publisher",
             "ob_ontology",
             "ob_rule",
-            "ob_mesh");
+            "ob_mesh",
+            "ob_expires",
+            "ob_supersedes",
+            "ob_cancels");
 
     private final TypeSystem ontology;
     private final EventType type;

@@ -4,30 +4,30 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.ontobus.ontology.Format;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
 import org.ontobus.ontology.syntax.Times;
 import org.ontobus.ontology.xpath.Resolution;
 import org.ontobus.subscription.conditions.Condition;
-import org.ontobus.subscription.conditions.Operator;
 import org.ontobus.subscription.conditions.Step;
 
 /** Resolves a selector's names, takes out its options, and turns what is left into a condition. Used for one selector. */
 public final class SqlPlanner {
-    public static final String FORMAT = "ob_format";
+
     public static final String XPATH = "ob_xpath";
     public static final String SPARQL = "ob_sparql";
-    public static final List<String> OPTIONS = List.of(FORMAT, XPATH, SPARQL);
+    public static final List<String> OPTIONS =
+            Stream.concat(GivenOptions.NAMES.stream(), Stream.of(XPATH, SPARQL)).toList();
 
     private final PropertyNames names;
     private final Resolution resolution;
     private final Function<String, Condition> xpath;
     private final Function<String, Condition> sparql;
     private final List<Problem> warnings = new ArrayList<>();
-    private @Nullable Format format;
+    private final GivenOptions options = new GivenOptions();
 
     public SqlPlanner(
             PropertyNames names,
@@ -46,19 +46,11 @@ public final class SqlPlanner {
             junction.terms().forEach(term -> terms.add(plan(term)));
             return Condition.all(terms);
         }
-        String named = option(selector, FORMAT);
-        if (named == null) {
-            return TwoValued.is(true, test(selector));
-        }
-        if (format != null && format != Format.named(named)) {
-            throw new RefusedException(Code.BAD_FILTER, FORMAT + " is given twice, as " + format + " and as " + named);
-        }
-        format = Format.named(named);
-        return Condition.ALWAYS;
+        return options.take(selector) ? Condition.ALWAYS : TwoValued.is(true, test(selector));
     }
 
-    public Format format() {
-        return format == null ? Format.JSONLD : format;
+    public GivenOptions options() {
+        return options;
     }
 
     public List<Problem> warnings() {
@@ -67,14 +59,7 @@ public final class SqlPlanner {
 
     /** The text that this term gives an option, or null if it is no such term. */
     public static @Nullable String option(Sql sql, String name) {
-        if (!(sql instanceof Sql.Compare compare) || compare.operator() != Operator.EQUAL) {
-            return null;
-        }
-        Sql wanted = new Sql.Name(name);
-        Sql other = compare.left().equals(wanted)
-                ? compare.right()
-                : compare.right().equals(wanted) ? compare.left() : null;
-        return other instanceof Sql.Literal literal && literal.value() instanceof String text ? text : null;
+        return GivenOptions.valueOf(sql, name) instanceof String text ? text : null;
     }
 
     private Sql test(Sql sql) {
@@ -169,8 +154,10 @@ public final class SqlPlanner {
 
     private Sql name(String name) {
         if (OPTIONS.contains(name)) {
-            String where = name.equals(FORMAT) ? ", joined to the rest by AND" : "";
-            throw new RefusedException(Code.BAD_FILTER, name + " is an option: write " + name + " = '...'" + where);
+            String where = GivenOptions.NAMES.contains(name) ? ", joined to the rest by AND" : "";
+            throw new RefusedException(
+                    Code.BAD_FILTER,
+                    name + " is an option: write " + name + " = " + GivenOptions.example(name) + where);
         }
         PropertyNames.Meaning meaning = names.meaning(name, resolution);
         warn(meaning.warning());

@@ -1,4 +1,4 @@
-package org.ontobus.subscription.explaining;
+package org.ontobus.subscription.sql;
 
 import static java.util.stream.Collectors.joining;
 
@@ -7,16 +7,15 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.subscription.conditions.Operator;
-import org.ontobus.subscription.sql.Sql;
 
 /** Writes a part of a selector as a selector that means the same. */
-final class SqlWording {
+public final class SqlWording {
     private static final Pattern PLAIN_NAME = Pattern.compile(
             "(?!(?i:and|or|not|in|is|like|escape|between|null|true|false|xpath)$)[\\p{L}_$][\\p{L}\\d_$]*(\\.[\\p{L}_$][\\p{L}\\d_$]*)*");
 
     private SqlWording() {}
 
-    static String of(Sql sql) {
+    public static String of(Sql sql) {
         if (sql instanceof Sql.Junction junction) {
             return junction.terms().stream()
                     .map(term -> term instanceof Sql.Junction ? "(" + of(term) + ")" : of(term))
@@ -38,14 +37,14 @@ final class SqlWording {
     }
 
     /** Whether it has a form with {@code NOT} inside, such as {@code NOT IN}. */
-    static boolean hasOwnNegation(Sql sql) {
+    public static boolean hasOwnNegation(Sql sql) {
         return sql instanceof Sql.In
                 || sql instanceof Sql.Like
                 || sql instanceof Sql.Between
                 || sql instanceof Sql.IsNull;
     }
 
-    static String constant(@Nullable Object value) {
+    public static String constant(@Nullable Object value) {
         if (value instanceof String text) {
             return "'" + text.replace("'", "''") + "'";
         }
