@@ -1,5 +1,6 @@
 package org.ontobus.manet.coding;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.ByteArrayOutputStream;
@@ -9,15 +10,22 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.Stream;
 import java.util.zip.DeflaterOutputStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.ontobus.manet.TestMesh;
+import org.ontobus.manet.editions.Edition;
+import org.ontobus.manet.link.LinkSettings;
+import org.ontobus.manet.link.MeshKey;
+import org.ontobus.manet.station.StationSettings;
 import org.ontobus.ontology.EventReader;
 import org.ontobus.ontology.Ontology;
 import org.ontobus.ontology.Schemas;
@@ -47,6 +55,33 @@ class PublicDataTest {
         byte[] coded = RoundTrips.assertSurvives(new Codebook(ontology), cd);
         System.out.println("the CD takes " + coded.length + " bytes");
         assertThat(coded.length).isLessThanOrEqualTo(30);
+    }
+
+    /** All that a station puts on the air for it, with the link's header and the routing's. */
+    @Test
+    void thePapersCdTakesAQuarterOfItsXmlAsAWholeDatagram() throws IOException {
+        String xml = Files.readString(Shared.path("data/paper/events/fig11-ecco.xml"));
+        Edition edition = new Edition(
+                Schemas.read(List.of(Shared.path("data/paper/schemas"))).compile());
+        List<Integer> sizes = new ArrayList<>();
+        for (MeshKey key : Arrays.asList(null, new MeshKey("the valley's own secret"))) {
+            TestMesh mesh = TestMesh.line(2);
+            StationSettings settings = StationSettings.DEFAULT.with(new LinkSettings(200, 64_000, key));
+            List.of(0, 1).forEach(node -> mesh.world.start(node, settings, edition));
+            List<Envelope> got = mesh.subscribe(1, "CD", "");
+            mesh.world.air().observe((node, datagram) -> {
+                if (node == 0 && mesh.count(0, "sent.events") == 1) {
+                    sizes.add(datagram.length);
+                    mesh.world.air().observe((other, later) -> {});
+                }
+            });
+            mesh.publish(0, xml);
+            mesh.run(5);
+            assertThat(got).hasSize(1);
+        }
+        System.out.println("the CD's datagram takes " + sizes + " bytes, open and sealed");
+        assertThat(sizes.get(0)).isBetween(30, xml.getBytes(UTF_8).length / 4);
+        assertThat(sizes.get(1)).isEqualTo(sizes.get(0) + 22);
     }
 
     /** The sizes that it prints are those of docs/mesh-wire.md. */
