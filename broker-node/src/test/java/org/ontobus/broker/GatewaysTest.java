@@ -81,6 +81,7 @@ class GatewaysTest {
         assertThat(changed.get("ontology").asText())
                 .isEqualTo(node.node.ontology().version());
         assertThat(changed.get("files")).hasSize(2);
+        assertThat(changed.get("core").asText()).isEqualTo(node.node.ontology().core());
 
         assertThatThrownBy(() -> node.publish("ontobus.interests", "{}")).hasMessageContaining("only the node sends");
         assertThatThrownBy(() -> TestNode.send(north, "ontobus.ontology", north.createTextMessage("{}")))

@@ -25,6 +25,7 @@ public final class Ontology {
     final Reasoner reasoner;
     final ShapeChecks shapes;
 
+    private final String core;
     private final Schemas schemas;
     private final String version;
     private final TypeSystem types;
@@ -34,11 +35,12 @@ public final class Ontology {
     private final List<Problem> warnings;
 
     /** With {@code thorough}, errors among the types do not stop the later stages, which have warnings of their own. */
-    Ontology(Schemas schemas, Report report, boolean thorough) {
-        SchemaCompiler.Loaded loaded = SchemaCompiler.load(schemas.files(), report);
+    Ontology(String core, Schemas schemas, Report report, boolean thorough) {
+        SchemaCompiler.Loaded loaded = SchemaCompiler.load(core, schemas.files(), report);
         if (!thorough) {
             report.refuseOnErrors();
         }
+        this.core = core;
         this.schemas = schemas;
         version = loaded.version();
         types = loaded.types();
@@ -60,7 +62,12 @@ public final class Ontology {
         return schemas;
     }
 
-    /** A digest of the schema files, which is the same wherever the same files are loaded. */
+    /** The text of the core ontology that they were loaded on. For the other modules, and no part of the API. */
+    public String core() {
+        return core;
+    }
+
+    /** A digest of the schema files and the core, which is the same wherever the same ones are loaded. */
     public String version() {
         return version;
     }

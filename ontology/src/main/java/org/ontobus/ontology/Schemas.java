@@ -2,6 +2,7 @@ package org.ontobus.ontology;
 
 import java.nio.file.Path;
 import java.util.List;
+import org.ontobus.ontology.loading.SchemaCompiler;
 import org.ontobus.ontology.loading.SchemaFinder;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
@@ -33,14 +34,19 @@ public record Schemas(List<SchemaFile> files) {
 
     /** Throws a {@link RefusedException} with the file, line and reason, if the schemas are wrong. */
     public Ontology compile() {
-        return new Ontology(this, new Report(), false);
+        return compileOn(SchemaCompiler.CORE);
+    }
+
+    /** With another release's {@link Ontology#core}, which gives that one's version. For the other modules, and no part of the API. */
+    public Ontology compileOn(String core) {
+        return new Ontology(core, this, new Report(), false);
     }
 
     /** What is irregular in the files, as far as can be told even if they do not compile. */
     public List<Problem> warnings() {
         Report report = new Report();
         try {
-            return new Ontology(this, report, true).warnings();
+            return new Ontology(SchemaCompiler.CORE, this, report, true).warnings();
         } catch (RefusedException e) {
             return report.warnings();
         }

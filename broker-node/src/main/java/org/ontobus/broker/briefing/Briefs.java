@@ -26,7 +26,7 @@ public final class Briefs {
 
     private record Interests(int format, String ontology, List<Demand.Interest> interests) {}
 
-    private record Files(int format, String ontology, List<SchemaFile> files) {}
+    private record Files(int format, String ontology, String core, List<SchemaFile> files) {}
 
     public Briefs(Router<?> router) {
         this.router = router;
@@ -55,8 +55,11 @@ public final class Briefs {
     public String schemas() {
         follow();
         if (schemas == null) {
-            schemas = json(
-                    new Files(FORMAT, ontology.version(), ontology.schemas().files()));
+            schemas = json(new Files(
+                    FORMAT,
+                    ontology.version(),
+                    ontology.core(),
+                    ontology.schemas().files()));
         }
         return schemas;
     }

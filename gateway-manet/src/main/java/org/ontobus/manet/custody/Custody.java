@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.ontobus.manet.coding.Envelope;
 import org.ontobus.manet.editions.Definitions;
 import org.ontobus.manet.editions.Edition;
@@ -217,6 +218,10 @@ public final class Custody {
             inbox.changed();
             registrar.renewSoon();
         });
+        mesh.editions.spare(() -> letters.all().stream()
+                .filter(letter -> letter.own && letter.held)
+                .map(letter -> letter.docket.edition())
+                .collect(Collectors.toSet()));
         mesh.subscriptions.tap(this::multicast);
         mesh.multicast.onQuery(this::queried);
         mesh.link.on(Frame.BEACON, this::beaconed);

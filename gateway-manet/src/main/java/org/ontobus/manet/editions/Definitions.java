@@ -93,7 +93,7 @@ public final class Definitions {
         if (edition == null || (busyUntilMs != null && host.now() < busyUntilMs)) {
             return;
         }
-        byte[] bundle = Bundle.pack(edition.ontology().schemas(), had);
+        byte[] bundle = Bundle.pack(edition.ontology(), had);
         Packer answer = new Packer().u8(REFUSE).i32(id);
         if (bundle == null || bundle.length > Post.MAX_BYTES - answer.size()) {
             host.counters().drop("edition-too-large");
@@ -108,7 +108,7 @@ public final class Definitions {
     private Map<Long, String> known() {
         Map<Long, String> known = new LinkedHashMap<>();
         for (Edition edition : editions.all()) {
-            edition.ontology().schemas().files().forEach(file -> known.put(Bundle.fingerprint(file), file.text()));
+            Bundle.texts(edition.ontology()).forEach(text -> known.put(Bundle.fingerprint(text), text));
         }
         return known;
     }

@@ -5,11 +5,13 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.manet.host.Host;
@@ -30,6 +32,10 @@ public final class Editions {
     private final Host host;
     private final Map<Integer, Edition> compiled = new LinkedHashMap<>(8, 0.75f, true);
     private final List<Runnable> listeners = new ArrayList<>();
+    /** Those on the shelf that do not compile here. They stay, for a release that can read them. */
+    private final Set<Integer> unreadable = new HashSet<>();
+
+    private Supplier<Set<Integer>> needed = Set::of;
     private Edition own;
     private @Nullable Edition grid;
 
@@ -44,6 +50,12 @@ public final class Editions {
     /** Tells when there is another edition, or when the {@link #preferred} ones change. */
     public void onChange(Runnable listener) {
         listeners.add(listener);
+    }
+
+    /** Never lets go of these, however old, since stored events are coded in them. */
+    public void spare(Supplier<Set<Integer>> ids) {
+        needed = ids;
+        trim();
     }
 
     public Edition own() {
@@ -89,6 +101,7 @@ public final class Editions {
     void add(Edition edition) {
         keep(edition);
         shelve(edition);
+        trim();
         listeners.forEach(Runnable::run);
     }
 
@@ -99,34 +112,51 @@ public final class Editions {
         }
     }
 
-    /** Stored events stay readable by this, when the node is next started with other schemas. */
+    /** Stored events stay readable by this, when the node is next started with other schemas, or is of another release. */
     private void shelve(Edition edition) {
-        byte[] bundle = Bundle.pack(edition.ontology().schemas(), Set.of());
+        byte[] bundle = Bundle.pack(edition.ontology(), Set.of());
         if (bundle == null) {
             return;
         }
+        unreadable.remove(edition.id());
+        host.shelf()
+                .put(
+                        key(edition.id()),
+                        new Packer()
+                                .u8(FORMAT)
+                                .i64(host.clock().millis())
+                                .raw(bundle)
+                                .toBytes());
+    }
+
+    /** Lets go of the oldest. */
+    private void trim() {
         Shelf shelf = host.shelf();
-        shelf.put(
-                key(edition.id()),
-                new Packer().u8(FORMAT).i64(host.clock().millis()).raw(bundle).toBytes());
-        List<String> keys = shelf.keys(SHELVED);
-        if (keys.size() > MAX_SHELVED) {
-            shelf.remove(Collections.min(
+        List<String> keys = new ArrayList<>(shelf.keys(SHELVED));
+        if (keys.size() <= MAX_SHELVED) {
+            return;
+        }
+        Stream.concat(needed.get().stream(), preferred().stream().map(Edition::id))
+                .forEach(id -> keys.remove(key(id)));
+        while (keys.size() > MAX_SHELVED) {
+            String oldest = Collections.min(
                     keys,
                     Comparator.comparingLong(
-                            key -> ByteBuffer.wrap(shelf.get(key)).getLong(1))));
+                            key -> ByteBuffer.wrap(shelf.get(key)).getLong(1)));
+            keys.remove(oldest);
+            shelf.remove(oldest);
             host.counters().drop("old-edition");
         }
     }
 
     private @Nullable Edition unshelve(int id) {
-        byte[] record = host.shelf().get(key(id));
+        byte[] record = unreadable.contains(id) ? null : host.shelf().get(key(id));
         if (record == null || record[0] != FORMAT) {
             return null;
         }
         Edition edition = compile(id, Arrays.copyOfRange(record, 1 + Long.BYTES, record.length), Map.of());
         if (edition == null) {
-            host.shelf().remove(key(id));
+            unreadable.add(id);
         } else {
             keep(edition);
         }
@@ -137,7 +167,7 @@ public final class Editions {
     @Nullable
     Edition compile(int id, byte[] bundle, Map<Long, String> known) {
         try {
-            Edition edition = new Edition(Bundle.unpack(bundle, known).compile());
+            Edition edition = new Edition(Bundle.compile(bundle, known));
             if (edition.id() == id) {
                 return edition;
             }

@@ -5,6 +5,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.manet.editions.Edition;
 import org.ontobus.manet.station.Station;
+import org.ontobus.ontology.Ontology;
 import org.ontobus.ontology.Schemas;
 import org.ontobus.ontology.syntax.SchemaFile;
 
@@ -19,7 +20,20 @@ final class Briefing {
     private final Upward upward;
     private volatile @Nullable Edition edition;
 
-    private record Files(List<SchemaFile> files) {}
+    /** The core is the node's, which may be of another release than the gateway. */
+    private record Files(String core, List<SchemaFile> files) {
+        static Files of(byte[] message) {
+            return Json.read(message, Files.class, "the node's list of schemas");
+        }
+
+        boolean make(Ontology ontology) {
+            return ontology.core().equals(core) && ontology.schemas().files().equals(files);
+        }
+
+        Edition compile() {
+            return new Edition(new Schemas(files).compileOn(core));
+        }
+    }
 
     private record Wants(List<Want> interests) {}
 
@@ -32,7 +46,7 @@ final class Briefing {
         byte[] files = station.host().shelf().get(SHELVED_ONTOLOGY);
         byte[] wants = station.host().shelf().get(SHELVED_INTERESTS);
         if (files != null) {
-            lead(compile(files));
+            lead(Files.of(files).compile());
         }
         if (wants != null) {
             upward.want(wants(wants));
@@ -48,11 +62,11 @@ final class Briefing {
     /** Compiles on the caller's thread, and gives the task that takes it over. */
     Runnable ontology(byte[] message) {
         Edition known = edition;
-        boolean same = known != null && known.ontology().schemas().equals(schemas(message));
-        if (same) {
+        Files files = Files.of(message);
+        if (known != null && files.make(known.ontology())) {
             return () -> {};
         }
-        Edition next = compile(message);
+        Edition next = files.compile();
         return () -> {
             shelve(SHELVED_ONTOLOGY, message);
             lead(next);
@@ -75,14 +89,6 @@ final class Briefing {
     private void shelve(String key, byte[] message) {
         station.host().shelf().put(key, message);
         station.host().shelf().sync();
-    }
-
-    private static Schemas schemas(byte[] message) {
-        return new Schemas(Json.read(message, Files.class, "the node's list of schemas").files);
-    }
-
-    private static Edition compile(byte[] message) {
-        return new Edition(schemas(message).compile());
     }
 
     private static List<Want> wants(byte[] message) {

@@ -30,11 +30,21 @@ import org.ontobus.ontology.problems.Limits;
 import org.ontobus.testing.Fixtures;
 
 class CodebookTest {
-    private static final Ontology SHOP = Fixtures.ontology(Fixtures.ORDER_XSD, """
+    /** The bytes depend on the core, which grows from release to release and travels with an edition. This one stays as it is. */
+    private static final String CORE = Fixtures.PREFIXES + """
+            ob:BaseEvent a owl:Class .
+            ob:id a rdf:Property, owl:FunctionalProperty ; rdfs:domain ob:BaseEvent .
+            ob:publisher a rdf:Property, owl:FunctionalProperty ; rdfs:domain ob:BaseEvent .
+            ob:timestamp a rdf:Property, owl:FunctionalProperty ; rdfs:domain ob:BaseEvent .
+            ob:Mapping rdfs:label "mapping" .
+            ob:from a owl:AnnotationProperty . ob:to a owl:AnnotationProperty .""";
+
+    private static final Ontology SHOP =
+            Fixtures.schemas(Fixtures.ORDER_XSD, """
             shop:line rdfs:subPropertyOf ex:portion . ex:Warehouse a owl:Class . ex:Riverside a ex:Warehouse .
             ex:Reading a owl:Class ; owl:hasKey ( ex:serial ) . ex:serial rdfs:domain ex:Reading .
             ex:Echo a owl:Class . ex:heard rdfs:domain ex:Echo .
-            [] a ob:Mapping ; ob:from ex:Reading ; ob:to ex:Echo ; ex:heard "serial" .""");
+            [] a ob:Mapping ; ob:from ex:Reading ; ob:to ex:Echo ; ex:heard "serial" .""").compileOn(CORE);
     private static final Codebook CODEBOOK = new Codebook(SHOP);
 
     private static List<Event> read(String document) {
@@ -90,8 +100,8 @@ class CodebookTest {
                 .get(0);
 
         assertThat(HexFormat.of().formatHex(RoundTrips.assertSurvives(CODEBOOK, event)))
-                .isEqualTo("e6fc5e1aec847a3d39e5235d2a1f076151208407df0efc311f32e45f99e074565b35deec"
-                        + "74866906369f619abd27eef06d10d4175b4531ad2386e9983e36a7410d8c9b24f550d8ea");
+                .isEqualTo("d7fa2f6ff930ea150a3ab7a1cda69983734473a23df0307ddf3bb0c4e029c9b1b79a23c5"
+                        + "a4ccc6fa61a645be9fb7ee8a9f037b8fe6d10345b8145f35a1954db513b0a2c01b7a5c");
     }
 
     @Test

@@ -53,7 +53,7 @@ public final class Checks {
      * @throws RefusedException if not even their types can be made out
      */
     public static List<Finding> run(List<SchemaFile> files) {
-        SchemaCompiler.Loaded loaded = SchemaCompiler.load(files, new Report());
+        SchemaCompiler.Loaded loaded = SchemaCompiler.load(SchemaCompiler.CORE, files, new Report());
         return run(loaded.types(), loaded.statements());
     }
 
