@@ -19,7 +19,6 @@ import org.ontobus.manet.Peer;
 import org.ontobus.manet.Publication;
 import org.ontobus.manet.Selection;
 import org.ontobus.manet.gateway.Gateway;
-import org.ontobus.manet.udp.UdpSettings;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.RefusedException;
 
@@ -28,6 +27,7 @@ import org.ontobus.ontology.problems.RefusedException;
  * responder while in range. None of them is given a schema. Any thread may close it.
  */
 final class DemoMesh implements AutoCloseable {
+    private static final String LOOPBACK = "127.0.0.1";
     private static final Duration PAUSE = Duration.ofMillis(10);
 
     private final Path data;
@@ -41,10 +41,11 @@ final class DemoMesh implements AutoCloseable {
 
     DemoMesh(String url, Path data) {
         this.data = data;
-        near = start(Peer.builder().name("gauge-8").udp(UdpSettings.loopback()));
-        far = start(Peer.builder().name("gauge-7").udp(UdpSettings.loopback(near.port())));
+        near = start(Peer.builder().name("gauge-8").port(0));
+        far = start(Peer.builder().name("gauge-7").port(0).neighbour(LOOPBACK, near.port()));
         gateway = Gateway.builder(Client.forGateway(url, null), data.resolve("gateway"))
-                .udp(UdpSettings.loopback(near.port()))
+                .port(0)
+                .neighbour(LOOPBACK, near.port())
                 .start();
     }
 
@@ -77,7 +78,8 @@ final class DemoMesh implements AutoCloseable {
         responder = start(Peer.builder()
                 .name("responder")
                 .data(data.resolve("responder"))
-                .udp(UdpSettings.loopback(gateway.port())));
+                .port(0)
+                .neighbour(LOOPBACK, gateway.port()));
         responder.subscribe(Selection.of("FloodIncident").durable("incidents"), incidents::add);
         await(
                 "the gateway did not hear of the responder",

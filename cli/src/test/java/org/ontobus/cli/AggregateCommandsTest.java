@@ -12,6 +12,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
 import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -22,7 +23,6 @@ import org.ontobus.manet.Peer;
 import org.ontobus.manet.Publication;
 import org.ontobus.manet.aggregation.language.Queries;
 import org.ontobus.manet.gateway.Gateway;
-import org.ontobus.manet.udp.UdpSettings;
 import org.ontobus.ontology.Schemas;
 
 /** A real node, a gateway and UDP peers, on loopback. */
@@ -39,10 +39,9 @@ class AggregateCommandsTest {
         final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor();
 
         Gauge(String metres, int... neighbours) {
-            peer = Peer.builder()
-                    .schemas(Path.of(Run.SCHEMAS))
-                    .udp(UdpSettings.loopback(neighbours))
-                    .start();
+            Peer.Builder builder = Peer.builder().port(0).schemas(Path.of(Run.SCHEMAS));
+            IntStream.of(neighbours).forEach(port -> builder.neighbour("127.0.0.1", port));
+            peer = builder.start();
             Publication reading = Publication.of(
                             "<Reading xmlns='urn:example:gauge' timestamp='2031-03-14T06:30:00Z'><stream>Alder</stream><state>Severe</state><metres>%s</metres></Reading>"
                                     .formatted(metres))
@@ -70,7 +69,7 @@ class AggregateCommandsTest {
                 ActiveMQConnectionFactory factory = new ActiveMQConnectionFactory(node.url());
                 JMSContext jms = factory.createContext();
                 Gateway gateway = Gateway.builder(Client.forGateway(node.url(), null), data.resolve("g"))
-                        .udp(UdpSettings.loopback())
+                        .port(0)
                         .aggregates(Queries.parse("", PEAKS))
                         .start();
                 Gauge near = new Gauge("1.5", gateway.port());

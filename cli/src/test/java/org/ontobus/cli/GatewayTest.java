@@ -199,8 +199,7 @@ class GatewayTest {
                 onB.createConsumer(onB.createTopic("events.Hazard")));
         MessageConsumer levels = onB.createConsumer(onB.createTopic("events.Level"));
         Gateway one = open(gateway(a, "one").start());
-        Gateway two =
-                open(gateway(b, "two").udp(UdpSettings.loopback(one.port())).start());
+        Gateway two = open(gateway(b, "two").neighbour("127.0.0.1", one.port()).start());
         Runner gauge = peer("gauge", GAUGE, one.port(), two.port());
         BlockingQueue<Envelope> hazards = subscribe(peer("responder", GAUGE, one.port(), two.port()), "Hazard", "");
         eventually(() -> assertThat(List.of(one.status(), two.status()))
@@ -257,8 +256,8 @@ class GatewayTest {
 
         Gateway gateway = open(Gateway.builder(Client.forGateway(url, null), data.resolve("g"))
                 .mesh("valley")
-                .station(QUICK)
-                .udp(UdpSettings.loopback())
+                .queryPeriod(QUICK.period())
+                .port(0)
                 .start());
         Event urgent = reading("Severe", 3);
         peer("other", GAUGE, gateway.port())
@@ -313,7 +312,7 @@ class GatewayTest {
         gauge.execute(station -> station.publishDurably(Envelope.of(reading), GAUGE));
 
         Gateway second =
-                open(gateway(node, "g").udp(UdpSettings.loopback(gauge.port())).start());
+                open(gateway(node, "g").neighbour("127.0.0.1", gauge.port()).start());
         Message message = next(readings);
         assertThat(message.getStringProperty("ob_id")).isEqualTo(reading.id());
         assertThat(message.getJMSDeliveryMode()).isEqualTo(DeliveryMode.PERSISTENT);
@@ -376,9 +375,7 @@ class GatewayTest {
     @Test
     void whatASlowRadioCannotTakeStaysWithTheNodeAndTheUrgentGoFirst() throws Exception {
         Node node = open(node("a", 0).start());
-        Gateway gateway = open(gateway(node, "g")
-                .station(QUICK.with(new LinkSettings(1200, 4000, null)))
-                .start());
+        Gateway gateway = open(gateway(node, "g").rate(4000).start());
         BlockingQueue<Envelope> got = subscribe(
                 peer("responder", new Edition(GRID.compile()), gateway.port()), "RoadClosure", "river <> 'Alder'");
         eventually(() -> assertThat(gateway.status().subscriptions()).isEqualTo(1));
@@ -444,8 +441,8 @@ class GatewayTest {
     private Gateway.Builder gateway(Node node, String name) {
         return Gateway.builder(Client.forGateway(node.url(), null), data.resolve(name))
                 .mesh("valley")
-                .station(QUICK)
-                .udp(UdpSettings.loopback());
+                .queryPeriod(QUICK.period())
+                .port(0);
     }
 
     private Session session(Node node) throws JMSException {

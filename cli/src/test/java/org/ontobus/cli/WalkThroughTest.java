@@ -12,7 +12,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.ontobus.broker.Node;
 import org.ontobus.cli.jms.Client;
 import org.ontobus.manet.gateway.Gateway;
-import org.ontobus.manet.udp.UdpSettings;
 import org.ontobus.ontology.Schemas;
 
 /** Runs the commands of the walk-through as they are printed, but on free ports. */
@@ -54,7 +53,7 @@ class WalkThroughTest {
                 Thread.onSpinWait();
             }
             try (Gateway gateway = Gateway.builder(Client.forGateway(node.url(), null), data.resolve("gateway"))
-                    .udp(UdpSettings.loopback())
+                    .port(0)
                     .start()) {
                 runsCleanly(
                         commands.get(serve + 6),

@@ -19,13 +19,13 @@ public final class Aggregation implements AutoCloseable {
 
     private final Runner runner;
     private final Inbox inbox;
-    private final Consumer<Result> handler;
+    private final Consumer<AggregateResult> handler;
     private final Consumer<Problem> warnings;
     private final CompletableFuture<Void> checked = new CompletableFuture<>();
     private List<Inquiry> inquiries = List.of();
     private volatile boolean closed;
 
-    Aggregation(Runner runner, Inbox inbox, Consumer<Result> handler, Consumer<Problem> warnings) {
+    Aggregation(Runner runner, Inbox inbox, Consumer<AggregateResult> handler, Consumer<Problem> warnings) {
         this.runner = runner;
         this.inbox = inbox;
         this.handler = handler;
@@ -106,7 +106,7 @@ public final class Aggregation implements AutoCloseable {
     private void queue(Result result) {
         Runnable work = () -> {
             if (!closed) {
-                runner.faults().guard("an aggregate's handler", () -> handler.accept(result));
+                runner.faults().guard("an aggregate's handler", () -> handler.accept(new AggregateResult(result)));
             }
         };
         if (!inbox.offer((1L + result.rows().size()) * ROW_BYTES, work)) {

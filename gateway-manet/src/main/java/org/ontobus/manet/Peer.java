@@ -1,6 +1,5 @@
 package org.ontobus.manet;
 
-import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -15,15 +14,12 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import org.ontobus.manet.aggregation.Result;
 import org.ontobus.manet.aggregation.language.Queries;
 import org.ontobus.manet.custody.CustodySettings;
 import org.ontobus.manet.editions.Edition;
 import org.ontobus.manet.fetching.Fetcher;
 import org.ontobus.manet.host.MemoryShelf;
 import org.ontobus.manet.host.Shelf;
-import org.ontobus.manet.link.LinkSettings;
-import org.ontobus.manet.link.MeshKey;
 import org.ontobus.manet.station.Station;
 import org.ontobus.manet.station.StationSettings;
 import org.ontobus.manet.storing.DiskShelf;
@@ -185,11 +181,11 @@ public final class Peer implements AutoCloseable {
      *
      * @throws RefusedException with the place, if a query is wrong
      */
-    public Aggregation aggregate(String queries, Consumer<Result> handler) {
+    public Aggregation aggregate(String queries, Consumer<AggregateResult> handler) {
         return aggregate(Queries.parse("", queries), handler);
     }
 
-    public Aggregation aggregate(Queries queries, Consumer<Result> handler) {
+    public Aggregation aggregate(Queries queries, Consumer<AggregateResult> handler) {
         Aggregation aggregation = new Aggregation(runner, inbox, handler, warnings);
         runner.execute(station -> {
             aggregation.open(station, queries);
@@ -264,7 +260,7 @@ public final class Peer implements AutoCloseable {
     }
 
     /** A peer's settings. A wrong value gives an {@link IllegalArgumentException} at once. */
-    public static final class Builder {
+    public static final class Builder implements RadioBuilder<Builder> {
         private UdpSettings udp = UdpSettings.DEFAULT;
         private StationSettings station = StationSettings.DEFAULT;
         private Schemas schemas = Schemas.NONE;
@@ -275,11 +271,6 @@ public final class Peer implements AutoCloseable {
         private @Nullable Consumer<Problem> warnings;
 
         private Builder() {}
-
-        /** What it is known by, as a publisher and across restarts. No two nodes of a mesh may share one. */
-        public Builder name(String name) {
-            return station(station.named(name));
-        }
 
         /** Files or folders, as for a node. It obtains whatever else it needs from the mesh. */
         public Builder schemas(Path... paths) {
@@ -309,55 +300,63 @@ public final class Peer implements AutoCloseable {
             return this;
         }
 
-        /** The mesh's UDP port, by default 6161. With 0 it takes a free one, and uses unicast alone. */
-        public Builder port(int port) {
-            return udp(new UdpSettings(port, udp.interfaces(), udp.group(), udp.neighbours()));
-        }
-
-        /** Broadcasts on these interfaces. */
-        public Builder on(String... interfaces) {
-            return udp(new UdpSettings(udp.port(), List.of(interfaces), udp.group(), udp.neighbours()));
-        }
-
-        /** Sends to this IPv4 or IPv6 multicast group in place of broadcasting. */
-        public Builder group(String address) {
-            return udp(new UdpSettings(udp.port(), udp.interfaces(), UdpSettings.group(address), udp.neighbours()));
-        }
-
-        /** Adds a node to send to by unicast. One of two naming the other is enough. */
-        public Builder neighbour(String host, int port) {
-            List<InetSocketAddress> more = new ArrayList<>(udp.neighbours());
-            more.add(InetSocketAddress.createUnresolved(host, port));
-            return udp(new UdpSettings(udp.port(), udp.interfaces(), udp.group(), more));
-        }
-
-        /** The port, interfaces, group and neighbours at once. */
-        public Builder udp(UdpSettings value) {
-            udp = value;
+        /** How many of its events may wait in memory, for company or for the radio: by default 10,000. */
+        public Builder outbox(int events) {
+            station = station.holding(events);
             return this;
         }
 
-        /** The largest datagram, from 200 bytes up, and by default 1200. */
+        @Override
+        public Builder name(String name) {
+            station = station.named(name);
+            return this;
+        }
+
+        @Override
+        public Builder port(int port) {
+            udp = udp.at(port);
+            return this;
+        }
+
+        @Override
+        public Builder on(String... interfaces) {
+            udp = udp.on(List.of(interfaces));
+            return this;
+        }
+
+        @Override
+        public Builder group(String address) {
+            udp = udp.toGroup(address);
+            return this;
+        }
+
+        @Override
+        public Builder neighbour(String host, int port) {
+            udp = udp.andNeighbour(host, port);
+            return this;
+        }
+
+        @Override
         public Builder mtu(int bytes) {
-            return station(station.with(new LinkSettings(
-                    bytes, station.link().bytesPerSecond(), station.link().key())));
+            station = station.with(station.link().withMtu(bytes));
+            return this;
         }
 
-        /** The most that it sends, by default 250,000. */
+        @Override
         public Builder rate(int bytesPerSecond) {
-            return station(station.with(new LinkSettings(
-                    station.link().mtu(), bytesPerSecond, station.link().key())));
+            station = station.with(station.link().withRate(bytesPerSecond));
+            return this;
         }
 
-        /** Has packets encrypted and authenticated with the mesh's secret, of 16 characters or more. */
+        @Override
         public Builder key(String secret) {
-            return station(station.with(
-                    new LinkSettings(station.link().mtu(), station.link().bytesPerSecond(), new MeshKey(secret))));
+            station = station.with(station.link().withKey(secret));
+            return this;
         }
 
-        /** The name, MTU, rate and key at once, with the protocol's other settings. */
-        public Builder station(StationSettings value) {
-            station = value;
+        @Override
+        public Builder queryPeriod(Duration period) {
+            station = station.querying(period);
             return this;
         }
 

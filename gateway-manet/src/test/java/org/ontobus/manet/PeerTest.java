@@ -4,14 +4,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.math.BigDecimal;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -19,10 +23,6 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
-import org.ontobus.manet.link.LinkSettings;
-import org.ontobus.manet.routing.Protocol;
-import org.ontobus.manet.station.StationSettings;
-import org.ontobus.manet.udp.UdpSettings;
 import org.ontobus.ontology.Format;
 import org.ontobus.ontology.Schemas;
 import org.ontobus.ontology.problems.Code;
@@ -32,8 +32,6 @@ import org.ontobus.ontology.problems.RefusedException;
 @Timeout(90)
 class PeerTest {
     private static final Schemas FLOOD = Schemas.read(List.of(Path.of("../samples/flood/schemas")));
-    private static final StationSettings QUICK =
-            new StationSettings("", LinkSettings.DEFAULT, Protocol.ECCO, Duration.ofMillis(500), 10_000);
 
     @TempDir
     Path data;
@@ -117,7 +115,7 @@ class PeerTest {
 
     @Test
     void closingSendsWhatIsQueuedAndPublishingWaitsForRoom() throws Exception {
-        Peer source = start(peer().station(QUICK.holding(10)).schemas(FLOOD).patience(Duration.ofSeconds(80)));
+        Peer source = start(peer().outbox(10).schemas(FLOOD).patience(Duration.ofSeconds(80)));
         start(peer(source).schemas(FLOOD)).subscribe("Reading", "", got::add);
 
         List<String> ids = IntStream.range(0, 50)
@@ -187,12 +185,29 @@ class PeerTest {
         assertThat(got).extracting(Delivery::id).containsExactly(second);
     }
 
+    @Test
+    void anAggregatesResultHasPlainValues() throws Exception {
+        Peer peer = start(peer().schemas(FLOOD));
+        CompletableFuture<AggregateResult> first = new CompletableFuture<>();
+        peer.aggregate(
+                "peaks: SELECT river, COUNT(*), MAX(metres) AS peak FROM Reading GROUP BY river EVERY 1s", result -> {
+                    if (!result.rows().isEmpty()) {
+                        first.complete(result);
+                    }
+                });
+        peer.publish(Publication.of(Files.readAllBytes(Path.of("../samples/flood/events/4-reading-high.xml")))
+                .aggregateOnly());
+
+        AggregateResult result = first.get(60, TimeUnit.SECONDS);
+        assertThat(List.of(result.query(), result.nodes(), result.sources())).isEqualTo(List.of("peaks", 1L, 1L));
+        assertThat(result.rows())
+                .containsExactly(Map.of("river", "Alder", "COUNT(*)", BigDecimal.ONE, "peak", new BigDecimal("4.6")));
+    }
+
     private Peer.Builder peer(Peer... neighbours) {
-        return Peer.builder()
-                .station(QUICK)
-                .udp(UdpSettings.loopback(
-                        Stream.of(neighbours).mapToInt(Peer::port).toArray()))
-                .onWarning(warnings::add);
+        Peer.Builder builder = Peer.builder().port(0).queryPeriod(Duration.ofMillis(500));
+        Stream.of(neighbours).forEach(each -> builder.neighbour("127.0.0.1", each.port()));
+        return builder.onWarning(warnings::add);
     }
 
     private Peer start(Peer.Builder builder) {

@@ -141,14 +141,12 @@ final class GatewayCommand implements Callable<Integer> {
                                         ? null
                                         : trust.trust(null).context()),
                         radio.data)
-                .udp(radio.udp())
-                .station(radio.station())
                 .secret(Secret.reveal(secret))
                 .uplinkStore(uplinkStore)
                 .peerStore(peerStore)
                 .fetchStore(fetchStore);
         try {
-            return builder.mesh(mesh);
+            return radio.applyTo(builder).mesh(mesh);
         } catch (IllegalArgumentException e) {
             throw new ParameterException(radio.command.commandLine(), e.getMessage());
         }

@@ -126,9 +126,7 @@ final class PeerCommand implements Callable<Integer> {
             selection = printer.selection();
             queries = results.queries();
             publishing.of(new byte[0]);
-            builder = Peer.builder()
-                    .udp(radio.udp())
-                    .station(radio.station())
+            builder = radio.applyTo(Peer.builder())
                     .carry(carry)
                     .store(storeEvents, storeBytes)
                     .patience(patience)

@@ -1,17 +1,14 @@
 package org.ontobus.cli.manet;
 
-import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.broker.grid.Endpoint;
 import org.ontobus.cli.shell.Secret;
 import org.ontobus.cli.shell.Values;
+import org.ontobus.manet.RadioBuilder;
 import org.ontobus.manet.link.LinkSettings;
-import org.ontobus.manet.link.MeshKey;
-import org.ontobus.manet.station.StationSettings;
 import org.ontobus.manet.udp.UdpSettings;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.RefusedException;
@@ -88,33 +85,24 @@ final class RadioOptions {
     @CommandLine.Spec(CommandLine.Spec.Target.MIXEE)
     CommandLine.Model.CommandSpec command;
 
-    UdpSettings udp() {
-        List<InetSocketAddress> addresses = neighbours.stream()
-                .map(Endpoint::parse)
-                .map(each -> InetSocketAddress.createUnresolved(each.host(), each.port()))
-                .toList();
-        return checked(
-                () -> new UdpSettings(port, interfaces, group == null ? null : UdpSettings.group(group), addresses));
-    }
-
-    StationSettings station() {
-        MeshKey meshKey = meshKey();
-        return checked(() -> StationSettings.DEFAULT.named(name).with(new LinkSettings(mtu, rate, meshKey)));
-    }
-
-    private @Nullable MeshKey meshKey() {
+    <B extends RadioBuilder<B>> B applyTo(B builder) {
         try {
-            return key == null ? null : new MeshKey(Secret.reveal(key));
-        } catch (IllegalArgumentException e) {
-            throw new RefusedException(Code.BAD_CONFIGURATION, "--mesh-key-file: " + e.getMessage());
-        }
-    }
-
-    private <T> T checked(Supplier<T> settings) {
-        try {
-            return settings.get();
+            builder.name(name)
+                    .port(port)
+                    .on(interfaces.toArray(String[]::new))
+                    .mtu(mtu)
+                    .rate(rate);
+            if (group != null) {
+                builder.group(group);
+            }
+            neighbours.stream().map(Endpoint::parse).forEach(each -> builder.neighbour(each.host(), each.port()));
         } catch (IllegalArgumentException e) {
             throw new ParameterException(command.commandLine(), e.getMessage());
+        }
+        try {
+            return key == null ? builder : builder.key(Secret.reveal(key));
+        } catch (IllegalArgumentException e) {
+            throw new RefusedException(Code.BAD_CONFIGURATION, "--mesh-key-file: " + e.getMessage());
         }
     }
 }

@@ -45,11 +45,11 @@ final class ResultPrinter {
         CompletableFuture<Boolean> finished = new CompletableFuture<>();
         Set<String> complete = new HashSet<>();
         Aggregation aggregation = peer.aggregate(queries, result -> {
-            if (!complete.contains(result.query().name())) {
+            if (!complete.contains(result.query())) {
                 terminal.result(Problem.printable(result.json()));
             }
             if (epochs != null && result.epoch() + 1 >= epochs) {
-                complete.add(result.query().name());
+                complete.add(result.query());
             }
             if (!terminal.flush() || complete.size() == queries.each().size()) {
                 finished.complete(true);

@@ -19,7 +19,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.ontobus.broker.http.ApiJson;
 import org.ontobus.cli.Main;
 import org.ontobus.manet.Peer;
-import org.ontobus.manet.udp.UdpSettings;
 import org.ontobus.testing.Shared;
 
 class PeerProcessTest {
@@ -56,13 +55,16 @@ class PeerProcessTest {
                 DatagramSocket stranger = new DatagramSocket(0, LOOPBACK)) {
             int port = Integer.parseInt(child.says("^ready udp://127.0.0.1:").replaceFirst(".*:", ""));
             Peer flooder = Peer.builder()
-                    .udp(UdpSettings.loopback(port, stranger.getLocalPort()))
+                    .port(0)
+                    .neighbour("127.0.0.1", port)
+                    .neighbour("127.0.0.1", stranger.getLocalPort())
                     .key(KEY)
                     .rate(2_000_000)
                     .schemas(hazard, cap.get(0))
                     .start();
             Peer outsider = Peer.builder()
-                    .udp(UdpSettings.loopback(port))
+                    .port(0)
+                    .neighbour("127.0.0.1", port)
                     .key("not the valley's secret")
                     .start();
             try {

@@ -37,7 +37,7 @@ public final class Inquiry {
         RefusedException refusal = null;
         for (Edition edition : editions) {
             try {
-                return ask(query.check(edition).get(0));
+                return ask(Query.all(query, edition).get(0));
             } catch (RefusedException e) {
                 refusal = refusal == null || (refusal.code() == Code.UNKNOWN_TYPE && e.code() != Code.UNKNOWN_TYPE)
                         ? e

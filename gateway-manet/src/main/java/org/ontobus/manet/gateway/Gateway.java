@@ -7,13 +7,16 @@ import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.ontobus.manet.RadioBuilder;
 import org.ontobus.manet.aggregation.language.Queries;
+import org.ontobus.manet.aggregation.language.Query;
 import org.ontobus.manet.editions.Edition;
 import org.ontobus.manet.host.Shelf;
 import org.ontobus.manet.station.StationSettings;
@@ -115,7 +118,7 @@ public final class Gateway implements AutoCloseable {
     public void check(Queries queries) {
         Edition grid = sides.briefing().edition();
         if (grid != null) {
-            var unused = queries.check(grid);
+            var unused = Query.all(queries, grid);
         }
     }
 
@@ -156,8 +159,8 @@ public final class Gateway implements AutoCloseable {
         return new String(name, UTF_8);
     }
 
-    /** The settings of a gateway, each with a default. */
-    public static final class Builder {
+    /** The settings of a gateway, each with a default. With no name, it makes one up and keeps that in its folder. */
+    public static final class Builder implements RadioBuilder<Builder> {
         public static final String USUAL_MESH = "mesh";
         public static final long USUAL_STORE_BYTES = 256L << 20;
 
@@ -177,15 +180,57 @@ public final class Gateway implements AutoCloseable {
             this.data = data;
         }
 
-        /** Where its datagrams go. */
-        public Builder udp(UdpSettings value) {
-            udp = value;
+        @Override
+        public Builder name(String name) {
+            station = station.named(name);
             return this;
         }
 
-        /** Its name, and its radio's rate, MTU and key. With no name, it makes one up and keeps that in its folder. */
-        public Builder station(StationSettings value) {
-            station = value;
+        @Override
+        public Builder port(int port) {
+            udp = udp.at(port);
+            return this;
+        }
+
+        @Override
+        public Builder on(String... interfaces) {
+            udp = udp.on(List.of(interfaces));
+            return this;
+        }
+
+        @Override
+        public Builder group(String address) {
+            udp = udp.toGroup(address);
+            return this;
+        }
+
+        @Override
+        public Builder neighbour(String host, int port) {
+            udp = udp.andNeighbour(host, port);
+            return this;
+        }
+
+        @Override
+        public Builder mtu(int bytes) {
+            station = station.with(station.link().withMtu(bytes));
+            return this;
+        }
+
+        @Override
+        public Builder rate(int bytesPerSecond) {
+            station = station.with(station.link().withRate(bytesPerSecond));
+            return this;
+        }
+
+        @Override
+        public Builder key(String secret) {
+            station = station.with(station.link().withKey(secret));
+            return this;
+        }
+
+        @Override
+        public Builder queryPeriod(Duration period) {
+            station = station.querying(period);
             return this;
         }
 

@@ -28,6 +28,18 @@ public record LinkSettings(
         }
     }
 
+    public LinkSettings withMtu(int bytes) {
+        return new LinkSettings(bytes, bytesPerSecond, key);
+    }
+
+    public LinkSettings withRate(int rate) {
+        return new LinkSettings(mtu, rate, key);
+    }
+
+    public LinkSettings withKey(String secret) {
+        return new LinkSettings(mtu, bytesPerSecond, new MeshKey(secret));
+    }
+
     public long millisFor(long bytes) {
         return 1000 * bytes / bytesPerSecond;
     }

@@ -5,6 +5,7 @@ import java.net.InetSocketAddress;
 import java.net.UnknownHostException;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +36,27 @@ public record UdpSettings(
             throw new IllegalArgumentException(
                     "port is 0, but all who share an interface or a group need the same port");
         }
+    }
+
+    public UdpSettings at(int otherPort) {
+        return new UdpSettings(otherPort, interfaces, group, neighbours);
+    }
+
+    public UdpSettings on(List<String> otherInterfaces) {
+        return new UdpSettings(port, otherInterfaces, group, neighbours);
+    }
+
+    public UdpSettings toGroup(String address) {
+        return new UdpSettings(port, interfaces, group(address), neighbours);
+    }
+
+    public UdpSettings andNeighbour(String host, int itsPort) {
+        InetSocketAddress added = InetSocketAddress.createUnresolved(host, itsPort);
+        return new UdpSettings(
+                port,
+                interfaces,
+                group,
+                Stream.concat(neighbours.stream(), Stream.of(added)).toList());
     }
 
     /** Unicast alone, from a free port of loopback to these others there. */

@@ -76,8 +76,9 @@ class QueriesTest {
                 "\uFEFF# Two\r\na: SELECT COUNT(*) FROM Sample EVERY 5s;\r\n\r\nSELECT MAX(mote)\r\n  FROM Sample EVERY 10 minutes\r\n";
         Files.writeString(file, text, StandardCharsets.UTF_16LE);
 
-        assertThat(Queries.read(List.of(file.toString(), "b : SELECT COUNT(*) FROM Sample EVERY 1h"))
-                        .check(Motes.EDITION))
+        assertThat(Query.all(
+                        Queries.read(List.of(file.toString(), "b : SELECT COUNT(*) FROM Sample EVERY 1h")),
+                        Motes.EDITION))
                 .extracting(Query::name)
                 .containsExactly("a", "SELECT MAX(mote) FROM Sample EVERY 10 minutes", "b");
         assertThatThrownBy(() -> Queries.read(List.of(file.toString(), file.toString())))

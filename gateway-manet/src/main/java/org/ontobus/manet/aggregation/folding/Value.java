@@ -67,6 +67,17 @@ public record Value(Kind kind, BigDecimal number, String text) implements Compar
         return ORDER.compare(this, other);
     }
 
+    /** As an application gets it. */
+    public @Nullable Object plain() {
+        return switch (kind) {
+            case ABSENT -> null;
+            case NUMBER -> new BigDecimal(number.toPlainString());
+            case TIME -> instant(number);
+            case BOOLEAN -> Boolean.valueOf(text);
+            case TEXT -> text;
+        };
+    }
+
     public Json json(String key) {
         Json.Kind json = switch (kind) {
             case ABSENT -> Json.Kind.NULL;

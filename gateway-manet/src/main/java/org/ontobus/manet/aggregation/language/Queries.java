@@ -69,7 +69,7 @@ public final class Queries {
         return queries.stream().map(query -> new Queries(List.of(query))).toList();
     }
 
-    public List<Query> check(Edition edition) {
+    List<Query> check(Edition edition) {
         return queries.stream()
                 .map(query -> new Checker(query, edition).check())
                 .toList();

@@ -32,6 +32,11 @@ public record Query(
     public static final Duration SHORTEST_EPOCH = Duration.ofSeconds(1);
     public static final Duration LONGEST_EPOCH = Duration.ofHours(1);
 
+    /** Throws a {@link RefusedException} with the place, unless all are right in this edition. */
+    public static List<Query> all(Queries queries, Edition edition) {
+        return queries.check(edition);
+    }
+
     /** Throws a {@link RefusedException} with the place, unless the text is one query that is right in this edition. */
     public static Query of(String text, Edition edition) {
         List<Query> queries = Queries.parse("", text).check(edition);
