@@ -13,10 +13,14 @@ import jakarta.jms.Session;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.ontobus.broker.deploying.AddRules;
 import org.ontobus.broker.evolution.Push;
 import org.ontobus.broker.pressure.Bounds;
+import org.ontobus.correlation.rules.RuleFile;
 import org.ontobus.ontology.Schemas;
 import org.ontobus.ontology.syntax.SchemaFile;
 import org.ontobus.testing.Fixtures;
@@ -98,9 +102,16 @@ class WaitingTest {
             MessageConsumer made = durable(grid.start("a", node -> node.registrar("a")));
             made.close();
             push(grid.on("a"));
+            RuleFile rule = new RuleFile(
+                    "pair.epl", "@Volatile insert into Pair select count(*) as id from Memo having count(*) = 2");
+            grid.on("a").node.rules().add(AddRules.of(List.of(rule)));
             grid.stop("a");
-            TestNode b =
-                    grid.start("b", node -> node.peer(grid.address("a")).bounds(Bounds.DEFAULT.withWaiting(16 << 10)));
+            Meddler meddler = new Meddler();
+            TestNode b = grid.start(
+                    "b",
+                    node -> node.peer(grid.address("a"))
+                            .bounds(Bounds.DEFAULT.withWaiting(16 << 10))
+                            .transport(meddler::around));
 
             send(b.session, "events", 1, memo(5000));
             send(b.session, "events", 2, memo(5000));
@@ -108,7 +119,22 @@ class WaitingTest {
                     .hasMessageContaining(
                             "wait for their type's definition on the node b is full, at 16 KiB [waiting-full]");
 
-            assertThat(numbers(durable(grid.start("a")), 2)).containsExactly(1, 2);
+            // The rule starts later than the type, by more than the 3 seconds for which a node waits to catch up.
+            meddler.before = call -> {
+                if (b.node.ontology().type("Memo") != null) {
+                    meddler.before = later -> {};
+                    new CompletableFuture<>()
+                            .completeOnTimeout("", 3300, TimeUnit.MILLISECONDS)
+                            .join();
+                }
+            };
+            MessageConsumer consumer = durable(grid.start("a"));
+            assertThat(List.of(next(consumer), next(consumer), next(consumer)))
+                    .as("the rule that came with their type has seen both")
+                    .map(message -> message.propertyExists("number")
+                            ? "memo " + message.getIntProperty("number")
+                            : message.getStringProperty("ob_type"))
+                    .containsExactly("memo 1", "memo 2", "Pair");
         }
     }
 

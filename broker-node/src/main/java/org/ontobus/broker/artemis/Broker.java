@@ -7,6 +7,7 @@ import java.util.Deque;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
@@ -191,7 +192,9 @@ public final class Broker implements AutoCloseable {
         stops.push(new Trimmer(server, pressure.backlogs())::close);
         stops.push(new ErrorRelay(grid, subscriptions, target -> ((Target.Remote) target).part())::close);
         Waiting waiting = new Waiting(server, outgoing, router::ontology);
-        releaser = new Releaser(server, waiting, router, dispatch, authority, grid::isInformed, routing.limits());
+        // The registry is held until the rules of a change run too.
+        BooleanSupplier informed = () -> registry.holding(grid::isInformed);
+        releaser = new Releaser(server, waiting, router, dispatch, authority, informed, routing.limits());
         stops.push(releaser::close);
         server.registerBrokerPlugin(new Publishing(
                 server, router, hermes, dispatch, pressure.gate(), authority, waiting, routing.limits()));

@@ -43,7 +43,7 @@ final class Releaser implements AutoCloseable {
     private final ScheduledExecutorService thread = Threads.single("releaser");
     private long unreadable;
 
-    /** {@code informed} tells whether the node knows the subscriptions of all that it reaches. */
+    /** {@code informed} waits out a change of schemas and rules, and tells whether the node knows the subscriptions of all that it reaches. */
     Releaser(
             ActiveMQServer server,
             Waiting waiting,
@@ -94,7 +94,7 @@ final class Releaser implements AutoCloseable {
     /** It stops at a change of the ontology, which must see the oldest first. */
     private void release(List<MessageReference> references, boolean latest) throws Exception {
         String version = router.ontology().version();
-        // The node that has brought the type may be bringing its subscribers too.
+        // The node that has brought the type may be bringing its subscribers and rules too.
         if (!informed.getAsBoolean()) {
             return;
         }
