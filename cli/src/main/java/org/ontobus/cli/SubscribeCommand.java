@@ -7,6 +7,7 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.cli.jms.Client;
 import org.ontobus.cli.shell.Exit;
+import org.ontobus.cli.shell.LifeOptions;
 import org.ontobus.cli.shell.Terminal;
 import org.ontobus.cli.shell.TrustOptions;
 import org.ontobus.cli.shell.Values;
@@ -46,6 +47,12 @@ final class SubscribeCommand implements Callable<Integer> {
     @Option(names = "--sparql", paramLabel = "ASK", description = "Only the events of which this query is true.")
     String sparql = "";
 
+    @Option(names = "--selector", paramLabel = "SQL", description = "Only the events that this JMS selector takes.")
+    String sql = "";
+
+    @Mixin
+    LifeOptions lives;
+
     @Option(
             names = "--format",
             paramLabel = "F",
@@ -57,7 +64,7 @@ final class SubscribeCommand implements Callable<Integer> {
             names = "--durable",
             paramLabel = "NAME",
             description =
-                    "Keep events under this name while away. Coming back with another type, filter or format discards them.")
+                    "Keep events under this name while away. Coming back with another type, filter, format or option discards them.")
     @Nullable
     String durable;
 
@@ -123,6 +130,12 @@ final class SubscribeCommand implements Callable<Integer> {
         }
         if (!sparql.isBlank()) {
             terms.add("ob_sparql = '" + sparql.replace("'", "''") + "'");
+        }
+        if (!sql.isBlank()) {
+            terms.add("(" + sql + ")");
+        }
+        if (!lives.selector().isEmpty()) {
+            terms.add(lives.selector());
         }
         if (wanted != Format.JSONLD) {
             terms.add("ob_format = '" + wanted + "'");

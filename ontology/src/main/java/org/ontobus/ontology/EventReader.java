@@ -204,7 +204,8 @@ public final class EventReader {
 
         @Override
         public Event finish(Draft draft) {
-            Event event = ontology.reasoner.classify(draft.finish(reading, arrival, ids), reading);
+            Event event = ontology.mappings.withLife(
+                    ontology.reasoner.classify(draft.finish(reading, arrival, ids), reading), reading, this);
             ontology.shapes.check(event, reading);
             return event;
         }

@@ -2,6 +2,7 @@ package org.ontobus.subscription;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import org.ontobus.subscription.sql.GivenOptions;
 
 /**
@@ -18,7 +19,17 @@ public record Options(Start start, boolean follow, boolean dropExpired) {
         /** Only what is published from then on. */
         LIVE,
         /** The matching active events, and then the live ones. */
-        ACTIVE
+        ACTIVE;
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    /** Those of a selector, for which no type is needed. Throws a {@link RefusedException} if one has a wrong value. */
+    public static Options in(String selector) {
+        return of(GivenOptions.in(selector));
     }
 
     static Options of(GivenOptions given) {

@@ -6,6 +6,7 @@ import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
+import org.ontobus.cli.shell.LifeOptions;
 import org.ontobus.cli.shell.Terminal;
 import org.ontobus.cli.shell.Values;
 import org.ontobus.manet.Delivery;
@@ -16,6 +17,7 @@ import org.ontobus.ontology.Format;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options of a peer's subscription, and the printing of what it gets. */
@@ -33,6 +35,9 @@ final class Printer {
 
     @Option(names = "--selector", paramLabel = "SQL", description = "Only the events that this JMS selector takes.")
     String selector = "";
+
+    @Mixin
+    LifeOptions lives;
 
     @Option(
             names = "--format",
@@ -65,8 +70,9 @@ final class Printer {
     @Nullable
     Selection selection() {
         if (topic == null) {
-            if (!filter.isEmpty() || !selector.isEmpty() || count != null) {
-                throw new IllegalArgumentException("--filter, --selector and --count need --subscribe TYPE");
+            if (!filter.isEmpty() || !selector.isEmpty() || !lives.selector().isEmpty() || count != null) {
+                throw new IllegalArgumentException(
+                        "--filter, --selector, --start, --follow, --expired and --count need --subscribe TYPE");
             }
             return null;
         }
@@ -75,6 +81,7 @@ final class Printer {
         Selection selection = Selection.of(parts[0].matches("[*#]") ? "ob:BaseEvent" : parts[0])
                 .channel(parts.length > 1 ? parts[1] : "")
                 .where(selector)
+                .where(lives.selector())
                 .xpath(filter);
         return format == null ? selection : selection.format(format);
     }

@@ -16,6 +16,7 @@ import org.ontobus.ontology.EventReader;
 import org.ontobus.ontology.Format;
 import org.ontobus.ontology.Ontology;
 import org.ontobus.ontology.events.Event;
+import org.ontobus.ontology.events.Life;
 import org.ontobus.ontology.problems.Limits;
 
 /** Makes events of findings, and takes them through all that a published event goes through. Safe for any thread. */
@@ -35,8 +36,13 @@ public final class Deriver {
      * @throws RefusedException if the event is not valid
      */
     public Derived derive(String rule, Finding finding, String id, Instant arrival) {
+        return derive(rule, finding, id, Life.NONE, arrival);
+    }
+
+    /** The same, for an event that expires, or ends another. */
+    public Derived derive(String rule, Finding finding, String id, Life life, Instant arrival) {
         Stamps stamps = stamps(finding);
-        Stamps.Stamped stamped = stamps.stamp(rule, finding, new Rows(limits));
+        Stamps.Stamped stamped = stamps.stamp(rule, finding, life, new Rows(limits));
         List<Event> events = new ArrayList<>(new EventReader(ontology, limits, () -> arrival, idsFrom(id))
                 .compose(stamped.content(), stamps.type(), id, stamped.fields())
                 .events());
@@ -58,7 +64,7 @@ public final class Deriver {
     /** For a rule's tests: reads an event with these values and times as if it had been published. */
     public EventReader.Result imitate(@Nullable String publisher, Finding finding, EventReader reader) {
         Stamps stamps = stamps(finding);
-        Stamps.Stamped stamped = stamps.stamp(publisher, finding, new Rows(limits));
+        Stamps.Stamped stamped = stamps.stamp(publisher, finding, Life.NONE, new Rows(limits));
         return reader.compose(stamped.content(), stamps.type(), null, stamped.fields());
     }
 

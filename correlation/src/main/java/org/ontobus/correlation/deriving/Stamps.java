@@ -13,6 +13,7 @@ import org.ontobus.correlation.rules.Finding;
 import org.ontobus.ontology.constraints.Datatype;
 import org.ontobus.ontology.constraints.ValueType;
 import org.ontobus.ontology.events.Field;
+import org.ontobus.ontology.events.Life;
 import org.ontobus.ontology.events.Provenance;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
@@ -30,6 +31,7 @@ final class Stamps {
     static final String CAUSES = Names.localName(Provenance.DERIVED_FROM);
 
     private final EventType type;
+    private final TypeSystem types;
     private final Property link;
     private final Place start;
     private final Place end;
@@ -62,6 +64,7 @@ final class Stamps {
 
     Stamps(EventType type, TypeSystem types) {
         this.type = type;
+        this.types = types;
         this.link = types.property(Provenance.DERIVED_FROM);
         this.start = place(types.property(Names.CORE + "timestamp"), true);
         this.end = place(types.property(Names.CORE + "until"), false);
@@ -72,7 +75,7 @@ final class Stamps {
         return type;
     }
 
-    Stamped stamp(@Nullable String source, Finding finding, Rows rows) {
+    Stamped stamp(@Nullable String source, Finding finding, Life life, Rows rows) {
         List<Json> entries = rows.entries(finding.values(), type.shape());
         entries.removeIf(entry -> entry.key().equals(CAUSES) || entry.key().startsWith("@"));
         List<Field> fields = new ArrayList<>(finding.causes().size() + 1);
@@ -90,10 +93,22 @@ final class Stamps {
             fields.add(until(ownEnd ? finding.values().get("until") : Math.max(finding.start(), finding.end())));
             entries.removeIf(entry -> end.keys.contains(entry.key()));
         }
+        if (life.expires() != null) {
+            fields.add(stamped(
+                    Property.LifePart.EXPIRES,
+                    Datatype.DATE_TIME,
+                    Rows.dateTime(life.expires().toEpochMilli())));
+        }
+        life.supersedes().forEach(id -> fields.add(stamped(Property.LifePart.SUPERSEDES, Datatype.LINK, id)));
+        life.cancels().forEach(id -> fields.add(stamped(Property.LifePart.CANCELS, Datatype.LINK, id)));
         for (String cause : finding.causes().size() < 2 ? finding.causes() : new LinkedHashSet<>(finding.causes())) {
             fields.add(Field.value(link, Field.Role.ELEMENT, Datatype.LINK, Names.escape(cause), 0));
         }
         return new Stamped(Json.object("", entries, 0), fields, ownStart || ownEnd);
+    }
+
+    private Field stamped(Property.LifePart part, Datatype datatype, String value) {
+        return Field.value(types.property(part.iri()), Field.Role.ELEMENT, datatype, value, Field.STAMPED);
     }
 
     private static Json time(Member member, long millis) {

@@ -21,6 +21,7 @@ import org.ontobus.correlation.rules.Occurrence;
 import org.ontobus.correlation.rules.Rule;
 import org.ontobus.ontology.Ontology;
 import org.ontobus.ontology.events.Event;
+import org.ontobus.ontology.events.Life;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Limits;
 import org.ontobus.ontology.problems.Problem;
@@ -306,8 +307,9 @@ public final class Correlator implements AutoCloseable {
         @Override
         public void derive(Runner from, Finding finding, String id) {
             String name = from.rule.name();
-            Derived derived = deriver.derive(
-                    name, finding, Namer.at(sink.site(name, finding), id), moment.instantOr(finding.at()));
+            String site = sink.site(name, finding);
+            Life life = finding.revision() == null ? Life.NONE : Namer.life(name, site, finding.revision());
+            Derived derived = deriver.derive(name, finding, Namer.at(site, id), life, moment.instantOr(finding.at()));
             sink.derived(derived);
             for (Event event : derived.events()) {
                 Arrival arrival = intake.of(event, name);

@@ -2,6 +2,7 @@ package org.ontobus.correlation.running;
 
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
@@ -11,6 +12,7 @@ import org.ontobus.correlation.coding.Decoder;
 import org.ontobus.correlation.coding.Encoder;
 import org.ontobus.correlation.rules.Finding;
 import org.ontobus.ontology.events.Digest;
+import org.ontobus.ontology.events.Life;
 
 /**
  * Gives derived events their identities. One is a digest of the rule's name and of what was found, so a run that is
@@ -36,6 +38,10 @@ final class Namer {
     }
 
     String name(Finding finding, Consumer<Naming> log) {
+        Finding.Revision revision = finding.revision();
+        if (revision != null) {
+            return of(rule, revision.series(), revision.number());
+        }
         Digest digest = new Digest().add(rule).add(finding.type()).add(finding.start() + " " + finding.end());
         add(digest, finding.values());
         if (finding.end() < latest) {
@@ -50,6 +56,22 @@ final class Namer {
                 + (count == 1 && round == 0
                         ? hex
                         : new Digest().add(hex).add(round + " " + count).hex(32));
+    }
+
+    /** That of a revision follows from its place alone, so that the next can name it. */
+    static String of(String rule, String series, long number) {
+        return PREFIX
+                + new Digest().add(rule).add(series).add(Long.toString(number)).hex(32);
+    }
+
+    /** What a revision ends, and when it lapses. */
+    static Life life(String rule, String site, Finding.Revision revision) {
+        List<String> last = revision.number() > 1
+                ? List.of(at(site, of(rule, revision.series(), revision.number() - 1)))
+                : List.of();
+        return revision.expires() == null
+                ? new Life(null, List.of(), last)
+                : new Life(revision.expires(), last, List.of());
     }
 
     /** Sets an identity apart from the same one at another site, unless the site is empty. */

@@ -3,6 +3,7 @@ package org.ontobus.correlation.aggregation;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +14,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.ontobus.correlation.Harness;
 import org.ontobus.ontology.Ontology;
 import org.ontobus.ontology.events.Event;
+import org.ontobus.ontology.events.Life;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Limits;
 import org.ontobus.ontology.problems.Problem;
@@ -76,6 +78,29 @@ class IncidentTypesTest {
             assertThat(harness.events()).extracting(event -> event.type().iri()).containsExactly(iri, iri);
             assertThat(harness.values("site")).containsOnly(site);
             assertThat(harness.values("groupKey")).containsOnly("site=n");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"repeat 4h, P1D", "repeat 2d, P6D", "repeat never, P360D"})
+    void eachRevisionSupersedesTheLastAndTheResolvedOneCancels(String repeat, Duration lease) {
+        try (Harness harness = Harness.of(Drill.ONTOLOGY, "ops.incidents", BY_SITE + repeat)) {
+            List<Event> revisions = harness.send(
+                            alarm("0s", "site=n severity=medium"), alarm("1m", "site=n severity=high"))
+                    .finish()
+                    .events();
+
+            assertThat(harness.values("state")).startsWith("firing", "updated").endsWith("resolved");
+            assertThat(revisions).extracting(Event::id).doesNotHaveDuplicates();
+            for (int i = 0; i < revisions.size(); i++) {
+                List<String> last =
+                        i == 0 ? List.of() : List.of(revisions.get(i - 1).id());
+                assertThat(Life.of(revisions.get(i)))
+                        .isEqualTo(
+                                i == revisions.size() - 1
+                                        ? new Life(null, List.of(), last)
+                                        : new Life(revisions.get(i).end().plus(lease), last, List.of()));
+            }
         }
     }
 

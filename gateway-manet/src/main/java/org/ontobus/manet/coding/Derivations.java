@@ -45,7 +45,7 @@ final class Derivations {
     static String mapped(EventType type, Field root, int nth) {
         return root.children().stream()
                 .filter(field -> Provenance.isLink(field) && field.lexical().startsWith(Event.KEYED))
-                .findFirst()
+                .reduce((earlier, later) -> later)
                 .map(link -> Event.KEYED
                         + new Digest()
                                 .add(link.lexical())

@@ -22,7 +22,7 @@ public final class Provenance {
     }
 
     /** The identities of the events that it was mapped from. */
-    static List<String> sources(Event event) {
+    public static List<String> sources(Event event) {
         return !isMapped(event)
                 ? List.of()
                 : event.root().children().stream()

@@ -282,7 +282,8 @@ public final class OntologyDiff {
                 ? List.of()
                 : Stream.concat(
                                 Stream.of(key.owner()),
-                                key.properties().stream().map(Property::iri))
+                                Stream.concat(key.properties().stream(), key.loose().stream())
+                                        .map(Property::iri))
                         .toList();
     }
 }

@@ -1,11 +1,13 @@
 package org.ontobus.ontology.loading;
 
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.jena.graph.Node;
 import org.ontobus.ontology.events.Provenance;
 import org.ontobus.ontology.problems.Code;
@@ -15,6 +17,7 @@ import org.ontobus.ontology.syntax.Names;
 import org.ontobus.ontology.syntax.Stated;
 import org.ontobus.ontology.syntax.Statements;
 import org.ontobus.ontology.types.Definitions;
+import org.ontobus.ontology.types.Property;
 
 /** Reads the statements about mappings that bear on types, and so must be known before those are compiled. */
 final class MappingTerms {
@@ -29,6 +32,37 @@ final class MappingTerms {
         for (Stated to : statements.with("ob:to")) {
             definitions.properties.add(Provenance.DERIVED_FROM);
             Definitions.put(definitions.domains, to.text(), Provenance.DERIVED_FROM);
+            Stream.of(Property.LifePart.values())
+                    .filter(part -> !statements
+                            .about(to.subject(), "ob:" + Names.localName(part.iri()))
+                            .isEmpty())
+                    .forEach(part -> addMember(to.text(), part, definitions));
+        }
+        for (Stated life : statements.with("ob:life")) {
+            Stream.of(Property.LifePart.values())
+                    .forEach(part -> addMember(life.subject().toString(), part, definitions));
+        }
+        for (Stated loose : statements.with("ob:loose")) {
+            loosen(statements.take(loose), statements, definitions, report);
+        }
+    }
+
+    private static void addMember(String type, Property.LifePart part, Definitions definitions) {
+        definitions.lives.computeIfAbsent(type, unused -> new LinkedHashSet<>()).add(part.iri());
+    }
+
+    private static void loosen(Stated loose, Statements statements, Definitions definitions, Report report) {
+        List<String> key = statements.first(loose.subject(), "owl:hasKey").stream()
+                .flatMap(stated -> statements.items(stated.object()).stream())
+                .map(Stated::text)
+                .toList();
+        if (key.size() < 2 || !key.contains(loose.text())) {
+            report.error(loose.place(
+                    Problem.of(Code.BAD_SCHEMA, "ob:loose names one of several parts of the same type's owl:hasKey")
+                            .withFound(loose.text())
+                            .withAllowed(String.join(", ", key.size() < 2 ? List.of() : key))));
+        } else {
+            Definitions.put(definitions.looseKeys, loose.subject().toString(), loose.text());
         }
     }
 

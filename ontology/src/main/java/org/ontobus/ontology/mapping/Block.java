@@ -28,14 +28,22 @@ record Block(
         List<Part> parts) {
     sealed interface Part {}
 
-    record Constant(Member member, Literal literal) implements Part {}
+    /** A part that gives one property its values. */
+    sealed interface Giving extends Part {
+        Member member();
+    }
+
+    record Constant(Member member, Literal literal) implements Giving {}
+
+    /** A link for each event that a reference names. */
+    record Referring(Member member, Reference reference) implements Giving {}
 
     /** The values that an expression gives, perhaps translated. */
     record Selected(
-            Member member, Expression select, @Nullable Codes codes) implements Part {}
+            Member member, Expression select, @Nullable Codes codes) implements Giving {}
 
     /** A node or a link for each of a block's items. */
-    record Nested(Member member, Block block, Stated statement) implements Part {}
+    record Nested(Member member, Block block, Stated statement) implements Giving {}
 
     /** Further properties of the same node, from other items. */
     record With(Block block) implements Part {}

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.jena.graph.Node;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,7 @@ import org.ontobus.ontology.problems.Spelling;
 import org.ontobus.ontology.syntax.Names;
 import org.ontobus.ontology.syntax.Stated;
 import org.ontobus.ontology.syntax.Statements;
+import org.ontobus.ontology.types.EventType;
 import org.ontobus.ontology.types.Member;
 import org.ontobus.ontology.types.Property;
 import org.ontobus.ontology.types.Shape;
@@ -30,13 +32,17 @@ import org.ontobus.ontology.xpath.Focus;
 final class BlockCompiler {
     private static final List<String> OF_BLOCK = List.of("ob:each", "ob:when", "ob:language", "ob:with");
     private static final List<String> OF_VALUE = List.of("ob:select", "ob:codes", "ob:otherwise");
+    private static final List<String> OF_REFERENCE = List.of("ob:key", "ob:keyOf", "ob:each", "ob:when");
     private static final List<String> DOCUMENTATION = List.of("rdfs:label", "rdfs:comment", "rdfs:seeAlso");
 
     private final Statements statements;
     private final TypeSystem types;
     private final Set<Node> open = new HashSet<>();
 
-    BlockCompiler(Statements statements, TypeSystem types) {
+    private final EventType from;
+
+    BlockCompiler(Statements statements, TypeSystem types, EventType from) {
+        this.from = from;
         this.statements = statements;
         this.types = types;
     }
@@ -162,6 +168,10 @@ final class BlockCompiler {
             allowOnly(object, OF_VALUE, "ob:select");
             return new Block.Selected(member, select, codes(object));
         }
+        if (!statements.about(object, "ob:key").isEmpty()
+                || !statements.about(object, "ob:keyOf").isEmpty()) {
+            return new Block.Referring(member, reference(statement, focus));
+        }
         if (object.isBlank()) {
             return new Block.Nested(
                     member, block(described(statement), focus, member.shape(), List.of("ob:iri")), statement);
@@ -174,6 +184,36 @@ final class BlockCompiler {
                             MappingCompiler.type(statement, types).iri()));
         }
         return new Block.Constant(member, literal(statement));
+    }
+
+    private Reference reference(Stated statement, Focus around) {
+        Node node = statement.object();
+        allowOnly(node, OF_REFERENCE, "ob:key");
+        EventType type = only(node, "ob:keyOf")
+                .map(named -> MappingCompiler.type(named, types))
+                .orElse(from);
+        EventType.Key key = type.key();
+        Stated list = only(node, "ob:key").orElse(null);
+        if (key == null) {
+            throw wrong(
+                    statement,
+                    Problem.of(Code.BAD_MAPPING, type.name() + " has no owl:hasKey, so no identity can be computed"));
+        }
+        List<Stated> items = list == null ? List.of() : statements.items(list.object());
+        if (items.size() != key.properties().size()) {
+            throw wrong(
+                    list == null ? statement : list,
+                    Problem.of(Code.BAD_MAPPING, "ob:key needs a list, with XPath for each part of the key")
+                            .withAllowed(key.properties().stream()
+                                    .map(part -> "\"" + part.name() + "\"")
+                                    .collect(Collectors.joining(" ", "( ", " )"))));
+        }
+        Expression each = expression(node, "ob:each", around);
+        Focus focus = each == null ? around : each.focus;
+        return new Reference(
+                new Block(each, conditions(node, focus), null, null, Shape.VALUE, List.of()),
+                type,
+                items.stream().map(item -> new Expression(item, focus, types)).toList());
     }
 
     private Block.@Nullable Codes codes(Node value) {

@@ -1,5 +1,6 @@
 package org.ontobus.ontology.mapping;
 
+
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
@@ -31,11 +32,18 @@ final class Filling {
 
     private final Source source;
     private final Assembly assembly;
+    private final boolean takesAny;
 
     /** How many values have come from the source, as against constants. */
     int taken;
 
     Filling(Source source) {
+        this(source, false);
+    }
+
+    /** With {@code takesAny}, a property that has one value may be given several, of which the caller chooses. */
+    Filling(Source source, boolean takesAny) {
+        this.takesAny = takesAny;
         this.source = source;
         this.assembly = new Assembly(source.reading);
     }
@@ -90,6 +98,10 @@ final class Filling {
             } else if (part instanceof Block.Selected selected) {
                 source.reading.enter(selected.member().key(), 0);
                 selected(selected, block, item, language, fields);
+                source.reading.leave();
+            } else if (part instanceof Block.Referring referring) {
+                source.reading.enter(referring.member().key(), 0);
+                referring(referring, block, item, fields);
                 source.reading.leave();
             } else if (part instanceof Block.Nested nested) {
                 source.reading.enter(nested.member().key(), 0);
@@ -199,8 +211,23 @@ final class Filling {
         }
     }
 
+    private void referring(Block.Referring part, Block around, Located at, List<Field> fields) {
+        Reference reference = part.reference();
+        for (Located item : reference.block().items(at, source)) {
+            String id = reference.block().admits(item, source) ? reference.id(item, source) : null;
+            if (id != null) {
+                taken++;
+                add(
+                        part.member(),
+                        value(part.member(), new Block.Literal(Datatype.LINK, id), "", item),
+                        around,
+                        fields);
+            }
+        }
+    }
+
     private void add(Member member, Field field, Block block, List<Field> fields) {
-        if (!member.repeats()) {
+        if (!member.repeats() && !takesAny) {
             for (Field earlier : fields) {
                 if (earlier.property().equals(member.property())) {
                     source.reading.violation(

@@ -52,7 +52,7 @@ final class MappingCompiler {
             } catch (RefusedException e) {
                 e.problems().forEach(report::error);
                 // Its other statements would only be warned of as having no effect.
-                takeAll(declaration.subject(), new HashSet<>());
+                takeAll(declaration.subject(), statements, new HashSet<>());
             }
         }
         return List.copyOf(mappings);
@@ -81,7 +81,7 @@ final class MappingCompiler {
 
     private Mappings.Mapping mapping(Stated declaration, EventType from) {
         Node node = declaration.subject();
-        BlockCompiler blocks = new BlockCompiler(statements, types);
+        BlockCompiler blocks = new BlockCompiler(statements, types, from);
         EventType to = type(
                 blocks.only(node, "ob:to").orElseThrow(() -> lacks(declaration, "ob:to, the type that it makes")),
                 types);
@@ -126,13 +126,13 @@ final class MappingCompiler {
                                 .withFound(statement.text())));
     }
 
-    private void takeAll(Node node, Set<Node> seen) {
+    static void takeAll(Node node, Statements statements, Set<Node> seen) {
         if (seen.add(node)) {
             statements.about(node).stream()
                     .map(statements::take)
                     .map(Stated::object)
                     .filter(Node::isBlank)
-                    .forEach(inner -> takeAll(inner, seen));
+                    .forEach(inner -> takeAll(inner, statements, seen));
         }
     }
 

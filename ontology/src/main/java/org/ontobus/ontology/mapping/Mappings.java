@@ -30,6 +30,7 @@ public final class Mappings {
     private static final int MAX_EVENTS = 100_000;
 
     private final List<Mapping> mappings;
+    private final Lives lives;
     private final Property link;
 
     /** What mapping needs from the reader of the document. */
@@ -49,14 +50,17 @@ public final class Mappings {
     record Mapping(
             Stated declaration, EventType from, EventType to, List<Expression> when, boolean optional, Recipe recipe) {}
 
-    private Mappings(List<Mapping> mappings, Property link) {
+    private Mappings(List<Mapping> mappings, Lives lives, Property link) {
+        this.lives = lives;
         this.mappings = mappings;
         this.link = link;
     }
 
     public static Mappings compile(List<SchemaFile> files, TypeSystem types, Statements statements, Report report) {
         return new Mappings(
-                new MappingCompiler(files, types, statements).compile(report), types.property(Provenance.DERIVED_FROM));
+                new MappingCompiler(files, types, statements).compile(report),
+                new Lives(types, statements, report),
+                types.property(Provenance.DERIVED_FROM));
     }
 
     /** The types that mappings can make from this one, in any number of steps. */
@@ -72,6 +76,11 @@ public final class Mappings {
                     .forEach(open::add);
         }
         return targets;
+    }
+
+    /** The event with the expiry and the references that {@code ob:life} gives it. */
+    public Event withLife(Event event, Reading reading, Reader reader) {
+        return lives.apply(event, reading, reader);
     }
 
     /** Adds the events that are made from this one, each followed by those that are made from it in turn. */
@@ -140,6 +149,10 @@ public final class Mappings {
         }
         List<Field> fields = new ArrayList<>(draft.root().children());
         if (fields.stream().noneMatch(Provenance::isLink)) {
+            // All the way back, so that ending the first source ends this one too.
+            Provenance.sources(from)
+                    .forEach(earlier ->
+                            fields.add(Field.value(link, Field.Role.ELEMENT, Datatype.LINK, earlier, draft.line())));
             fields.add(Field.value(link, Field.Role.ELEMENT, Datatype.LINK, from.id(), draft.line()));
         }
         return new Draft(

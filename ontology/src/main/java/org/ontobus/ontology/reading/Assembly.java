@@ -2,7 +2,9 @@ package org.ontobus.ontology.reading;
 
 import java.util.List;
 import org.ontobus.ontology.constraints.Datatype;
+import org.ontobus.ontology.constraints.ValueType;
 import org.ontobus.ontology.events.Field;
+import org.ontobus.ontology.types.EventType;
 import org.ontobus.ontology.types.Property;
 import org.ontobus.ontology.types.Shape;
 
@@ -17,6 +19,25 @@ public final class Assembly {
     /** The value with the datatype that its property has in this shape. */
     public Field typed(Field value, Shape shape) {
         return values.shared(value, shape, value.line());
+    }
+
+    /** A value of a key's property, typed as in an event of this shape if it fits, and else left as text. */
+    public Field keyPart(Property property, String text, Shape shape) {
+        List<ValueType> declared = property.facts().range() != null
+                ? List.of(property.facts().range())
+                : shape.memberOrUndeclared(property).valueTypes();
+        Datatype datatype = declared.stream()
+                .map(type -> ValueType.builtIn(type.datatype().iri()))
+                .filter(type -> type != null && type.check(text) != null)
+                .map(ValueType::datatype)
+                .findFirst()
+                .orElse(Datatype.UNTYPED);
+        return Field.value(property, Field.Role.ELEMENT, datatype, text, 0);
+    }
+
+    /** That of the event whose key has these values. */
+    public static String identity(EventType.Key key, List<Field> values) {
+        return Identities.of(key, values);
     }
 
     /** Whether the text is another way of writing this number or boolean. */

@@ -42,7 +42,7 @@ public record Draft(@Nullable String id, List<EventType> types, String sourceTyp
             timestamp = better ? field : timestamp;
             until = until == null && iri.equals(UNTIL) ? field : until;
             if (field.property().lifePart() != null) {
-                checkLife(field, reading);
+                checkLife(field, types.get(0), line, reading);
             }
         }
         Instant start = instant(timestamp, arrival, reading);
@@ -56,7 +56,7 @@ public record Draft(@Nullable String id, List<EventType> types, String sourceTyp
     }
 
     /** A value that was passed over would leave a warning in force, or nobody told of its end. */
-    private void checkLife(Field field, Reading reading) {
+    public static void checkLife(Field field, EventType type, int line, Reading reading) {
         boolean time = field.property().lifePart() == Property.LifePart.EXPIRES;
         boolean fine = field.datatype().kind() == Datatype.Kind.NIL
                 || (time
@@ -68,7 +68,7 @@ public record Draft(@Nullable String id, List<EventType> types, String sourceTyp
                     .withFound(field.stringValue())
                     .withAllowed(time ? "a dateTime, such as 2030-01-31T18:00:00Z" : "the ob_id of an earlier event");
             int at = field.line() > 0 ? field.line() : line;
-            reading.violation(problem.at(at, "/" + types.get(0).name() + "/" + name), at);
+            reading.violation(problem.at(at, "/" + type.name() + "/" + name), at);
         }
     }
 

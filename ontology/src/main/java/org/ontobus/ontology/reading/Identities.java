@@ -7,8 +7,8 @@ import java.util.UUID;
 import java.util.function.Supplier;
 import org.ontobus.ontology.constraints.Datatype;
 import org.ontobus.ontology.events.Digest;
-import org.ontobus.ontology.events.Event;
 import org.ontobus.ontology.events.Field;
+import org.ontobus.ontology.events.KeyedIds;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.syntax.Text;
@@ -28,16 +28,9 @@ final class Identities {
         if (key == null) {
             return "urn:uuid:" + ids.get();
         }
-        Digest digest = new Digest().add(key.owner());
+        List<Field> fields = draft.root().children();
         for (Property part : key.properties()) {
-            List<String> values = draft.root().children().stream()
-                    .filter(field ->
-                            field.property().equals(part) && field.datatype().kind() != Datatype.Kind.NIL)
-                    .map(Identities::byValue)
-                    .distinct()
-                    .sorted()
-                    .toList();
-            if (values.isEmpty()) {
+            if (fields.stream().noneMatch(field -> gives(field, part))) {
                 reading.note(
                         Problem.of(
                                 Code.MISSING,
@@ -45,10 +38,29 @@ final class Identities {
                         draft.line());
                 return "urn:uuid:" + ids.get();
             }
+        }
+        return of(key, fields);
+    }
+
+    static String of(EventType.Key key, List<Field> fields) {
+        Digest firm = new Digest().add(key.owner());
+        Digest loose = key.loose().isEmpty() ? firm : new Digest();
+        for (Property part : key.properties()) {
+            List<String> values = fields.stream()
+                    .filter(field -> gives(field, part))
+                    .map(Identities::byValue)
+                    .distinct()
+                    .sorted()
+                    .toList();
+            Digest digest = key.loose().contains(part) ? loose : firm;
             digest.add(Integer.toString(values.size()));
             values.forEach(digest::add);
         }
-        return Event.KEYED + digest.hex(32);
+        return key.loose().isEmpty() ? KeyedIds.of(firm) : KeyedIds.of(firm, loose);
+    }
+
+    private static boolean gives(Field field, Property part) {
+        return field.property().equals(part) && field.datatype().kind() != Datatype.Kind.NIL;
     }
 
     /** One text for all the ways of writing a value, so that {@code 001} from one source is {@code 1} from another. */

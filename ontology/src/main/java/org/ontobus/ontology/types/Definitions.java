@@ -35,6 +35,10 @@ public final class Definitions {
     public final Map<String, Set<String>> ranges = new HashMap<>();
 
     /** The root elements that only wrap events. */
+    public final Map<String, Set<String>> looseKeys = new HashMap<>();
+    /** By type, the parts of a life that are among its members. A domain would say that all that has one is of that type. */
+    public final Map<String, Set<String>> lives = new HashMap<>();
+
     public final Set<String> envelopes = new HashSet<>();
 
     /** By class or shape, what its SHACL property shapes say. */

@@ -30,8 +30,9 @@ public final class EventType {
      *
      * @param owner the IRI of the type that declares the key
      * @param properties the key's parts
+     * @param loose those of them that a reference to the event may get wrong
      */
-    public record Key(String owner, List<Property> properties) {}
+    public record Key(String owner, List<Property> properties, List<Property> loose) {}
 
     EventType(
             Hierarchy.Group group,
@@ -60,6 +61,10 @@ public final class EventType {
                 .map(owner -> new Key(
                         owner,
                         requireNonNull(definitions.keys.get(owner)).stream()
+                                .map(properties)
+                                .toList(),
+                        definitions.looseKeys.getOrDefault(owner, Set.of()).stream()
+                                .sorted()
                                 .map(properties)
                                 .toList()))
                 .orElse(null);

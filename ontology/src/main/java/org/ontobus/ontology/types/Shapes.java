@@ -79,6 +79,7 @@ final class Shapes {
                     .getOrDefault(term, Set.of())
                     .forEach(slot ->
                             draft(drafts, properties.apply(slot.property())).add(slot));
+            definitions.lives.getOrDefault(term, Set.of()).forEach(iri -> draft(drafts, properties.apply(iri)));
             definitions.domains.getOrDefault(term, Set.of()).forEach(iri -> draft(drafts, properties.apply(iri)));
             definitions
                     .singleValued

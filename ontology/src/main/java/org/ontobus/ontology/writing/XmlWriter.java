@@ -125,7 +125,9 @@ public final class XmlWriter {
             Set<Property> written = new HashSet<>();
             for (Field child : field.children()) {
                 Property property = child.property();
-                if (child.role() == Field.Role.INFERRED || child.role() == Field.Role.FLATTENED) {
+                // A life that was computed has no place in the source's schema, and is computed again on reading.
+                boolean computed = declaration != null && property.lifePart() != null && child.line() == Field.STAMPED;
+                if (computed || child.role() == Field.Role.INFERRED || child.role() == Field.Role.FLATTENED) {
                     continue;
                 }
                 boolean xmlOwn = property.namespace().startsWith(XMLConstants.XML_NS_URI);

@@ -28,6 +28,14 @@ public final class GivenOptions {
         return NAMES.stream().anyMatch(name -> valueOf(term, name) != null);
     }
 
+    public static GivenOptions in(String selector) {
+        GivenOptions options = new GivenOptions();
+        if (selector.contains("ob_")) {
+            terms(SqlParser.parse(selector, Limits.WIDEST)).forEach(options::take);
+        }
+        return options;
+    }
+
     /** The selector without its terms on the lives of events. */
     public static String withoutLives(String selector) {
         if (Stream.of(START, FOLLOW, EXPIRED).noneMatch(selector::contains)) {

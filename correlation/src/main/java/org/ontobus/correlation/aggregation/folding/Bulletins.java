@@ -2,6 +2,7 @@ package org.ontobus.correlation.aggregation.folding;
 
 import static java.util.stream.Collectors.joining;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -33,6 +34,8 @@ public final class Bulletins {
             "firstSeen",
             "lastSeen");
 
+    private static final long DAY = Duration.ofDays(1).toMillis();
+
     private Bulletins() {}
 
     static Finding of(Incident incident, String state, Incident.Reason reason, Plan plan, long now) {
@@ -63,7 +66,17 @@ public final class Bulletins {
                 given.put(name, value);
             }
         });
-        return new Finding(plan.emission().type(), given, now, Math.min(tally.first, now), now, tally.causes());
+        Finding.Revision revision = new Finding.Revision(
+                id(incident, plan),
+                incident.revision,
+                state.equals("resolved") ? null : Instant.ofEpochMilli(now).plusMillis(lease(plan)));
+        return new Finding(
+                plan.emission().type(), given, now, Math.min(tally.first, now), now, tally.causes(), revision);
+    }
+
+    /** How long a revision is active if no other follows, as none does once its rule is removed. */
+    private static long lease(Plan plan) {
+        return Math.max(DAY, 3 * Math.min(plan.pacing().repeat(), 120 * DAY));
     }
 
     /** It follows from the rule's name, the keys and the time of the first alert, and so is the same in every run. */

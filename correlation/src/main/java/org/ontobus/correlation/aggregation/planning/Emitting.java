@@ -29,7 +29,16 @@ import org.ontobus.ontology.types.EventType;
 /** Names the keys and kept values of a rule's incidents, and finds or declares their type. */
 final class Emitting {
     private static final Set<String> RESERVED = Stream.concat(
-                    Bulletins.PROPERTIES.stream(), Stream.of("id", "publisher", "timestamp", "until", "wasDerivedFrom"))
+                    Bulletins.PROPERTIES.stream(),
+                    Stream.of(
+                            "id",
+                            "publisher",
+                            "timestamp",
+                            "until",
+                            "expires",
+                            "supersedes",
+                            "cancels",
+                            "wasDerivedFrom"))
             .collect(Collectors.toUnmodifiableSet());
 
     private record Entry(Column column, Token at, boolean key) {}

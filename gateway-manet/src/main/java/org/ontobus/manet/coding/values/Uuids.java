@@ -12,13 +12,15 @@ import org.ontobus.manet.coding.entropy.Choice;
 import org.ontobus.manet.coding.entropy.Count;
 import org.ontobus.manet.coding.entropy.Tape;
 import org.ontobus.ontology.events.Event;
+import org.ontobus.ontology.events.KeyedIds;
 
 /** Identities, and any text with a UUID in it. Those of {@code ShortIds} leave out the bits that never vary. */
 final class Uuids implements Spelling {
     private static final String URN = "urn:uuid:";
     private static final int LONGEST = 300;
     private static final String LOWER = "\\h{8}-\\h{4}-\\h{4}-\\h{4}-\\h{12}".replace("\\h", "[0-9a-f]");
-    private static final Pattern IDENTITY = Pattern.compile(URN + LOWER + "|" + Event.KEYED + "[0-9a-f]{32}");
+    private static final Pattern IDENTITY =
+            Pattern.compile(URN + LOWER + "|" + Event.KEYED + "[0-9a-f]{24}-?[0-9a-f]{8}");
     private static final Pattern WITHIN =
             Pattern.compile("(.*?)(" + LOWER + "|" + LOWER.replace("a-f", "A-F") + ")(.*)", Pattern.DOTALL);
     private static final long VERSION = 0xF000L;
@@ -37,6 +39,7 @@ final class Uuids implements Spelling {
     private final Texts texts;
     private final Choice whole = Choice.flag(32);
     private final Choice keyed = Choice.flag(6);
+    private final Choice loose = Choice.flag(24);
     private final Choice upper = Choice.flag(12);
     private final Choice kind = new Choice(32, 10, 14, 4, 4);
     private final Choice headed = Choice.flag(32);
@@ -77,10 +80,14 @@ final class Uuids implements Spelling {
 
     String identity(String text) {
         String last = tape.isReading() ? "" : text.substring(text.lastIndexOf(':') + 1);
-        return keyed.code(tape, text.startsWith(Event.KEYED))
-                ? Event.KEYED
-                        + HexFormat.of().formatHex(tape.bytes(16, HexFormat.of().parseHex(last)))
-                : URN + uuid(last);
+        if (!keyed.code(tape, text.startsWith(Event.KEYED))) {
+            return URN + uuid(last);
+        }
+        String digits = HexFormat.of().formatHex(tape.bytes(16, HexFormat.of().parseHex(last.replace("-", ""))));
+        return Event.KEYED
+                + (loose.code(tape, last.contains("-"))
+                        ? digits.substring(0, KeyedIds.FIRM_DIGITS) + "-" + digits.substring(KeyedIds.FIRM_DIGITS)
+                        : digits);
     }
 
     private String uuid(String text) {
