@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>ontobus-correlation</artifactId>
-  <description>Rules that derive few events from many: Esper EPL, composite events and alert aggregation.</description>
+  <description>Rules that derive few events from many: Esper EPL, composite events and alert aggregation. And continuous queries.</description>
 
   <dependencies>
     <dependency>
@@ -26,6 +26,11 @@
       <groupId>com.espertech</groupId>
       <artifactId>esper-compiler</artifactId>
       <version>${esper.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-csv</artifactId>
+      <version>1.14.1</version>
     </dependency>
     <dependency>
       <groupId>org.ontobus</groupId>

@@ -54,6 +54,10 @@ public final class Decoder {
         return (int) count;
     }
 
+    public boolean atEnd() {
+        return position == buffer.length;
+    }
+
     public boolean flag() {
         return number() != 0;
     }
@@ -116,6 +120,7 @@ public final class Decoder {
     }
 
     private RefusedException damaged() {
-        return new RefusedException(Code.UNREADABLE, "what was stored for a rule is damaged at byte " + position);
+        return new RefusedException(
+                Code.UNREADABLE, "what was stored for a rule or a query is damaged at byte " + position);
     }
 }

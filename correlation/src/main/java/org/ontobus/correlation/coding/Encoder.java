@@ -79,6 +79,10 @@ public final class Encoder {
         return this;
     }
 
+    public int size() {
+        return size;
+    }
+
     public byte[] toBytes() {
         return Arrays.copyOf(buffer, size);
     }

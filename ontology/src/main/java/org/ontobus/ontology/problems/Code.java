@@ -52,6 +52,7 @@ public enum Code {
     BAD_TOPIC,
     BAD_RULE,
     DOUBTFUL_RULE,
+    BAD_QUERY,
     LATE,
     MORE_PROBLEMS,
     INTERNAL;

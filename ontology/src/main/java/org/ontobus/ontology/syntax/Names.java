@@ -10,6 +10,10 @@ import org.apache.xerces.util.XMLChar;
 /** Turns XML names into IRIs, and IRIs into names. */
 public final class Names {
     public static final String CORE = "urn:ontobus:core#";
+
+    /** The type of the events that carry the rows of continuous queries. */
+    public static final String QUERY_RESULT = CORE + "QueryResult";
+
     public static final String HERMES = "http://www.cl.cam.ac.uk/~ey204";
     public static final String RDF_SYNTAX = "http://www.w3.org/1999/02/22-rdf-syntax-ns#";
     public static final String XSD_TYPES = "http://www.w3.org/2001/XMLSchema#";

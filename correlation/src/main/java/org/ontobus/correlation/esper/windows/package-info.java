@@ -1,0 +1,5 @@
+/** The windows and joins of continuous queries, in Esper. */
+@NullMarked
+package org.ontobus.correlation.esper.windows;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Parses continuous queries, and checks them against the ontology and the tables. */
+@NullMarked
+package org.ontobus.correlation.queries.language;
+
+import org.jspecify.annotations.NullMarked;
