@@ -21,6 +21,8 @@ import org.ontobus.broker.grid.GridSettings;
 import org.ontobus.broker.http.GridRoutes;
 import org.ontobus.broker.http.HttpApi;
 import org.ontobus.broker.http.Routes;
+import org.ontobus.broker.querying.QuerySettings;
+import org.ontobus.broker.querying.Querying;
 import org.ontobus.broker.registering.Follower;
 import org.ontobus.broker.registering.Holdings;
 import org.ontobus.broker.registering.Registrar;
@@ -32,6 +34,7 @@ import org.ontobus.broker.storage.DataFolder;
 import org.ontobus.broker.storage.GridStore;
 import org.ontobus.broker.storage.RuleStore;
 import org.ontobus.broker.storage.SchemaStore;
+import org.ontobus.correlation.queries.talking.Timeline;
 import org.ontobus.ontology.Ontology;
 import org.ontobus.ontology.Schemas;
 import org.ontobus.ontology.events.RandomIds;
@@ -52,6 +55,7 @@ final class Assembly {
     final Broker broker;
     final Broker.Services services;
     final Deployments rules;
+    final Querying querying;
     private final Grid grid;
     final Follower follower;
     final String url;
@@ -115,6 +119,7 @@ final class Assembly {
                     settings.limits);
             startup.store();
             Uptime uptime = new Uptime(settings.clock, settings.ticker);
+            Timeline timeline = new Timeline(settings.clock);
             services = broker.route(
                     new Routing(
                             startup.ontology(),
@@ -126,7 +131,13 @@ final class Assembly {
                     grid,
                     registrar,
                     Objects.requireNonNullElse(settings.freeDisk, folder.path().toFile()::getUsableSpace),
-                    uptime::restamp);
+                    uptime::restamp,
+                    timeline);
+            querying = new Querying(
+                    services.queries(),
+                    grid,
+                    services.registry(),
+                    new QuerySettings(settings.queries, settings.limits, timeline));
             RuleThread ruleThread = new RuleThread(
                     settings.transport.apply(services.transport()),
                     services.router(),
@@ -135,6 +146,7 @@ final class Assembly {
                     uptime);
             stops.push(ruleThread::close);
             stops.push(grid::close);
+            stops.push(querying::close);
             rules = new Deployments(
                     ruleStartup,
                     ruleStore,
@@ -164,12 +176,14 @@ final class Assembly {
                             services.advertisements(),
                             services.upkeep(),
                             rules,
+                            querying.queries(),
                             new GridRoutes(follower.membership(), grid.logbook(), services.router()::ontology)));
             stops.push(http::close);
             stops.push(grid::leave);
             httpUrl = URI.create("http://" + LOOPBACK + ":" + http.port());
             pairing.serve(broker.wires()::announceBackup);
             ruleThread.release();
+            querying.start();
             broker.open();
         } catch (InterruptedException e) {
             close();

@@ -21,11 +21,13 @@ import org.ontobus.broker.explaining.Question;
 import org.ontobus.broker.grid.Endpoint;
 import org.ontobus.broker.pressure.Bounds;
 import org.ontobus.broker.pressure.Upkeep;
+import org.ontobus.broker.querying.ContinuousQueries;
 import org.ontobus.broker.registering.Membership;
 import org.ontobus.broker.status.Listing;
 import org.ontobus.broker.status.Resend;
 import org.ontobus.broker.status.Status;
 import org.ontobus.broker.tls.TlsFiles;
+import org.ontobus.correlation.queries.hosting.Conduct;
 import org.ontobus.correlation.rules.Allowance;
 import org.ontobus.correlation.rules.RuleFile;
 import org.ontobus.ontology.Ontology;
@@ -66,6 +68,11 @@ public final class Node implements AutoCloseable {
     /** Its rules, which can be changed while it runs. */
     public Deployments rules() {
         return parts.rules;
+    }
+
+    /** The continuous queries of its grid. */
+    public ContinuousQueries queries() {
+        return parts.querying.queries();
     }
 
     /** The members of its grid, and their registrar. */
@@ -121,6 +128,7 @@ public final class Node implements AutoCloseable {
 
         boolean resetRules;
         Allowance allowance = Allowance.DEFAULT;
+        Conduct queries = Conduct.USUAL;
         int lateCapacity = 1000;
         LongSupplier ticker = System::nanoTime;
         UnaryOperator<Transport> transport = UnaryOperator.identity();
@@ -185,6 +193,12 @@ public final class Node implements AutoCloseable {
         /** How much each rule may use before it is suspended. */
         public Builder allowance(Allowance value) {
             allowance = value;
+            return this;
+        }
+
+        /** Where its continuous queries run, and how it passes its events to those of other nodes. */
+        public Builder queries(Conduct value) {
+            queries = value;
             return this;
         }
 

@@ -2,6 +2,7 @@ package org.ontobus.subscription;
 
 import java.util.List;
 import java.util.function.BiConsumer;
+import org.ontobus.ontology.types.EventType;
 import org.ontobus.subscription.conditions.Candidate;
 import org.ontobus.subscription.index.Index;
 
@@ -27,6 +28,11 @@ public final class SubscriptionIndex<T> {
 
     public synchronized int size() {
         return index.size();
+    }
+
+    /** Whether some subscription is to this very type. It takes no lock. */
+    public boolean hasAnyTo(EventType type) {
+        return index.hasAnyTo(type);
     }
 
     /** How many different filters the subscriptions have. */

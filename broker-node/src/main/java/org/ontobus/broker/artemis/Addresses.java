@@ -18,6 +18,10 @@ final class Addresses {
     static final SimpleString INBOX = SimpleString.of("ontobus.rules.inbox");
     static final SimpleString LOGS = SimpleString.of("ontobus.rules.logs");
 
+    static final SimpleString QUERY_INBOX = SimpleString.of("ontobus.queries.inbox");
+    static final SimpleString QUERY_STORE = SimpleString.of("ontobus.queries.store");
+
+    private static final SimpleString OF_QUERIES = SimpleString.of("ontobus.queries");
     private static final SimpleString RULES = SimpleString.of("ontobus.rules");
     private static final SimpleString EVENTS = SimpleString.of("events");
     private static final SimpleString QUERIES = SimpleString.of("queries");
@@ -29,8 +33,9 @@ final class Addresses {
 
     private Addresses() {}
 
+    /** Whether it is routed by the index. The rows of queries are events too. */
     static boolean isEvents(SimpleString address) {
-        return isUnder(address, EVENTS);
+        return isUnder(address, EVENTS) || isUnder(address, QUERIES);
     }
 
     /** Whether only the node itself may send there. */
@@ -40,7 +45,7 @@ final class Addresses {
 
     /** Whether only the node itself may use it in any way. */
     static boolean isOfRules(SimpleString address) {
-        return isUnder(address, RULES);
+        return isUnder(address, RULES) || isUnder(address, OF_QUERIES);
     }
 
     /** Whether its own store never pages. The waiting events are all looked at when the ontology changes. */

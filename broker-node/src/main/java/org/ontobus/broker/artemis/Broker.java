@@ -28,6 +28,7 @@ import org.ontobus.broker.hermes.Subscribers;
 import org.ontobus.broker.pressure.Bounds;
 import org.ontobus.broker.pressure.Precedents;
 import org.ontobus.broker.pressure.Upkeep;
+import org.ontobus.broker.querying.Querying;
 import org.ontobus.broker.routing.Router;
 import org.ontobus.broker.routing.Routing;
 import org.ontobus.broker.routing.Subscriptions;
@@ -40,6 +41,7 @@ import org.ontobus.broker.storage.Journal;
 import org.ontobus.broker.storage.LimitStore;
 import org.ontobus.broker.storage.SchemaStore;
 import org.ontobus.broker.storage.SubscriptionStore;
+import org.ontobus.correlation.queries.talking.Timeline;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
@@ -75,7 +77,8 @@ public final class Broker implements AutoCloseable {
             LongSupplier moved,
             LongSupplier waiting,
             Supplier<PressureStatus> pressure,
-            Upkeep upkeep) {}
+            Upkeep upkeep,
+            Querying.Hooks queries) {}
 
     private Broker(EventServer server, Network network, Bounds bounds) {
         this.bounds = bounds;
@@ -150,7 +153,8 @@ public final class Broker implements AutoCloseable {
             Grid grid,
             Authority authority,
             LongSupplier freeDisk,
-            UnaryOperator<byte[]> restamp) {
+            UnaryOperator<byte[]> restamp,
+            Timeline timeline) {
         LimitStore limits = new LimitStore(journal());
         Pressure pressure = Pressure.of(server, bounds, freeDisk, limits, wires().links(), grid);
         HermesStore hermesStore = new HermesStore(journal());
@@ -169,10 +173,11 @@ public final class Broker implements AutoCloseable {
         Hermes hermes = new Hermes(registry, subscriptions, advertisements, subscribers);
         server.registerBrokerPlugin(new Departures(advertisements, subscribers));
         Outgoing outgoing = new Outgoing(server.getStorageManager());
-        Inbox inbox = new Inbox(server);
+        Inbox inbox = new Inbox(server, Addresses.INBOX);
         Shipping shipping = new Shipping(wires().links(), grid.roll());
         SecondCopies copies = new SecondCopies(server, router::countRepeat);
-        Dispatch dispatch = new Dispatch(server, pressure.backlogs(), outgoing, replies, inbox, shipping, copies);
+        Dispatch dispatch =
+                new Dispatch(server, pressure.backlogs(), outgoing, replies, inbox, shipping, copies, timeline);
         Landing landing = new Landing(subscriptions, interests, outgoing, dispatch, inbox, shipping, copies, restamp);
         wires().arrivals().onEvent(landing);
         Mover moving = new Mover(server, landing, wires().links(), grid.roll(), pressure.gate());
@@ -210,7 +215,10 @@ public final class Broker implements AutoCloseable {
                 moving.moved::sum,
                 waiting::count,
                 watch::status,
-                new Upkeep(grid, subscriptions, interests, parts));
+                new Upkeep(grid, subscriptions, interests, parts),
+                new Querying.Hooks(
+                        new QueryConveyor(server, router, dispatch.queryInbox, dispatch),
+                        (name, record) -> subscriptions.addFeed(name, record, new Target.Feed())));
     }
 
     /** Starts taking the other nodes. */

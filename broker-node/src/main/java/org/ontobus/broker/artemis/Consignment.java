@@ -38,7 +38,8 @@ final class Consignment {
                     durable = durable || bound.queue().getQueue().isDurable();
                 } else {
                     near.add(target);
-                    replies = true;
+                    replies |= target instanceof Target.Reply;
+                    durable |= target instanceof Target.Feed;
                 }
             }
         }

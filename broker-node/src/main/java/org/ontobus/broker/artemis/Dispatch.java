@@ -1,5 +1,6 @@
 package org.ontobus.broker.artemis;
 
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -15,11 +16,17 @@ import org.apache.activemq.artemis.core.server.impl.RoutingContextImpl;
 import org.apache.activemq.artemis.core.transaction.Transaction;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.broker.hermes.ReplyTo;
+import org.ontobus.broker.querying.Wrapping;
 import org.ontobus.broker.routing.Router;
 import org.ontobus.broker.routing.Tap;
+import org.ontobus.correlation.queries.talking.Timeline;
 
 /** Hands what an event gives rise to to the queues, destinations, rules and links that want it. Safe for any thread. */
 final class Dispatch {
+
+    final Inbox queryInbox;
+
+    private final Timeline timeline;
     private final EventServer server;
     private final Backlogs backlogs;
     private final Outgoing outgoing;
@@ -40,7 +47,10 @@ final class Dispatch {
             ReplyDestinations replies,
             Inbox inbox,
             Shipping shipping,
-            SecondCopies copies) {
+            SecondCopies copies,
+            Timeline timeline) {
+        this.timeline = timeline;
+        queryInbox = new Inbox(server, Addresses.QUERY_INBOX);
         this.copies = copies;
         this.backlogs = backlogs;
         this.server = server;
@@ -87,7 +97,17 @@ final class Dispatch {
             throws Exception {
         List<Piece> pieces = new ArrayList<>();
         for (Consignment.Lot lot : consignment.lots) {
-            if (!lot.near.isEmpty() && copies.isFirst(lot.delivery.mark(), transaction)) {
+            if (!lot.near.isEmpty() && lot.near.get(0) instanceof Target.Feed) {
+                // The nodes that run the queries catch a second copy, wherever it has come in.
+                queryInbox.put(
+                        Inbox.mail(
+                                ByteBuffer.allocate(Long.BYTES)
+                                        .putLong(timeline.next())
+                                        .array(),
+                                Wrapping.wrap(lot.delivery)),
+                        incoming.message().isDurable(),
+                        transaction);
+            } else if (!lot.near.isEmpty() && copies.isFirst(lot.delivery.mark(), transaction)) {
                 deliver(lot.near, to -> outgoing.delivery(incoming, lot.delivery, to), transaction, direct);
             }
             if (!lot.far.isEmpty()) {

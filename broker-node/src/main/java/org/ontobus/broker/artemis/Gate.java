@@ -27,6 +27,7 @@ import org.ontobus.ontology.problems.Code;
 final class Gate {
     final LongAdder refused = new LongAdder();
     final Queue inbox;
+    final Queue queryInbox;
     final Queue waiting;
 
     private final ActiveMQServer server;
@@ -46,6 +47,7 @@ final class Gate {
         this.links = links;
         this.roll = roll;
         inbox = server.locateQueue(Addresses.INBOX);
+        queryInbox = server.locateQueue(Addresses.QUERY_INBOX);
         waiting = server.locateQueue(Addresses.WAITING);
     }
 
@@ -89,6 +91,9 @@ final class Gate {
                     flags.areDown() ? null : flags.at(part.node(), Flags.subscription(part.key())),
                     toward(part.node(), persistent));
         }
+        if (target instanceof Target.Feed) {
+            return either(inbox(queryInbox, "queries"), disk(persistent));
+        }
         Queue queue = Targets.queue(server, target);
         return queue == null
                 ? disk(persistent)
@@ -118,9 +123,13 @@ final class Gate {
 
     @Nullable
     Obstacle inbox() {
-        long bytes = inbox.getPersistentSize();
+        return inbox(inbox, "rules");
+    }
+
+    private @Nullable Obstacle inbox(Queue queue, String whose) {
+        long bytes = queue.getPersistentSize();
         return bytes >= bounds.inbox()
-                ? new Obstacle(Code.INBOX_FULL, describeInbox() + " is full, at " + Limit.size(bounds.inbox()))
+                ? new Obstacle(Code.INBOX_FULL, describeInbox(whose) + " is full, at " + Limit.size(bounds.inbox()))
                 : disk(bytes >= bounds.pageAfter());
     }
 
@@ -145,8 +154,8 @@ final class Gate {
                 + roll.self().name();
     }
 
-    String describeInbox() {
-        return "the inbox of the rules on the node " + roll.self().name();
+    String describeInbox(String whose) {
+        return "the inbox of the " + whose + " on the node " + roll.self().name();
     }
 
     private static @Nullable Obstacle either(@Nullable Obstacle first, @Nullable Obstacle second) {

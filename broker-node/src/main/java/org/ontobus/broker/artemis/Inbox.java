@@ -7,6 +7,7 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.UnaryOperator;
 import org.apache.activemq.artemis.api.core.Message;
+import org.apache.activemq.artemis.api.core.SimpleString;
 import org.apache.activemq.artemis.core.filter.Filter;
 import org.apache.activemq.artemis.core.message.impl.CoreMessage;
 import org.apache.activemq.artemis.core.server.ActiveMQServer;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 import org.ontobus.broker.correlating.Transport;
 
 /**
- * The queue of events that wait for the rules. Publishers' threads fill it, and it pages when the rules fall behind. One
+ * A queue of events that wait for the rules, or for the queries. Publishers' threads fill it, and it pages when it grows. One
  * thread empties it, to which Artemis hands a bounded number of messages ahead.
  *
  * <pre>
@@ -69,9 +70,9 @@ final class Inbox implements Consumer {
         }
     }
 
-    Inbox(ActiveMQServer server) {
+    Inbox(ActiveMQServer server, SimpleString address) {
         this.server = server;
-        queue = server.locateQueue(Addresses.INBOX);
+        queue = server.locateQueue(address);
         id = server.getStorageManager().generateID();
     }
 
@@ -94,7 +95,7 @@ final class Inbox implements Consumer {
 
     /** It has none of the publisher's headers, so it keeps its place whatever its priority, delay or time to live. */
     void put(byte[] mail, boolean durable, @Nullable Transaction transaction) throws Exception {
-        CoreMessage message = Bodies.message(server.getStorageManager(), Addresses.INBOX, mail.length);
+        CoreMessage message = Bodies.message(server.getStorageManager(), queue.getAddress(), mail.length);
         message.setDurable(durable);
         message.getBodyBuffer().writeBytes(mail);
         Bodies.route(server, message, queue, transaction);
@@ -187,7 +188,7 @@ final class Inbox implements Consumer {
 
     @Override
     public String toManagementString() {
-        return "the node's rules";
+        return "the node itself";
     }
 
     @Override

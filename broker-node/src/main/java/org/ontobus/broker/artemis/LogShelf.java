@@ -20,7 +20,7 @@ import org.apache.activemq.artemis.utils.collections.LinkedListIterator;
 import org.ontobus.broker.correlating.Transport;
 
 /**
- * Keeps the records of the rules' logs as durable messages of one queue, so that they share a transaction with events.
+ * Keeps the records of the rules' logs, or of the queries', as durable messages of one queue, so that they share a transaction with events.
  * They are stored as the queue's but held here, where any can be read or deleted at once. One that is off the heap is a
  * large message, whose body is a file. Used by one thread.
  */
@@ -69,9 +69,9 @@ final class LogShelf {
         }
     }
 
-    LogShelf(ActiveMQServer server) throws Exception {
+    LogShelf(ActiveMQServer server, SimpleString address) throws Exception {
         storage = server.getStorageManager();
-        queue = server.locateQueue(Addresses.LOGS);
+        queue = server.locateQueue(address);
         List<Long> ids = new ArrayList<>();
         try (LinkedListIterator<MessageReference> stored = queue.iterator()) {
             stored.forEachRemaining(reference -> ids.add(reference.getMessageID()));
@@ -94,7 +94,7 @@ final class LogShelf {
 
     Transport.LogRecord write(Transport.Span span, byte[] bytes, boolean onHeap, Transaction transaction)
             throws Exception {
-        CoreMessage head = Bodies.message(storage, Addresses.LOGS, onHeap ? bytes.length : 0);
+        CoreMessage head = Bodies.message(storage, queue.getAddress(), onHeap ? bytes.length : 0);
         head.setDurable(true)
                 .putStringProperty(RULE, span.rule())
                 .putLongProperty(DEPLOYMENT, span.deployment())

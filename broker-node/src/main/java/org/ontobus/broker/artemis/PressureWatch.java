@@ -86,7 +86,8 @@ final class PressureWatch implements AutoCloseable {
         Optional.ofNullable(parts.disk().warning()).ifPresent(found::add);
         raise(flags, Flags.DISK, gate.disk(true));
         raise(flags, Flags.INBOX, gate.inbox());
-        warn(found, gate::describeInbox, gate.inbox, bounds.inbox());
+        warn(found, () -> gate.describeInbox("rules"), gate.inbox, bounds.inbox());
+        warn(found, () -> gate.describeInbox("queries"), gate.queryInbox, bounds.inbox());
         warn(found, gate::describeWaiting, gate.waiting, bounds.waiting());
         links.all().forEach((node, link) -> {
             pageIfLong(link.queue());

@@ -1,5 +1,6 @@
 package org.ontobus.broker.artemis;
 
+import java.util.List;
 import org.apache.activemq.artemis.api.core.ActiveMQException;
 import org.apache.activemq.artemis.api.core.ActiveMQExceptionType;
 import org.apache.activemq.artemis.api.core.QueueConfiguration;
@@ -24,9 +25,8 @@ record QueueGuard(ActiveMQServer server, Links links)
         QueueGuard guard = new QueueGuard(server, links);
         server.registerBrokerPlugin(guard);
         links.all().values().forEach(link -> guard.afterCreateQueue(link.queue()));
-        guard.afterCreateQueue(server.locateQueue(Addresses.INBOX));
-        guard.afterCreateQueue(server.locateQueue(Addresses.LOGS));
-        guard.afterCreateQueue(server.locateQueue(Addresses.WAITING));
+        List.of(Addresses.INBOX, Addresses.LOGS, Addresses.QUERY_INBOX, Addresses.QUERY_STORE, Addresses.WAITING)
+                .forEach(name -> guard.afterCreateQueue(server.locateQueue(name)));
     }
 
     @Override
@@ -86,7 +86,8 @@ record QueueGuard(ActiveMQServer server, Links links)
         if (Addresses.isOfBacklogs(address)) {
             throw new ActiveMQException(ActiveMQExceptionType.ILLEGAL_STATE, "only the node uses " + address);
         } else if (Addresses.isOfRules(address)) {
-            throw new ActiveMQException(ActiveMQExceptionType.ILLEGAL_STATE, "only the node's rules use " + address);
+            throw new ActiveMQException(
+                    ActiveMQExceptionType.ILLEGAL_STATE, "only the node's rules and queries use " + address);
         }
     }
 }

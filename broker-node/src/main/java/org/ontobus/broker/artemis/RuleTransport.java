@@ -35,26 +35,18 @@ final class RuleTransport implements Transport {
     private final Dispatch dispatch;
     private final LogShelf shelf;
 
-    private interface Storing<T> {
-        T call() throws Exception;
-    }
-
-    private interface Action {
-        void run() throws Exception;
-    }
-
     RuleTransport(ActiveMQServer server, Router<Target> router, Inbox inbox, Outgoing outgoing, Dispatch dispatch) {
         this.server = server;
         this.router = router;
         this.inbox = inbox;
         this.outgoing = outgoing;
         this.dispatch = dispatch;
-        shelf = storing(() -> new LogShelf(server));
+        shelf = Storing.call(() -> new LogShelf(server, Addresses.LOGS));
     }
 
     @Override
     public void open(Runnable wake) {
-        store(() -> inbox.open(wake));
+        Storing.run(() -> inbox.open(wake));
     }
 
     @Override
@@ -106,7 +98,7 @@ final class RuleTransport implements Transport {
 
         @Override
         public void acknowledge() {
-            store(() -> inbox.acknowledge(transaction()));
+            Storing.run(() -> inbox.acknowledge(transaction()));
         }
 
         @Override
@@ -117,7 +109,7 @@ final class RuleTransport implements Transport {
                         outlet.route(stamp(event, derived), derived.mediaType(), source::property);
                 int messages = outcome.deliveries().size() + outcome.tapped().size();
                 if (messages > 0) {
-                    store(() -> dispatch.send(source, outcome, transaction(), false));
+                    Storing.run(() -> dispatch.send(source, outcome, transaction(), false));
                     size += messages * (MESSAGE_BYTES + 2L * derived.document().length);
                 }
             }
@@ -127,19 +119,19 @@ final class RuleTransport implements Transport {
         public void late(Sink.Late late) {
             Derived derived = late.derived();
             byte[] original = derived == null ? late.original() : frozen(derived, late.id());
-            store(() -> server.getPostOffice()
+            Storing.run(() -> server.getPostOffice()
                     .route(outgoing.late(original, late), new RoutingContextImpl(transaction()), false));
             size += MESSAGE_BYTES + original.length;
         }
 
         @Override
         public LogRecord write(Span span, byte[] bytes, boolean onHeap) {
-            return storing(() -> shelf.write(span, bytes, onHeap, transaction()));
+            return Storing.call(() -> shelf.write(span, bytes, onHeap, transaction()));
         }
 
         @Override
         public void delete(LogRecord record) {
-            store(() -> shelf.delete(record, transaction()));
+            Storing.run(() -> shelf.delete(record, transaction()));
         }
 
         @Override
@@ -151,7 +143,7 @@ final class RuleTransport implements Transport {
         public void commit() {
             Transaction open = transaction;
             if (open != null) {
-                store(() -> {
+                Storing.run(() -> {
                     open.commit();
                     server.getStorageManager().waitOnOperations();
                 });
@@ -164,7 +156,7 @@ final class RuleTransport implements Transport {
             Transaction open = transaction;
             if (open != null) {
                 try {
-                    store(() -> inbox.rollBack(open));
+                    Storing.run(() -> inbox.rollBack(open));
                 } finally {
                     shelf.afterRollback();
                 }
@@ -199,20 +191,5 @@ final class RuleTransport implements Transport {
                 .setTimestamp(event.arrival().toEpochMilli())
                 .setRoutingType(RoutingType.MULTICAST);
         return new Incoming(message, null, Limits.WIDEST);
-    }
-
-    private static void store(Action action) {
-        storing(() -> {
-            action.run();
-            return true;
-        });
-    }
-
-    private static <T> T storing(Storing<T> work) {
-        try {
-            return work.call();
-        } catch (Exception e) {
-            throw new IllegalStateException("the broker could not store the rules' work: " + e, e);
-        }
     }
 }

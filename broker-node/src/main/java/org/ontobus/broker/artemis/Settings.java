@@ -1,6 +1,7 @@
 package org.ontobus.broker.artemis;
 
 import java.nio.file.Path;
+import java.util.List;
 import org.apache.activemq.artemis.api.core.QueueConfiguration;
 import org.apache.activemq.artemis.api.core.RoutingType;
 import org.apache.activemq.artemis.api.core.SimpleString;
@@ -49,11 +50,13 @@ final class Settings {
                 "#",
                 new AddressSettings().setDeadLetterAddress(Addresses.DEAD).setMaxDeliveryAttempts(bounds.deliveries()));
         settings.addAddressSetting("ontobus.#", new AddressSettings().setMaxDeliveryAttempts(-1));
-        settings.addAddressSetting(
-                "events.#",
-                new AddressSettings()
-                        .setInitialQueueBufferSize(INITIAL_QUEUE_BUFFER)
-                        .setRedistributionDelay(-1));
+        for (String topics : List.of("events.#", "queries.#")) {
+            settings.addAddressSetting(
+                    topics,
+                    new AddressSettings()
+                            .setInitialQueueBufferSize(INITIAL_QUEUE_BUFFER)
+                            .setRedistributionDelay(-1));
+        }
         settings.addAddressSetting(
                 Spools.NAMES + ".#",
                 new AddressSettings()
@@ -65,10 +68,12 @@ final class Settings {
         settings.addQueueConfiguration(queue(Addresses.REJECTED).setRingSize((long) rejectedCapacity));
         settings.addQueueConfiguration(queue(Addresses.DEAD));
         settings.addQueueConfiguration(queue(Addresses.LATE).setRingSize((long) lateCapacity));
-        settings.addQueueConfiguration(queue(Addresses.INBOX));
-        settings.addAddressSetting(
-                Addresses.INBOX.toString(), new AddressSettings().setMaxSizeBytes(bounds.pageAfter()));
+        for (SimpleString inbox : List.of(Addresses.INBOX, Addresses.QUERY_INBOX)) {
+            settings.addQueueConfiguration(queue(inbox));
+            settings.addAddressSetting(inbox.toString(), new AddressSettings().setMaxSizeBytes(bounds.pageAfter()));
+        }
         settings.addQueueConfiguration(queue(Addresses.LOGS));
+        settings.addQueueConfiguration(queue(Addresses.QUERY_STORE));
         // Each message is a whole state, so a listener that lags needs only the latest.
         settings.addAddressSetting(Addresses.INTERESTS.toString(), new AddressSettings().setDefaultRingSize(1));
         settings.addAddressSetting(Addresses.ONTOLOGY.toString(), new AddressSettings().setDefaultRingSize(1));

@@ -12,6 +12,9 @@ sealed interface Target {
     /** The destination that a Hermes subscriber has named. */
     record Reply(ReplyTo destination) implements Target {}
 
+    /** This node's stream, from which the queries of all nodes read. */
+    record Feed() implements Target {}
+
     /** A subscription on another node. */
     record Remote(Part part) implements Target {}
 }

@@ -8,6 +8,7 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.function.BiConsumer;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -95,6 +96,16 @@ public final class Grid implements AutoCloseable {
 
     public Board board() {
         return board;
+    }
+
+    /** Names who takes the signals of one kind, on the grid's thread. Only before the grid is started. */
+    public <T> void listen(Class<T> kind, BiConsumer<UUID, ? super T> reader) {
+        signals.on(kind, (from, signal) -> reader.accept(from.id(), signal));
+    }
+
+    /** Sends a signal, which may be lost or come twice. */
+    public void tell(UUID node, Object signal) {
+        signals.send(node, signal);
     }
 
     /** Whether it knows of no other node, and was told of none. */

@@ -40,7 +40,9 @@ final class Signals {
 
     /** The reader is called on the grid's thread. A signal's kind is its class's name. */
     <T> void on(Class<T> kind, BiConsumer<Peer, T> reader) {
-        readers.put(kind.getSimpleName(), (from, body) -> reader.accept(from, Json.read(body, kind)));
+        if (readers.put(kind.getSimpleName(), (from, body) -> reader.accept(from, Json.read(body, kind))) != null) {
+            throw new IllegalStateException("two kinds of signal are called " + kind.getSimpleName());
+        }
     }
 
     void send(UUID to, Object body) {

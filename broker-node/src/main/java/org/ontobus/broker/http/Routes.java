@@ -15,6 +15,7 @@ import org.ontobus.broker.explaining.Question;
 import org.ontobus.broker.hermes.Advertisements;
 import org.ontobus.broker.http.Route.Answer;
 import org.ontobus.broker.pressure.Upkeep;
+import org.ontobus.broker.querying.ContinuousQueries;
 import org.ontobus.broker.status.Listing;
 import org.ontobus.broker.status.Resend;
 import org.ontobus.broker.status.Status;
@@ -31,6 +32,7 @@ public record Routes(
         Advertisements advertisements,
         Upkeep upkeep,
         Deployments rules,
+        ContinuousQueries queries,
         GridRoutes grid) {
     static final String HEALTH = "/health";
 
@@ -50,6 +52,7 @@ public record Routes(
                         general(),
                         new SubscriptionRoutes(upkeep).all(),
                         new RuleRoutes(rules).all(),
+                        new QueryRoutes(queries).all(),
                         new IncidentRoutes(rules.desks()).all(),
                         grid.all())
                 .flatMap(List::stream)

@@ -43,6 +43,8 @@ final class Matching<Q> {
         if (misses.isUnplaced()) {
             unplaced.increment();
         }
+        boolean matched = !matches.isEmpty();
+        matches = subscriptions.anyFeeds() ? feed(stamp, matches, deliveries) : matches;
         if (stamp.mesh() != null) {
             deliverFromMesh(stamp, matches, deliveries, misses);
         } else {
@@ -50,7 +52,23 @@ final class Matching<Q> {
             deliver(stamp, mayHaveParts ? turns.onePerKey(matches) : matches, "", sourceMediaType, deliveries, misses);
         }
         misses.logRest();
-        return !matches.isEmpty();
+        return matched;
+    }
+
+    /** Delivers once for all the queries among the matches, and returns the others. */
+    private List<Subscription<Q>> feed(Stamp stamp, List<Subscription<Q>> matches, List<Delivery<Q>> deliveries) {
+        Subscription<Q> first =
+                matches.stream().filter(match -> match.feed).findFirst().orElse(null);
+        if (first == null) {
+            return matches;
+        }
+        deliveries.add(new Delivery<>(
+                stamp,
+                NormalForm.MEDIA_TYPE,
+                NormalForm.write(stamp.event()),
+                List.of(first.queue),
+                stamp.mark("queries")));
+        return matches.stream().filter(match -> !match.feed).toList();
     }
 
     private void miss(Misses misses, Subscription<Q> subscription, String reason) {

@@ -10,4 +10,7 @@ public interface Outlet<Q> {
 
     /** {@code mediaType} is that of the event's original, and {@code properties} are those of its message. */
     Router.Outcome<Q> route(Stamp stamp, String mediaType, Function<String, @Nullable Object> properties);
+
+    /** The same, for the subscriptions alone. */
+    Router.Outcome<Q> offer(Stamp stamp, String mediaType, Function<String, @Nullable Object> properties);
 }

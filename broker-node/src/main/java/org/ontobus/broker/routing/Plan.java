@@ -11,6 +11,8 @@ import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Limits;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
+import org.ontobus.ontology.syntax.Names;
+import org.ontobus.ontology.types.EventType;
 import org.ontobus.ontology.work.Throttle;
 import org.ontobus.ontology.xpath.Resolution;
 import org.ontobus.subscription.Filter;
@@ -22,6 +24,9 @@ final class Plan<Q> {
     private static final int MAX_CACHED_TOPICS = 10_000;
 
     final Ontology ontology;
+    /** The type of the rows of queries. */
+    final EventType rows;
+
     final EventReader reader;
     final Filters filters;
     final SubscriptionIndex<Subscription<Q>> index = new SubscriptionIndex<>();
@@ -31,6 +36,7 @@ final class Plan<Q> {
 
     Plan(Ontology ontology, Routing routing) {
         this.ontology = ontology;
+        this.rows = ontology.type(Names.QUERY_RESULT);
         this.reader = new EventReader(ontology, routing.limits(), routing.clock(), routing.ids());
         this.filters = new Filters(ontology, routing.limits());
         // A stored filter passed the limits when it was made, and lowering them since must not silence it.

@@ -164,9 +164,15 @@ public final class Router<Q> {
 
             @Override
             public Outcome<Q> route(Stamp stamp, String mediaType, Function<String, @Nullable Object> properties) {
+                Outcome<Q> outcome = offer(stamp, mediaType, properties);
+                tap(current, stamp, properties, mediaType, outcome.tapped);
+                return outcome;
+            }
+
+            @Override
+            public Outcome<Q> offer(Stamp stamp, String mediaType, Function<String, @Nullable Object> properties) {
                 Outcome<Q> outcome = new Outcome<>(new ArrayList<>(), new ArrayList<>(), Set.of());
                 matching.offer(current, stamp, properties, mediaType, outcome.deliveries);
-                tap(current, stamp, properties, mediaType, outcome.tapped);
                 return outcome;
             }
         };
@@ -230,6 +236,11 @@ public final class Router<Q> {
 
     private EventReader.Result read(Plan<Q> current, Topic topic, Publication publication) {
         EventReader.Result result = publication.read(current.reader, topic.type());
+        for (Event event : result.events()) {
+            if (event.types().contains(current.rows)) {
+                throw new RefusedException(Code.WRONG_TYPE, "only a node publishes the results of queries");
+            }
+        }
         // A peer has advertised on its mesh.
         if (publication.mesh() == null) {
             admission.check(publication, current.ontology, result.events());

@@ -20,6 +20,9 @@ final class Subscription<Q> {
 
     /** The mesh whose gateway has made it, if one has. */
     final @Nullable String mesh;
+    /** Whether it keeps events for a continuous query. */
+    final boolean feed;
+
     /** What it goes by on the grid. Its parts on other nodes have the same. */
     final long key;
 
@@ -41,6 +44,11 @@ final class Subscription<Q> {
     record Standing(boolean indexed, List<Problem> warnings) {}
 
     Subscription(String name, SubscriptionRecord record, boolean durable, long key, Q queue) {
+        this(name, record, durable, key, queue, false);
+    }
+
+    Subscription(String name, SubscriptionRecord record, boolean durable, long key, Q queue, boolean feed) {
+        this.feed = feed;
         this.key = key;
         this.name = name;
         this.record = record;

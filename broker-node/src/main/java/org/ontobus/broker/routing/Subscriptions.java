@@ -9,6 +9,7 @@ import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -19,6 +20,7 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.broker.storage.SubscriptionRecord;
+import org.ontobus.ontology.Format;
 import org.ontobus.ontology.Ontology;
 import org.ontobus.ontology.problems.RefusedException;
 import org.ontobus.subscription.Filter;
@@ -41,6 +43,7 @@ public final class Subscriptions<Q> {
     private final Set<Subscription<Q>> remote = ConcurrentHashMap.newKeySet();
     private final Map<Subscription<Q>, Errors> remoteErrors = new ConcurrentHashMap<>();
     private final AtomicLong changes = new AtomicLong();
+    private final AtomicInteger feeds = new AtomicInteger();
     private volatile Plan<Q> plan;
     private @Nullable Watcher watcher;
 
@@ -68,18 +71,23 @@ public final class Subscriptions<Q> {
     /** Resolves a new subscription's topic and selector, or throws a {@link RefusedException} with the reason. */
     public Request request(String address, String selector, String owner) {
         Plan<Q> current = plan;
-        return request(current, Topic.parse(address, current.ontology), selector, owner);
+        return request(
+                current,
+                Topic.parse(address, current.ontology),
+                selector,
+                owner,
+                Topic.isOfRows(address) ? Format.ORIGINAL : Format.JSONLD);
     }
 
     /** The same, for a type that is named as it is. */
     public Request request(String typeName, String channel, String selector, String owner) {
         Plan<Q> current = plan;
-        return request(current, new Topic(current.ontology.type(typeName), channel), selector, owner);
+        return request(current, new Topic(current.ontology.type(typeName), channel), selector, owner, Format.JSONLD);
     }
 
-    private static Request request(Plan<?> plan, Topic topic, String selector, String owner) {
+    private static Request request(Plan<?> plan, Topic topic, String selector, String owner, Format usual) {
         Filter filter = plan.filters.selector(topic.type(), topic.channel(), selector, Map.of());
-        String format = filter.format().toString();
+        String format = (filter.format() == Format.JSONLD ? usual : filter.format()).toString();
         return new Request(
                 new SubscriptionRecord(
                         owner, topic.type().iri(), topic.channel(), selector, filter.resolution(), format),
@@ -105,7 +113,25 @@ public final class Subscriptions<Q> {
 
     /** Matches for another node's subscription, until what this returns is run. It too sleeps while its type is missing. */
     public synchronized Runnable addRemote(String name, SubscriptionRecord record, boolean durable, long key, Q queue) {
-        Subscription<Q> subscription = new Subscription<>(name, record, durable, key, queue);
+        return addRemote(new Subscription<>(name, record, durable, key, queue));
+    }
+
+    /** The same for a continuous query of any node. An event is delivered once for all of those, in its normal form. */
+    public synchronized Runnable addFeed(String name, SubscriptionRecord record, Q queue) {
+        feeds.incrementAndGet();
+        Runnable end = addRemote(new Subscription<>(name, record, true, 0, queue, true));
+        return () -> {
+            end.run();
+            feeds.decrementAndGet();
+        };
+    }
+
+    /** Whether any node has a subscription to the rows of a query. */
+    public boolean anyToRows() {
+        return plan.index.hasAnyTo(plan.rows);
+    }
+
+    private Runnable addRemote(Subscription<Q> subscription) {
         remote.add(subscription);
         changes.incrementAndGet();
         plan.restore(subscription);
@@ -256,13 +282,17 @@ public final class Subscriptions<Q> {
         return plan;
     }
 
+    boolean anyFeeds() {
+        return feeds.get() > 0;
+    }
+
     boolean anyRemote() {
         return !remote.isEmpty();
     }
 
     /** Keeps an error for the subscription's node, if that is another. */
     void relay(Subscription<Q> subscription, String reason) {
-        if (remote.contains(subscription)) {
+        if (!subscription.feed && remote.contains(subscription)) {
             remoteErrors.merge(subscription, Errors.of(reason), Errors::plus);
         }
     }

@@ -5,6 +5,7 @@ import org.ontobus.ontology.Ontology;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
+import org.ontobus.ontology.syntax.Names;
 import org.ontobus.ontology.types.EventType;
 
 /**
@@ -20,6 +21,11 @@ record Topic(EventType type, String channel) {
         return segments.length > 1 ? segments[1] : "";
     }
 
+    /** {@code queries.NAME} stands for the results on that channel. */
+    static boolean isOfRows(String address) {
+        return address.equals("queries") || address.startsWith("queries.");
+    }
+
     static List<String> checkSegments(String address) {
         List<String> segments = List.of(address.split("\\.", -1));
         if (segments.contains("") || address.contains("::")) {
@@ -32,6 +38,9 @@ record Topic(EventType type, String channel) {
 
     static Topic parse(String address, Ontology ontology) {
         List<String> segments = checkSegments(address);
+        if (isOfRows(address)) {
+            return new Topic(ontology.type(Names.QUERY_RESULT), String.join(".", segments.subList(1, segments.size())));
+        }
         String name = segments.size() > 1 ? segments.get(1) : "*";
         // A # in the type's place may reach on into the channel.
         int channelFrom = Math.min(segments.size(), name.equals("#") && segments.size() > 2 ? 1 : 2);

@@ -77,6 +77,11 @@ public final class Index {
         return bySubscription.size();
     }
 
+    /** Safe for any thread. */
+    public boolean hasAnyTo(EventType type) {
+        return byType.containsKey(type);
+    }
+
     public int distinctFilters() {
         return entries.size();
     }
