@@ -32,7 +32,8 @@ final class BoundsOptions {
             names = "--max-rule-backlog",
             paramLabel = "SIZE",
             converter = Values.LargeSize.class,
-            description = "The same for this node's rules together (default: 1GiB).")
+            description =
+                    "The same for this node's rules together, and again for the events that it keeps for queries (default: 1GiB).")
     long inbox = Bounds.DEFAULT.inbox();
 
     @Option(

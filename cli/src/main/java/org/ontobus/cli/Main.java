@@ -59,6 +59,7 @@ public final class Main {
                 .addSubcommand(SubscriptionCommand.withSubcommands(terminal))
                 .addSubcommand(SchemaCommand.withSubcommands(terminal))
                 .addSubcommand(RuleCommand.withSubcommands(terminal))
+                .addSubcommand(QueryCommand.withSubcommands(terminal))
                 .addSubcommand(new IncidentsCommand(terminal))
                 .addSubcommand(SilenceCommand.withSubcommands(terminal))
                 .addSubcommand(GridCommand.withSubcommands(terminal))

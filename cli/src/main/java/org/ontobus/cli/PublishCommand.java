@@ -1,18 +1,32 @@
 package org.ontobus.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.node.TextNode;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 import org.ontobus.cli.jms.Client;
 import org.ontobus.cli.shell.EventFiles;
+import org.ontobus.cli.shell.Exit;
+import org.ontobus.cli.shell.OnSignal;
 import org.ontobus.cli.shell.Terminal;
 import org.ontobus.cli.shell.TrustOptions;
 import org.ontobus.cli.shell.Values;
+import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Limits;
+import org.ontobus.ontology.problems.Problem;
+import org.ontobus.ontology.problems.RefusedException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
 
 @Command(
         name = "publish",
@@ -20,6 +34,8 @@ import picocli.CommandLine.ParameterException;
         description = "Send events to a node, and wait until it has stored each.",
         sortOptions = false)
 final class PublishCommand implements Callable<Integer> {
+    private static final int LOOK_MS = 100;
+
     private final Terminal terminal;
 
     @Option(
@@ -38,8 +54,19 @@ final class PublishCommand implements Callable<Integer> {
             description = "events (the default), or events.TYPE to insist on a type.")
     String topic = "events";
 
-    @Mixin
-    EventFiles events;
+    @Option(
+            names = "--follow",
+            paramLabel = "FILE",
+            description =
+                    "Publish each row of this CSV file, and then each that is new or changed, until stopped. Without --topic, the file's name is the type's.")
+    @Nullable
+    Path followed;
+
+    @Parameters(
+            paramLabel = "EVENT",
+            arity = "0..*",
+            description = "A file, a folder (read in name order), or - for standard input.")
+    List<String> arguments = new ArrayList<>();
 
     @CommandLine.Spec
     CommandLine.Model.CommandSpec command;
@@ -49,11 +76,22 @@ final class PublishCommand implements Callable<Integer> {
     }
 
     @Override
-    public Integer call() {
+    public Integer call() throws InterruptedException {
         if (!topic.equals("events") && !topic.startsWith("events.")) {
             throw new ParameterException(
                     command.commandLine(), "--topic is '" + topic + "', but must be events or start with events.");
         }
+        if (arguments.isEmpty() == (followed == null)) {
+            throw new ParameterException(
+                    command.commandLine(),
+                    followed == null
+                            ? "Missing required parameter: 'EVENT'"
+                            : "--follow takes one file, and no EVENT beside it");
+        } else if (followed != null) {
+            return follow(followed);
+        }
+        EventFiles events = new EventFiles();
+        events.arguments = arguments;
         AtomicInteger published = new AtomicInteger();
         try (Client client = trust.connect(url, null)) {
             int status = events.forEach(terminal, Limits.WIDEST.eventBytes(), (name, document) -> {
@@ -62,6 +100,51 @@ final class PublishCommand implements Callable<Integer> {
             });
             terminal.result("published " + published + (published.get() == 1 ? " file" : " files") + " to " + topic);
             return status;
+        }
+    }
+
+    /** A row or a version of the file that is refused does not stop it. */
+    private int follow(Path path) throws InterruptedException {
+        if (!Files.isRegularFile(path)) {
+            throw new RefusedException(
+                    Problem.of(Code.UNREADABLE, "there is no such file").in(path.toString()));
+        }
+        FollowedFile file = new FollowedFile(path, terminal::warning);
+        String type = String.valueOf(path.getFileName()).replaceFirst("\\.[^.]*$", "");
+        try (Client client = trust.connect(url, null);
+                OnSignal signal = new OnSignal(terminal::flush)) {
+            terminal.err().println("following " + Problem.printable(path.toString()));
+            for (; terminal.flush(); Thread.sleep(LOOK_MS)) {
+                List<FollowedFile.Change> changes = List.of();
+                try {
+                    changes = file.look();
+                } catch (RefusedException e) {
+                    terminal.errors(e);
+                }
+                long published = changes.stream()
+                        .filter(change -> publish(client, path, type, change))
+                        .count();
+                if (published > 0) {
+                    terminal.result("published " + published + (published == 1 ? " row" : " rows") + " to " + topic);
+                }
+            }
+            return Exit.DONE;
+        }
+    }
+
+    private boolean publish(Client client, Path path, String type, FollowedFile.Change row) {
+        if (topic.equals("events")) {
+            row.json().putIfAbsent("@type", TextNode.valueOf(type));
+        }
+        try {
+            client.publish(topic, row.json().toString().getBytes(UTF_8));
+            return true;
+        } catch (RefusedException e) {
+            if (e.code() == Code.UNAVAILABLE) {
+                throw e;
+            }
+            terminal.errors(e.map(problem -> problem.in(path + ", row " + row.number())));
+            return false;
         }
     }
 }

@@ -101,6 +101,9 @@ final class ServeCommand implements Callable<Integer> {
     @Mixin
     BoundsOptions bounds;
 
+    @Mixin
+    QueryOptions queries;
+
     @Option(
             names = "--max-late",
             paramLabel = "N",
@@ -156,6 +159,7 @@ final class ServeCommand implements Callable<Integer> {
                 .resetSchemas(resetSchemas)
                 .resetRules(resetRules)
                 .bounds(bounds.bounds())
+                .queries(queries.conduct())
                 .allowance(allowance.allowance());
         grid.apply(builder);
         network.apply(builder);

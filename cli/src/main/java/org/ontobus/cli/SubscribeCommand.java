@@ -28,7 +28,8 @@ final class SubscribeCommand implements Callable<Integer> {
 
     @Parameters(
             paramLabel = "TYPE",
-            description = "A type's name, such as Hazard or flood:Hazard. BaseEvent gets everything.")
+            description =
+                    "A type's name, such as Hazard or flood:Hazard. BaseEvent gets everything, and queries.NAME the rows of a query.")
     String type;
 
     @Option(
@@ -90,7 +91,7 @@ final class SubscribeCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        String topic = type.equals("events") || type.startsWith("events.") ? type : "events." + type;
+        String topic = type.matches("(?s)(events|queries)(\\..*)?") ? type : "events." + type;
         try (Client client = trust.connect(url, durable == null ? null : "ontobus-" + durable);
                 Recording recording = record == null
                         ? null

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
+import java.lang.reflect.RecordComponent;
 import java.net.ConnectException;
 import java.net.URI;
 import java.net.URLEncoder;
@@ -27,15 +28,18 @@ import org.ontobus.broker.explaining.Question;
 import org.ontobus.broker.http.ApiJson;
 import org.ontobus.broker.http.GridRoutes;
 import org.ontobus.broker.http.IncidentRoutes;
+import org.ontobus.broker.http.QueryRoutes;
 import org.ontobus.broker.http.RuleRoutes;
 import org.ontobus.broker.http.SubscriptionRoutes;
 import org.ontobus.broker.pressure.Upkeep;
+import org.ontobus.broker.querying.ContinuousQueries;
 import org.ontobus.broker.registering.Membership;
 import org.ontobus.broker.status.Limit;
 import org.ontobus.broker.status.Listing;
 import org.ontobus.broker.status.Resend;
 import org.ontobus.broker.status.RulesStatus;
 import org.ontobus.broker.status.Status;
+import org.ontobus.correlation.queries.hosting.Reports;
 import org.ontobus.correlation.rules.RuleFile;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
@@ -156,6 +160,47 @@ public final class NodeApi {
         return post("/silences/remove", request, IncidentRoutes.Silences.class);
     }
 
+    public Reports.QueryStatus addQuery(ContinuousQueries.Add query) {
+        return post("/queries", query, Reports.QueryStatus.class);
+    }
+
+    public ContinuousQueries.Listing queries() {
+        return call(HttpRequest.newBuilder(url.resolve("/queries")), ContinuousQueries.Listing.class);
+    }
+
+    public List<JsonNode> results(String query) {
+        return call(
+                        HttpRequest.newBuilder(url.resolve("/queries/results?name=" + URLEncoder.encode(query, UTF_8))),
+                        QueryRoutes.Rows.class)
+                .rows();
+    }
+
+    public Reports.Explanation explainQuery(String name) {
+        return call(
+                HttpRequest.newBuilder(url.resolve("/queries/explain?name=" + URLEncoder.encode(name, UTF_8))),
+                Reports.Explanation.class);
+    }
+
+    public void removeQuery(String name) {
+        post("/queries/remove", new QueryRoutes.Named(name), QueryRoutes.Named.class);
+    }
+
+    public ContinuousQueries.Listing handOff(String to) {
+        return post("/queries/hand-off", new QueryRoutes.HandOff(to), ContinuousQueries.Listing.class);
+    }
+
+    public ContinuousQueries.Tables tables() {
+        return call(HttpRequest.newBuilder(url.resolve("/tables")), ContinuousQueries.Tables.class);
+    }
+
+    public ContinuousQueries.Tables putTable(QueryRoutes.Load table) {
+        return post("/tables", table, ContinuousQueries.Tables.class);
+    }
+
+    public ContinuousQueries.Tables removeTable(String name) {
+        return post("/tables/remove", new QueryRoutes.Named(name), ContinuousQueries.Tables.class);
+    }
+
     public GridRoutes.Log log() {
         return call(HttpRequest.newBuilder(url.resolve("/grid/log")), GridRoutes.Log.class);
     }
@@ -200,19 +245,9 @@ public final class NodeApi {
                     client.send(request.timeout(ANSWERING).build(), HttpResponse.BodyHandlers.ofByteArray());
             JsonNode body = ApiJson.MAPPER.readTree(response.body());
             JsonNode value = response.statusCode() / 100 == 2 ? body : body.path("review");
-            if (Stream.of(
-                            "revision",
-                            "resent",
-                            "parts",
-                            "jsonSchema",
-                            "subscriptionCount",
-                            "documents",
-                            "lateDropped",
-                            "entries",
-                            "rendezvous",
-                            "change",
-                            "text",
-                            "unavailable")
+            // Whatever else answers with JSON has none of the answer's keys.
+            if (Stream.of(answer.getRecordComponents())
+                    .map(RecordComponent::getName)
                     .anyMatch(value::has)) {
                 return ApiJson.MAPPER.treeToValue(value, answer);
             } else if (body.has("problems")) {

@@ -60,7 +60,7 @@ public final class EventFiles {
         }
     }
 
-    private static byte[] readAll(InputStream in, int maxBytes) {
+    public static byte[] readAll(InputStream in, int maxBytes) {
         try {
             return in.readNBytes(maxBytes);
         } catch (IOException e) {

@@ -55,6 +55,10 @@ public final class Values {
         return Duration.of(Long.parseLong(parts.group(1)), unit);
     }
 
+    public static int within(String text, int least, int most) {
+        return whole(text, least, most, "a whole number from " + least + " to " + most);
+    }
+
     private static int whole(String text, int least, int most, String allowed) {
         if (!text.matches("\\d{1,10}") || Long.parseLong(text) < least || Long.parseLong(text) > most) {
             throw wrong(text, allowed);
