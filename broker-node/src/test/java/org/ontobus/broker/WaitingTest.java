@@ -2,6 +2,7 @@ package org.ontobus.broker;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.ontobus.broker.TestGrid.eventually;
 import static org.ontobus.broker.TestNode.next;
 import static org.ontobus.broker.TestNode.order;
@@ -120,9 +121,13 @@ class WaitingTest {
                             "wait for their type's definition on the node b is full, at 16 KiB [waiting-full]");
 
             // The rule starts later than the type, by more than the 3 seconds for which a node waits to catch up.
+            CompletableFuture<List<String>> warnings = new CompletableFuture<>();
+            CompletableFuture<Throwable> refusal = new CompletableFuture<>();
             meddler.before = call -> {
                 if (b.node.ontology().type("Memo") != null) {
                     meddler.before = later -> {};
+                    warnings.complete(grid.status("b").warnings());
+                    refusal.complete(catchThrowable(() -> b.node.members().retire("c")));
                     new CompletableFuture<>()
                             .completeOnTimeout("", 3300, TimeUnit.MILLISECONDS)
                             .join();
@@ -135,6 +140,10 @@ class WaitingTest {
                             ? "memo " + message.getIntProperty("number")
                             : message.getStringProperty("ob_type"))
                     .containsExactly("memo 1", "memo 2", "Pair");
+            assertThat(warnings.getNow(null))
+                    .as("while it takes the log")
+                    .noneMatch(each -> each.contains("no registrar"));
+            assertThat(refusal.getNow(null)).hasMessageContaining("still taking the grid's log");
         }
     }
 

@@ -43,7 +43,10 @@ final class Releaser implements AutoCloseable {
     private final ScheduledExecutorService thread = Threads.single("releaser");
     private long unreadable;
 
-    /** {@code informed} waits out a change of schemas and rules, and tells whether the node knows the subscriptions of all that it reaches. */
+    /**
+     * {@code informed} waits out a change of schemas and rules, and tells whether the node knows the subscriptions of all
+     * that it reaches.
+     */
     Releaser(
             ActiveMQServer server,
             Waiting waiting,

@@ -29,7 +29,10 @@ record Advisories(Grid grid, Registrar registrar, Holdings holdings, Supplier<He
         List<String> warnings = new ArrayList<>(grid.warnings());
         Charter charter = grid.logbook().charter();
         String named = grid.settings().registrar();
-        if (charter == null && named.isEmpty() && !grid.roll().reachable().isEmpty()) {
+        if (charter == null
+                && named.isEmpty()
+                && registrar.source() == null
+                && !grid.roll().reachable().isEmpty()) {
             warnings.add("the grid has no registrar, so its schemas and rules cannot change"
                     + (holdings.rules().book().rules().isEmpty()
                             ? ""

@@ -172,7 +172,9 @@ public final class Registrar implements Authority {
     private UUID writer() {
         Charter charter = logbook.charter();
         String named = grid.settings().registrar();
-        if (charter == null && !named.isEmpty()) {
+        if (charter == null && source() != null) {
+            throw unavailable("this node is still taking the grid's log; try again");
+        } else if (charter == null && !named.isEmpty()) {
             throw unavailable("the registrar " + named + " is unreachable, and has not yet been heard");
         } else if (charter == null && !grid.isAlone()) {
             throw unavailable("the grid has no registrar; name one with --registrar, or 'ontobus grid registrar NAME'");
