@@ -130,6 +130,7 @@ final class Assembly {
                     schemas,
                     grid,
                     registrar,
+                    settings.capacity,
                     Objects.requireNonNullElse(settings.freeDisk, folder.path().toFile()::getUsableSpace),
                     uptime::restamp,
                     timeline);
@@ -175,6 +176,7 @@ final class Assembly {
                             services.resend(),
                             services.advertisements(),
                             services.upkeep(),
+                            services.active(),
                             rules,
                             querying.queries(),
                             new GridRoutes(follower.membership(), grid.logbook(), services.router()::ontology)));
@@ -200,6 +202,7 @@ final class Assembly {
         return services.router()
                 .status(name, broker.isHealthy(), broker.rejectedDropped(), listing)
                 .with(services.pressure().get())
+                .with(services.lifecycle().get())
                 .with(GridReport.of(grid, services, follower.warnings()));
     }
 

@@ -19,6 +19,8 @@ import org.ontobus.broker.evolution.Registry;
 import org.ontobus.broker.explaining.Explanation;
 import org.ontobus.broker.explaining.Question;
 import org.ontobus.broker.grid.Endpoint;
+import org.ontobus.broker.lifecycle.ActiveEvents;
+import org.ontobus.broker.lifecycle.Capacity;
 import org.ontobus.broker.pressure.Bounds;
 import org.ontobus.broker.pressure.Upkeep;
 import org.ontobus.broker.querying.ContinuousQueries;
@@ -83,6 +85,11 @@ public final class Node implements AutoCloseable {
     /** Purges, removes and limits the subscriptions of its grid. */
     public Upkeep subscriptions() {
         return parts.services.upkeep();
+    }
+
+    /** Lists and cancels the active events of its grid. */
+    public ActiveEvents active() {
+        return parts.services.active();
     }
 
     /** Publishes again those of the refused messages that are accepted now. */
@@ -155,6 +162,7 @@ public final class Node implements AutoCloseable {
         Duration repeatWindow = Duration.ofHours(24);
         int rejectedCapacity = 1000;
         Bounds bounds = Bounds.DEFAULT;
+        Capacity capacity = Capacity.DEFAULT;
 
         @Nullable
         LongSupplier freeDisk;
@@ -311,6 +319,12 @@ public final class Node implements AutoCloseable {
         /** How much may wait for subscribers, links and rules. */
         public Builder bounds(Bounds value) {
             bounds = value;
+            return this;
+        }
+
+        /** How many active events it keeps before it drops the oldest. */
+        public Builder active(Capacity value) {
+            capacity = value;
             return this;
         }
 

@@ -45,7 +45,9 @@ final class TestNode implements AutoCloseable {
         opened.push(factory);
         Connection connection = factory.createConnection();
         opened.push(connection);
-        connection.setClientID(clientId);
+        if (clientId != null) {
+            connection.setClientID(clientId);
+        }
         connection.start();
         return connection;
     }

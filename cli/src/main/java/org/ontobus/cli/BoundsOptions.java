@@ -1,10 +1,11 @@
 package org.ontobus.cli;
 
+import org.ontobus.broker.lifecycle.Capacity;
 import org.ontobus.broker.pressure.Bounds;
 import org.ontobus.cli.shell.Values;
 import picocli.CommandLine.Option;
 
-/** How much a node lets wait. */
+/** How much a node lets wait, and keeps. */
 final class BoundsOptions {
     @Option(
             names = "--page-after",
@@ -58,6 +59,24 @@ final class BoundsOptions {
             description =
                     "How often a subscriber may give an event back, before it goes to ontobus.dead (default: 10).")
     int deliveries = Bounds.DEFAULT.deliveries();
+
+    @Option(
+            names = "--max-active",
+            paramLabel = "N",
+            converter = Values.Count.class,
+            description = "How many active events it keeps, before it drops the oldest (default: 200000).")
+    int active = Capacity.DEFAULT.events();
+
+    @Option(
+            names = "--max-active-size",
+            paramLabel = "SIZE",
+            converter = Values.LargeSize.class,
+            description = "How much of the heap they may take (default: a quarter).")
+    long activeBytes = Capacity.DEFAULT.bytes();
+
+    Capacity capacity() {
+        return new Capacity(active, activeBytes);
+    }
 
     Bounds bounds() {
         return new Bounds(

@@ -56,6 +56,7 @@ public final class Main {
                 .addSubcommand(new MatchCommand(terminal))
                 .addSubcommand(new ExplainCommand(terminal))
                 .addSubcommand(new StatusCommand(terminal))
+                .addSubcommand(ActiveCommand.withSubcommands(terminal))
                 .addSubcommand(SubscriptionCommand.withSubcommands(terminal))
                 .addSubcommand(SchemaCommand.withSubcommands(terminal))
                 .addSubcommand(RuleCommand.withSubcommands(terminal))

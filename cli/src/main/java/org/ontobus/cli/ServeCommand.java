@@ -160,6 +160,7 @@ final class ServeCommand implements Callable<Integer> {
                 .resetRules(resetRules)
                 .bounds(bounds.bounds())
                 .queries(queries.conduct())
+                .active(bounds.capacity())
                 .allowance(allowance.allowance());
         grid.apply(builder);
         network.apply(builder);

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.ontobus.broker.status.LifecycleStatus;
 import org.ontobus.broker.status.Limit;
 import org.ontobus.broker.status.Listing;
 import org.ontobus.broker.status.Load;
@@ -106,10 +107,32 @@ final class StatusCommand implements Callable<Integer> {
                     + " dropped by policy, " + pressure.dead() + " on ontobus.dead");
         }
         pressure.warnings().forEach(warning -> line("warning: " + warning));
+        lifecycle(status.lifecycle());
         int listed = status.subscriptions().size();
         line("subscriptions: " + status.subscriptionCount()
                 + (name.isEmpty() ? "" : ", " + status.selected() + " with \"" + name + "\" in the name")
                 + (listed < status.selected() ? "; " + listed + " are listed (see --limit, --name and --sort)" : ""));
+    }
+
+    private void lifecycle(LifecycleStatus lives) {
+        if (lives.equals(LifecycleStatus.NONE)) {
+            return;
+        }
+        line("active: " + Reviews.count(lives.active(), "event") + " in " + Limit.size(lives.bytes()) + "; "
+                + lives.replayed() + " replayed, " + lives.followed() + " followed, " + lives.withheld()
+                + " withheld as ended, " + lives.expired() + " skipped as expired");
+        if (lives.starting() + lives.backlog() > 0) {
+            line("  " + Reviews.count(lives.starting(), "subscription") + " starting, " + lives.backlog()
+                    + " to be sorted");
+        }
+        if (lives.dropped() + lives.endingsForgotten() + lives.forgotten() > 0) {
+            line("warning: dropped to make room: " + lives.dropped() + " active, " + lives.endingsForgotten()
+                    + " endings, " + lives.forgotten()
+                    + " that followers had got; see --max-active and --max-active-size");
+        }
+        if (lives.unentitled() > 0) {
+            line("warning: " + Reviews.count(lives.unentitled(), "event") + " could not end another publisher's");
+        }
     }
 
     private void subscriptions(Status status) {
@@ -139,6 +162,9 @@ final class StatusCommand implements Callable<Integer> {
             load(each.load());
             if (each.unplaced() > 0) {
                 line("  missed " + Reviews.count(each.unplaced(), "event") + " with no usable area");
+            }
+            if (each.expired() > 0) {
+                line("  skipped " + Reviews.count(each.expired(), "expired event"));
             }
             if (each.throttled() > 0) {
                 line("  missed " + Reviews.count(each.throttled(), "event")

@@ -20,8 +20,11 @@ final class Addresses {
 
     static final SimpleString QUERY_INBOX = SimpleString.of("ontobus.queries.inbox");
     static final SimpleString QUERY_STORE = SimpleString.of("ontobus.queries.store");
+    static final SimpleString LETTERS = SimpleString.of("ontobus.lifecycle.letters");
+    static final SimpleString HELD = SimpleString.of("ontobus.lifecycle.held");
 
     private static final SimpleString OF_QUERIES = SimpleString.of("ontobus.queries");
+    private static final SimpleString LIFECYCLE = SimpleString.of("ontobus.lifecycle");
     private static final SimpleString RULES = SimpleString.of("ontobus.rules");
     private static final SimpleString EVENTS = SimpleString.of("events");
     private static final SimpleString QUERIES = SimpleString.of("queries");
@@ -53,9 +56,12 @@ final class Addresses {
         return isEvents(address) || WAITING.equals(address);
     }
 
-    /** Whether it is a link's or that of the waiting events, or names a page store. */
+    /** Whether it is a link's, the sorter's or that of the waiting events, or names a page store. */
     static boolean isOfBacklogs(SimpleString address) {
-        return isUnder(address, INTERNAL) || isUnder(address, SPOOLS) || isUnder(address, WAITING);
+        return isUnder(address, INTERNAL)
+                || isUnder(address, SPOOLS)
+                || isUnder(address, WAITING)
+                || isUnder(address, LIFECYCLE);
     }
 
     private static boolean isUnder(SimpleString address, SimpleString root) {

@@ -25,6 +25,8 @@ import org.ontobus.broker.grid.Grid;
 import org.ontobus.broker.hermes.Advertisements;
 import org.ontobus.broker.hermes.Hermes;
 import org.ontobus.broker.hermes.Subscribers;
+import org.ontobus.broker.lifecycle.ActiveEvents;
+import org.ontobus.broker.lifecycle.Capacity;
 import org.ontobus.broker.pressure.Bounds;
 import org.ontobus.broker.pressure.Precedents;
 import org.ontobus.broker.pressure.Upkeep;
@@ -34,6 +36,7 @@ import org.ontobus.broker.routing.Routing;
 import org.ontobus.broker.routing.Subscriptions;
 import org.ontobus.broker.sharing.ErrorRelay;
 import org.ontobus.broker.sharing.Interests;
+import org.ontobus.broker.status.LifecycleStatus;
 import org.ontobus.broker.status.PressureStatus;
 import org.ontobus.broker.status.Resend;
 import org.ontobus.broker.storage.HermesStore;
@@ -62,6 +65,7 @@ public final class Broker implements AutoCloseable {
     private @Nullable Cluster cluster;
     private @Nullable Mover mover;
     private @Nullable Releaser releaser;
+    private @Nullable Lifecycle lifecycle;
     private final Bounds bounds;
     private final Deque<Runnable> stops = new ArrayDeque<>();
 
@@ -78,7 +82,9 @@ public final class Broker implements AutoCloseable {
             LongSupplier waiting,
             Supplier<PressureStatus> pressure,
             Upkeep upkeep,
-            Querying.Hooks queries) {}
+            Querying.Hooks queries,
+            ActiveEvents active,
+            Supplier<LifecycleStatus> lifecycle) {}
 
     private Broker(EventServer server, Network network, Bounds bounds) {
         this.bounds = bounds;
@@ -152,6 +158,7 @@ public final class Broker implements AutoCloseable {
             SchemaStore schemas,
             Grid grid,
             Authority authority,
+            Capacity capacity,
             LongSupplier freeDisk,
             UnaryOperator<byte[]> restamp,
             Timeline timeline) {
@@ -165,6 +172,11 @@ public final class Broker implements AutoCloseable {
         server.registerBrokerPlugin(new Listeners(subscriptions, interests));
         server.coverBy(grid.board()::whenCovered);
         Registry registry = new Registry(schemas, subscriptions, authority, routing.clock());
+        Shipping shipping = new Shipping(wires().links(), grid.roll());
+        SecondCopies copies = new SecondCopies(server, router::countRepeat);
+        Lifecycle lives = new Lifecycle(server, router, grid, pressure, shipping, copies, capacity, routing.clock());
+        lifecycle = lives;
+        stops.push(lives::close);
         Subscribing subscribing = new Subscribing(subscriptions, new SubscriptionStore(journal()));
         subscribing.restore(server.getPostOffice().getAllBindings());
         server.registerBrokerPlugin(subscribing);
@@ -174,11 +186,10 @@ public final class Broker implements AutoCloseable {
         server.registerBrokerPlugin(new Departures(advertisements, subscribers));
         Outgoing outgoing = new Outgoing(server.getStorageManager());
         Inbox inbox = new Inbox(server, Addresses.INBOX);
-        Shipping shipping = new Shipping(wires().links(), grid.roll());
-        SecondCopies copies = new SecondCopies(server, router::countRepeat);
-        Dispatch dispatch =
-                new Dispatch(server, pressure.backlogs(), outgoing, replies, inbox, shipping, copies, timeline);
-        Landing landing = new Landing(subscriptions, interests, outgoing, dispatch, inbox, shipping, copies, restamp);
+        Dispatch dispatch = new Dispatch(
+                server, pressure.backlogs(), outgoing, replies, inbox, shipping, copies, timeline, lives.lives);
+        Landing landing = new Landing(
+                subscriptions, interests, outgoing, dispatch, inbox, shipping, copies, lives.lives, restamp);
         wires().arrivals().onEvent(landing);
         Mover moving = new Mover(server, landing, wires().links(), grid.roll(), pressure.gate());
         mover = moving;
@@ -218,7 +229,9 @@ public final class Broker implements AutoCloseable {
                 new Upkeep(grid, subscriptions, interests, parts),
                 new Querying.Hooks(
                         new QueryConveyor(server, router, dispatch.queryInbox, dispatch),
-                        (name, record) -> subscriptions.addFeed(name, record, new Target.Feed())));
+                        (name, record) -> subscriptions.addFeed(name, record, new Target.Feed())),
+                lives.connect(landing, routing),
+                lives::status);
     }
 
     /** Starts taking the other nodes. */
@@ -237,6 +250,7 @@ public final class Broker implements AutoCloseable {
     public void open() {
         Objects.requireNonNull(mover).start();
         Objects.requireNonNull(releaser).start();
+        Objects.requireNonNull(lifecycle).start();
         server.doorkeeper.open();
     }
 

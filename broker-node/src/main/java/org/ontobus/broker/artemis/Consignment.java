@@ -8,11 +8,13 @@ import java.util.UUID;
 import org.ontobus.broker.routing.Delivery;
 import org.ontobus.broker.routing.Router;
 import org.ontobus.broker.routing.Tap;
+import org.ontobus.broker.routing.Tending;
 
 /** What a publication gives rise to, with its targets sorted, in one pass, by the node that they are on. */
 final class Consignment {
     final List<Lot> lots;
     final List<Tap.Taken> tapped;
+    final List<Tending.Tended<Target>> tended;
 
     /** One event in one format. */
     static final class Lot {
@@ -54,5 +56,6 @@ final class Consignment {
         lots = new ArrayList<>(outcome.deliveries().size());
         outcome.deliveries().forEach(delivery -> lots.add(new Lot(delivery)));
         tapped = outcome.tapped();
+        tended = outcome.tended();
     }
 }

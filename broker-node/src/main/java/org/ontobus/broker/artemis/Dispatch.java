@@ -34,6 +34,7 @@ final class Dispatch {
     private final Inbox inbox;
     private final Shipping shipping;
     private final SecondCopies copies;
+    private final Lives lives;
 
     /** Makes a fresh copy of a delivery: for the queues, or else for a destination. */
     interface Copier {
@@ -48,7 +49,9 @@ final class Dispatch {
             Inbox inbox,
             Shipping shipping,
             SecondCopies copies,
-            Timeline timeline) {
+            Timeline timeline,
+            Lives lives) {
+        this.lives = lives;
         this.timeline = timeline;
         queryInbox = new Inbox(server, Addresses.QUERY_INBOX);
         this.copies = copies;
@@ -70,6 +73,9 @@ final class Dispatch {
      * is not stored would overtake those before it that wait for the disk.
      */
     boolean takesOneStoredMessage(Consignment consignment) {
+        if (!consignment.tended.isEmpty()) {
+            return false;
+        }
         int here = 0;
         Set<UUID> links = new HashSet<>();
         for (Consignment.Lot lot : consignment.lots) {
@@ -96,6 +102,9 @@ final class Dispatch {
     void send(Incoming incoming, Consignment consignment, @Nullable Transaction transaction, boolean direct)
             throws Exception {
         List<Piece> pieces = new ArrayList<>();
+        if (!consignment.tended.isEmpty()) {
+            pieces.addAll(lives.publish(incoming, consignment.tended, transaction));
+        }
         for (Consignment.Lot lot : consignment.lots) {
             if (!lot.near.isEmpty() && lot.near.get(0) instanceof Target.Feed) {
                 // The nodes that run the queries catch a second copy, wherever it has come in.
@@ -111,7 +120,8 @@ final class Dispatch {
                 deliver(lot.near, to -> outgoing.delivery(incoming, lot.delivery, to), transaction, direct);
             }
             if (!lot.far.isEmpty()) {
-                pieces.add(new Piece(false, lot.far, outgoing.packed(incoming, lot.delivery), lot.delivery.mark()));
+                pieces.add(new Piece(
+                        Piece.Kind.DELIVERY, lot.far, outgoing.packed(incoming, lot.delivery), lot.delivery.mark()));
             }
         }
         for (Tap.Taken taken : consignment.tapped) {
@@ -120,7 +130,7 @@ final class Dispatch {
             for (Tap.Share share : taken.shares()) {
                 byte[] mail = Inbox.mail(share.bytes(), original);
                 if (!share.node().equals(shipping.self())) {
-                    pieces.add(new Piece(true, Map.of(share.node(), List.of()), mail, mark));
+                    pieces.add(new Piece(Piece.Kind.RULES, Map.of(share.node(), List.of()), mail, mark));
                 } else if (copies.isFirst(mark, transaction)) {
                     inbox.put(mail, incoming.message().isDurable(), transaction);
                 }

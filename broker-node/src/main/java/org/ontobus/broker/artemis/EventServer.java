@@ -50,6 +50,7 @@ final class EventServer extends ActiveMQServerImpl {
     final Doorkeeper doorkeeper;
     final StoreLock.Progress activation = new StoreLock.Progress();
     final Spools spools;
+    final LifeShelf shelf = new LifeShelf(this);
 
     private interface Deletion {
         void run() throws Exception;

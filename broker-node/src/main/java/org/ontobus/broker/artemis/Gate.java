@@ -1,5 +1,6 @@
 package org.ontobus.broker.artemis;
 
+import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.atomic.LongAdder;
 import org.apache.activemq.artemis.core.server.ActiveMQServer;
@@ -7,14 +8,17 @@ import org.apache.activemq.artemis.core.server.Queue;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.broker.artemis.clustering.Link;
 import org.ontobus.broker.artemis.clustering.Links;
+import org.ontobus.broker.grid.Peer;
 import org.ontobus.broker.grid.Roll;
 import org.ontobus.broker.pressure.Bounds;
 import org.ontobus.broker.pressure.Disk;
 import org.ontobus.broker.pressure.Flags;
 import org.ontobus.broker.pressure.Obstacle;
 import org.ontobus.broker.routing.Delivery;
+import org.ontobus.broker.routing.Member;
 import org.ontobus.broker.routing.Router;
 import org.ontobus.broker.routing.Tap;
+import org.ontobus.broker.routing.Tending;
 import org.ontobus.broker.sharing.Part;
 import org.ontobus.broker.status.GridStatus;
 import org.ontobus.broker.status.Limit;
@@ -29,6 +33,7 @@ final class Gate {
     final Queue inbox;
     final Queue queryInbox;
     final Queue waiting;
+    final Queue letters;
 
     private final ActiveMQServer server;
     private final Bounds bounds;
@@ -49,6 +54,7 @@ final class Gate {
         inbox = server.locateQueue(Addresses.INBOX);
         queryInbox = server.locateQueue(Addresses.QUERY_INBOX);
         waiting = server.locateQueue(Addresses.WAITING);
+        letters = server.locateQueue(Addresses.LETTERS);
     }
 
     /** What is in the way of every event, since none could leave this node. */
@@ -80,7 +86,53 @@ final class Gate {
                 }
             }
         }
+        for (Tending.Tended<Target> event : outcome.tended()) {
+            Obstacle obstacle = before(event, persistent);
+            if (obstacle != null) {
+                return obstacle;
+            }
+        }
         return null;
+    }
+
+    /** The bytes that a letter for a node would wait behind on this one. */
+    long ahead(UUID node) {
+        if (node.equals(roll.self().id())) {
+            return letters.getPersistentSize();
+        }
+        Link link = links.all().get(roll.way(node));
+        return link == null ? 0 : link.queue().getPersistentSize();
+    }
+
+    @Nullable
+    Obstacle letters() {
+        long bytes = letters.getPersistentSize();
+        return bytes >= bounds.inbox()
+                ? new Obstacle(Code.INBOX_FULL, describeLetters() + " is full, at " + Limit.size(bounds.inbox()))
+                : disk(bytes >= bounds.pageAfter());
+    }
+
+    String describeLetters() {
+        return "the queue of events for the subscriptions with ob_start or ob_follow on the node "
+                + roll.self().name();
+    }
+
+    /** A life is always stored, and an ending goes to every node. */
+    private @Nullable Obstacle before(Tending.Tended<Target> event, boolean persistent) {
+        Obstacle obstacle = disk(!event.life().isNone());
+        for (Member<Target> member : event.members()) {
+            obstacle = either(
+                    obstacle,
+                    either(
+                            before(member.queue(), persistent),
+                            member.queue() instanceof Target.Remote remote
+                                    ? flags.at(remote.part().node(), Flags.LETTERS)
+                                    : letters()));
+        }
+        for (Peer peer : event.life().ends().isEmpty() ? List.<Peer>of() : roll.peers()) {
+            obstacle = either(obstacle, toward(peer.id(), persistent));
+        }
+        return obstacle;
     }
 
     @Nullable

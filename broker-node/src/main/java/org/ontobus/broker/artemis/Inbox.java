@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 import org.ontobus.broker.correlating.Transport;
 
 /**
- * A queue of events that wait for the rules, or for the queries. Publishers' threads fill it, and it pages when it grows. One
+ * A queue of events that wait for the rules, the queries or the sorter. Publishers' threads fill it, and it pages when it grows. One
  * thread empties it, to which Artemis hands a bounded number of messages ahead.
  *
  * <pre>

@@ -18,6 +18,7 @@ import org.apache.activemq.artemis.core.server.ServerSession;
 import org.apache.activemq.artemis.reader.MessageUtil;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.broker.hermes.ReplyTo;
+import org.ontobus.broker.lifecycle.Rights;
 import org.ontobus.broker.routing.Publication;
 import org.ontobus.broker.routing.Stamp;
 import org.ontobus.ontology.EventReader;
@@ -109,6 +110,11 @@ final class Incoming implements Publication {
 
     @Override
     public String publisher() {
+        String claimed = claimedPublisher();
+        return Rights.OPERATOR.equals(claimed) ? ANONYMOUS : claimed;
+    }
+
+    private String claimedPublisher() {
         if (mesh != null && property(Outgoing.PUBLISHER) instanceof String peer && !peer.isEmpty()) {
             return peer;
         }

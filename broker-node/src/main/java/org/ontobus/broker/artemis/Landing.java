@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.function.UnaryOperator;
 import org.apache.activemq.artemis.api.core.Message;
@@ -24,13 +25,19 @@ record Landing(
         Inbox inbox,
         Shipping shipping,
         SecondCopies copies,
+        Lives lives,
         UnaryOperator<byte[]> restamp)
         implements Arrivals.Receiver {
     @Override
     public void take(Message message, @Nullable Transaction transaction) throws Exception {
         List<Piece> onward = new ArrayList<>();
         for (Piece piece : Piece.read(Bodies.read(message))) {
-            if (piece.forRules()) {
+            if (piece.kind() == Piece.Kind.LETTER) {
+                lives.land(piece, message.isDurable(), transaction);
+                onward.add(piece);
+                continue;
+            }
+            if (piece.kind() == Piece.Kind.RULES) {
                 if (piece.to().containsKey(shipping.self()) && copies.isFirst(piece.mark(), transaction)) {
                     inbox.put(Inbox.restamped(piece.bytes(), restamp), message.isDurable(), transaction);
                 }
@@ -50,11 +57,18 @@ record Landing(
                     further.put(node, wanting);
                 }
             });
-            onward.add(new Piece(false, further, piece.bytes(), piece.mark()));
+            onward.add(new Piece(Piece.Kind.DELIVERY, further, piece.bytes(), piece.mark()));
             dispatch.deliver(
                     targets(keys, piece, onward), to -> outgoing.unpacked(piece.bytes(), to), transaction, false);
         }
         shipping.ship(onward, message, transaction);
+    }
+
+    /** The part of a subscription on another node that is fittest to take an event. */
+    Optional<Part> otherPart(long key) {
+        return interests.parts(key).stream()
+                .filter(part -> !shipping.isRetired(part.node()))
+                .min(Comparator.comparing(Part::readiness));
     }
 
     /** An event for a part that has ended, or whose node is retired, goes on to another part, if there is one. */
@@ -65,9 +79,7 @@ record Landing(
             if (target != null) {
                 targets.add(target);
             } else {
-                interests.parts(key).stream()
-                        .filter(part -> !shipping.isRetired(part.node()))
-                        .min(Comparator.comparing(Part::readiness))
+                otherPart(key)
                         .ifPresentOrElse(
                                 part -> onward.add(Piece.forPart(part, piece.bytes())), shipping.unwanted::increment);
             }

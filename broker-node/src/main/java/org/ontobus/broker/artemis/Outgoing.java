@@ -19,10 +19,13 @@ import org.apache.activemq.artemis.core.persistence.impl.journal.LargeServerMess
 import org.apache.activemq.artemis.utils.UUID;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.broker.hermes.ReplyTo;
+import org.ontobus.broker.lifecycle.Vitals;
 import org.ontobus.broker.routing.Delivery;
 import org.ontobus.broker.routing.Stamp;
 import org.ontobus.correlation.running.Sink;
 import org.ontobus.ontology.Format;
+import org.ontobus.ontology.NormalForm;
+import org.ontobus.ontology.events.Life;
 import org.ontobus.ontology.events.RandomIds;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.RefusedException;
@@ -86,7 +89,24 @@ final class Outgoing {
     }
 
     Message unpacked(byte[] bytes, @Nullable ReplyTo destination) throws Exception {
-        CoreMessage message = unpack(bytes);
+        return fresh(unpack(bytes), destination);
+    }
+
+    /** A delivery from a {@link #frozen} original, with another body unless that is null. */
+    static CoreMessage thawed(byte[] frozen, String mediaType, @Nullable String body) {
+        CoreMessage message = unpack(frozen);
+        if (body != null) {
+            message = like(message, 0, Message.TEXT_TYPE, 2 * body.length(), name -> true);
+            message.getBodyBuffer().writeNullableSimpleString(SimpleString.of(body));
+            message.putStringProperty(CONTENT_TYPE, mediaType);
+        }
+        message.removeProperty(TOPIC);
+        message.setRoutingType(RoutingType.MULTICAST);
+        return message;
+    }
+
+    /** Makes a message that has no id yet ready to be routed. */
+    Message fresh(CoreMessage message, @Nullable ReplyTo destination) throws Exception {
         message.setMessageID(storage.generateID());
         return addressed(message, destination);
     }
@@ -123,6 +143,11 @@ final class Outgoing {
 
     private CoreMessage delivered(Incoming source, Delivery<?> delivery) {
         CoreMessage message = stamped(source, delivery.stamp(), delivery.mediaType(), delivery.body());
+        if (delivery.mediaType().equals(NormalForm.MEDIA_TYPE) && delivery.body() != null) {
+            Handover.prepare(
+                    message,
+                    Vitals.of(delivery.stamp(), Life.of(delivery.stamp().event()), 0, 0));
+        }
         if (source.isResent()) {
             message.setRoutingType(RoutingType.MULTICAST);
         }

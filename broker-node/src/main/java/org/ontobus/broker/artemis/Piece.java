@@ -14,7 +14,7 @@ import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.RefusedException;
 
 /**
- * One thing that an event takes over a link: a delivery in one format, or what some rules want of it. All pieces of an event
+ * One thing that an event takes over a link: a delivery in one format, what some rules want of it, or a letter. All pieces of an event
  * that take one link cross it in one message, whose body is a stored format:
  *
  * <pre>
@@ -23,20 +23,43 @@ import org.ontobus.ontology.problems.RefusedException;
  * node   id:16  count:4  key:8...
  * </pre>
  *
- * The kind has bit 1 for the rules, and bit 2 if a mark follows.
+ * The kind has bit 1 for the rules, bit 2 if a mark follows, and bit 3 for a letter.
  *
  * @param mark by which {@link SecondCopies} knows it, if the event is a mesh's
- * @param to the keys of the subscriptions, by node; none for the rules
- * @param bytes the delivery as {@link Outgoing#packed} writes it, or the body of a message in the {@link Inbox}
+ * @param to the keys of the subscriptions, by node; only a delivery has any
+ * @param bytes the delivery as {@link Outgoing#packed} writes it, a {@link Letter}, or the body of a message in the {@link Inbox}
  */
 @SuppressWarnings("ArrayRecordComponent")
 record Piece(
-        boolean forRules,
+        Kind kind,
         Map<UUID, List<Long>> to,
         byte[] bytes,
         @Nullable String mark) {
     private static final byte FORMAT = 1;
     private static final int MARK_BYTES = 16;
+
+    enum Kind {
+        DELIVERY(0),
+        RULES(1),
+        LETTER(4);
+
+        private static final int MARKED = 2;
+
+        private final int bits;
+
+        Kind(int bits) {
+            this.bits = bits;
+        }
+
+        private static Kind of(int bits) {
+            for (Kind kind : values()) {
+                if (kind.bits == (bits & ~MARKED)) {
+                    return kind;
+                }
+            }
+            throw new RefusedException(Code.UNSUPPORTED, "an event on a link is from a later release");
+        }
+    }
 
     static int size(List<Piece> pieces) {
         int size = 5;
@@ -53,7 +76,7 @@ record Piece(
         out.writeByte(FORMAT);
         out.writeInt(pieces.size());
         for (Piece piece : pieces) {
-            out.writeByte((byte) ((piece.forRules ? 1 : 0) | (piece.mark == null ? 0 : 2)));
+            out.writeByte((byte) (piece.kind.bits | (piece.mark == null ? 0 : Kind.MARKED)));
             if (piece.mark != null) {
                 out.writeBytes(HexFormat.of().parseHex(piece.mark));
             }
@@ -77,7 +100,7 @@ record Piece(
         List<Piece> pieces = new ArrayList<>();
         for (int left = in.getInt(); left > 0; left--) {
             byte kind = in.get();
-            String mark = (kind & 2) == 0
+            String mark = (kind & Kind.MARKED) == 0
                     ? null
                     : HexFormat.of().toHexDigits(in.getLong()) + HexFormat.of().toHexDigits(in.getLong());
             Map<UUID, List<Long>> to = new HashMap<>();
@@ -90,12 +113,12 @@ record Piece(
             }
             byte[] bytes = new byte[in.getInt()];
             in.get(bytes);
-            pieces.add(new Piece((kind & 1) != 0, to, bytes, mark));
+            pieces.add(new Piece(Kind.of(kind), to, bytes, mark));
         }
         return pieces;
     }
 
     static Piece forPart(Part part, byte[] delivery) {
-        return new Piece(false, Map.of(part.node(), List.of(part.key())), delivery, null);
+        return new Piece(Kind.DELIVERY, Map.of(part.node(), List.of(part.key())), delivery, null);
     }
 }

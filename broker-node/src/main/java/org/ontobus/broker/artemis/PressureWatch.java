@@ -88,6 +88,8 @@ final class PressureWatch implements AutoCloseable {
         raise(flags, Flags.INBOX, gate.inbox());
         warn(found, () -> gate.describeInbox("rules"), gate.inbox, bounds.inbox());
         warn(found, () -> gate.describeInbox("queries"), gate.queryInbox, bounds.inbox());
+        raise(flags, Flags.LETTERS, gate.letters());
+        warn(found, gate::describeLetters, gate.letters, bounds.inbox());
         warn(found, gate::describeWaiting, gate.waiting, bounds.waiting());
         links.all().forEach((node, link) -> {
             pageIfLong(link.queue());

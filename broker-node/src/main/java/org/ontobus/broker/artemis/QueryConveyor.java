@@ -77,7 +77,7 @@ final class QueryConveyor implements Conveyor {
         Stamp stamp = result.stamp(outlet.ontology());
         Map<String, Object> properties = result.properties();
         Router.Outcome<Target> outcome = outlet.offer(stamp, Syntax.JSON.mediaType(), properties::get);
-        if (!outcome.deliveries().isEmpty()) {
+        if (!outcome.deliveries().isEmpty() || !outcome.tended().isEmpty()) {
             CoreMessage message = Outgoing.text(result.row().json());
             message.setAddress("queries." + stamp.channel())
                     .setTimestamp(stamp.event().start().toEpochMilli())

@@ -25,7 +25,14 @@ record QueueGuard(ActiveMQServer server, Links links)
         QueueGuard guard = new QueueGuard(server, links);
         server.registerBrokerPlugin(guard);
         links.all().values().forEach(link -> guard.afterCreateQueue(link.queue()));
-        List.of(Addresses.INBOX, Addresses.LOGS, Addresses.QUERY_INBOX, Addresses.QUERY_STORE, Addresses.WAITING)
+        List.of(
+                        Addresses.INBOX,
+                        Addresses.LOGS,
+                        Addresses.QUERY_INBOX,
+                        Addresses.QUERY_STORE,
+                        Addresses.WAITING,
+                        Addresses.LETTERS,
+                        Addresses.HELD)
                 .forEach(name -> guard.afterCreateQueue(server.locateQueue(name)));
     }
 

@@ -107,7 +107,9 @@ final class RuleTransport implements Transport {
             for (Event event : derived.events()) {
                 Router.Outcome<Target> outcome =
                         outlet.route(stamp(event, derived), derived.mediaType(), source::property);
-                int messages = outcome.deliveries().size() + outcome.tapped().size();
+                int messages = outcome.deliveries().size()
+                        + outcome.tapped().size()
+                        + outcome.tended().size();
                 if (messages > 0) {
                     Storing.run(() -> dispatch.send(source, outcome, transaction(), false));
                     size += messages * (MESSAGE_BYTES + 2L * derived.document().length);

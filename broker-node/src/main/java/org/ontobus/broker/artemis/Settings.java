@@ -80,6 +80,10 @@ final class Settings {
         settings.addAddressSetting(
                 Addresses.MARKS.toString(), new AddressSettings().setIDCacheSize(SecondCopies.WINDOW));
         settings.addQueueConfiguration(queue(Addresses.WAITING));
+        for (SimpleString sorted : List.of(Addresses.LETTERS, Addresses.HELD)) {
+            settings.addQueueConfiguration(queue(sorted));
+            settings.addAddressSetting(sorted.toString(), new AddressSettings().setMaxSizeBytes(bounds.pageAfter()));
+        }
         return settings;
     }
 

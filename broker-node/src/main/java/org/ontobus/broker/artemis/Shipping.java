@@ -50,7 +50,7 @@ final class Shipping {
                 }
             });
             shares.forEach((link, to) -> byLink.computeIfAbsent(link, unused -> new ArrayList<>())
-                    .add(new Piece(piece.forRules(), to, piece.bytes(), piece.mark())));
+                    .add(new Piece(piece.kind(), to, piece.bytes(), piece.mark())));
         }
         for (Map.Entry<UUID, List<Piece>> load : byLink.entrySet()) {
             links.to(load.getKey())

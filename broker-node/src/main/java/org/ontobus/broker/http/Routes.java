@@ -14,6 +14,7 @@ import org.ontobus.broker.explaining.Explanation;
 import org.ontobus.broker.explaining.Question;
 import org.ontobus.broker.hermes.Advertisements;
 import org.ontobus.broker.http.Route.Answer;
+import org.ontobus.broker.lifecycle.ActiveEvents;
 import org.ontobus.broker.pressure.Upkeep;
 import org.ontobus.broker.querying.ContinuousQueries;
 import org.ontobus.broker.status.Listing;
@@ -31,6 +32,7 @@ public record Routes(
         Function<Resend, Resend.Outcome> resend,
         Advertisements advertisements,
         Upkeep upkeep,
+        ActiveEvents active,
         Deployments rules,
         ContinuousQueries queries,
         GridRoutes grid) {
@@ -51,6 +53,7 @@ public record Routes(
         return Stream.of(
                         general(),
                         new SubscriptionRoutes(upkeep).all(),
+                        new ActiveRoutes(active).all(),
                         new RuleRoutes(rules).all(),
                         new QueryRoutes(queries).all(),
                         new IncidentRoutes(rules.desks()).all(),

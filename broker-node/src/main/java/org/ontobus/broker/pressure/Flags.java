@@ -15,6 +15,7 @@ import org.ontobus.ontology.events.Digest;
  */
 public final class Flags {
     public static final String DISK = "disk";
+    public static final String LETTERS = "letters";
     public static final String INBOX = "inbox";
 
     private final Board.Column<Flag> column;

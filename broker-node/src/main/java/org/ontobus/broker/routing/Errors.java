@@ -4,7 +4,7 @@ import org.ontobus.ontology.work.Throttle;
 
 /** What a subscription has missed through errors, as its status counts them. */
 public record Errors(long count, long unplaced, long throttled, String last) {
-    static Errors of(String reason) {
+    public static Errors of(String reason) {
         return new Errors(1, Subscription.isUnplaced(reason) ? 1 : 0, reason.equals(Throttle.REASON) ? 1 : 0, reason);
     }
 

@@ -11,6 +11,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.Format;
 import org.ontobus.ontology.NormalForm;
+import org.ontobus.ontology.events.Life;
 import org.ontobus.ontology.problems.Limits;
 import org.ontobus.ontology.problems.RefusedException;
 
@@ -35,7 +36,11 @@ final class Matching<Q> {
             Stamp stamp,
             Function<String, @Nullable Object> properties,
             String sourceMediaType,
-            List<Delivery<Q>> deliveries) {
+            Router.Outcome<Q> outcome) {
+        List<Delivery<Q>> deliveries = outcome.deliveries();
+        Tending<Q> tending = subscriptions.tending();
+        Life life = Life.of(stamp.event());
+        long number = tending == null || life.isNone() ? 0 : tending.number();
         Misses misses = new Misses(FaultLog::log);
         List<Subscription<Q>> matches = current.index.match(
                 stamp.candidate(properties, limits).under(current.throttle),
@@ -45,6 +50,15 @@ final class Matching<Q> {
         }
         boolean matched = !matches.isEmpty();
         matches = subscriptions.anyFeeds() ? feed(stamp, matches, deliveries) : matches;
+        if (tending != null && (number != 0 || anyTended(matches))) {
+            tend(
+                    tending,
+                    new Tending.Tended<>(
+                            stamp, sourceMediaType, life, number == 0 ? tending.number() : number, new ArrayList<>()),
+                    matches,
+                    outcome);
+            matches = matches.stream().filter(match -> !match.isTended()).toList();
+        }
         if (stamp.mesh() != null) {
             deliverFromMesh(stamp, matches, deliveries, misses);
         } else {
@@ -69,6 +83,37 @@ final class Matching<Q> {
                 List.of(first.queue),
                 stamp.mark("queries")));
         return matches.stream().filter(match -> !match.feed).toList();
+    }
+
+    private static boolean anyTended(List<? extends Subscription<?>> matches) {
+        for (int i = 0; i < matches.size(); i++) {
+            if (matches.get(i).isTended()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Picks the parts of those subscriptions as for any other. */
+    private void tend(
+            Tending<Q> tending, Tending.Tended<Q> event, List<Subscription<Q>> matches, Router.Outcome<Q> outcome) {
+        Stamp stamp = event.stamp();
+        List<Subscription<Q>> tended = matches.stream()
+                .filter(match -> match.isTended() && (match.mesh == null || !match.mesh.equals(stamp.mesh())))
+                .toList();
+        List<Subscription<Q>> picked = tended.size() < 2 || !subscriptions.anyRemote()
+                ? tended
+                : stamp.mesh() == null
+                        ? turns.onePerKey(tended)
+                        : tended.stream().collect(Collectors.groupingBy(match -> match.key)).values().stream()
+                                .map(parts -> turns.agreed(parts, stamp.event().id()))
+                                .toList();
+        for (Subscription<Q> match : picked) {
+            if (match.member != null && !tending.isReplayed(match.member, stamp, event.life(), event.number())) {
+                event.members().add(match.member);
+            }
+        }
+        outcome.tended().add(event);
     }
 
     private void miss(Misses misses, Subscription<Q> subscription, String reason) {

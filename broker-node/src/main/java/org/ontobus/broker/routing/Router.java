@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 import org.ontobus.broker.explaining.Explanation;
 import org.ontobus.broker.explaining.Question;
 import org.ontobus.broker.status.GridStatus;
+import org.ontobus.broker.status.LifecycleStatus;
 import org.ontobus.broker.status.Listing;
 import org.ontobus.broker.status.PressureStatus;
 import org.ontobus.broker.status.RulesStatus;
@@ -57,9 +58,14 @@ public final class Router<Q> {
      *
      * @param deliveries the messages to send
      * @param tapped its events that the tap wants
+     * @param tended its events that have a life, or go to subscriptions which start with the active events or follow them
      * @param digests of its events that have a key; to be {@linkplain #remember remembered} once they are safely sent
      */
-    public record Outcome<Q>(List<Delivery<Q>> deliveries, List<Tap.Taken> tapped, Set<String> digests) {}
+    public record Outcome<Q>(
+            List<Delivery<Q>> deliveries,
+            List<Tap.Taken> tapped,
+            List<Tending.Tended<Q>> tended,
+            Set<String> digests) {}
 
     public Router(Routing routing, Admission admission, Queues<Q> queues) {
         this.routing = routing;
@@ -108,7 +114,7 @@ public final class Router<Q> {
             warned.increment();
             result.warnings().forEach(warning -> faults.note("kept", publication.address(), warning));
         }
-        Outcome<Q> outcome = new Outcome<>(new ArrayList<>(), new ArrayList<>(), new HashSet<>());
+        Outcome<Q> outcome = new Outcome<>(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new HashSet<>());
         for (Event event : result.events()) {
             if (isRepeat(event, topic.channel(), uncommitted, outcome.digests)) {
                 repeated.increment();
@@ -121,8 +127,7 @@ public final class Router<Q> {
                         current.ontology.version(),
                         null,
                         publication.mesh());
-                boolean matched =
-                        matching.offer(current, stamp, publication::property, result.mediaType(), outcome.deliveries);
+                boolean matched = matching.offer(current, stamp, publication::property, result.mediaType(), outcome);
                 if (!tap(current, stamp, publication::property, result.mediaType(), outcome.tapped) && !matched) {
                     unmatched.increment();
                 }
@@ -171,8 +176,8 @@ public final class Router<Q> {
 
             @Override
             public Outcome<Q> offer(Stamp stamp, String mediaType, Function<String, @Nullable Object> properties) {
-                Outcome<Q> outcome = new Outcome<>(new ArrayList<>(), new ArrayList<>(), Set.of());
-                matching.offer(current, stamp, properties, mediaType, outcome.deliveries);
+                Outcome<Q> outcome = new Outcome<>(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), Set.of());
+                matching.offer(current, stamp, properties, mediaType, outcome);
                 return outcome;
             }
         };
@@ -231,7 +236,8 @@ public final class Router<Q> {
                 subscriptions.roster.list(selected, listing),
                 RulesStatus.NONE,
                 GridStatus.NONE,
-                PressureStatus.NONE);
+                PressureStatus.NONE,
+                LifecycleStatus.NONE);
     }
 
     private EventReader.Result read(Plan<Q> current, Topic topic, Publication publication) {

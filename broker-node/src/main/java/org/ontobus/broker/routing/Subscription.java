@@ -26,6 +26,9 @@ final class Subscription<Q> {
     /** What it goes by on the grid. Its parts on other nodes have the same. */
     final long key;
 
+    /** Null unless it has an option on the lives of events. */
+    final @Nullable Member<Q> member;
+
     /** When it was last picked among those parts. */
     volatile long lastTurn;
 
@@ -56,6 +59,12 @@ final class Subscription<Q> {
         this.queue = queue;
         this.format = Format.named(record.format());
         this.mesh = QueueNames.meshOf(name);
+        this.member = record.startsActive() || record.follows() || record.dropsExpired() ? new Member<>(this) : null;
+    }
+
+    /** Whether its events go by way of its node's {@link Tending}. */
+    boolean isTended() {
+        return member != null && (record.startsActive() || record.follows());
     }
 
     Want want() {
@@ -129,6 +138,7 @@ final class Subscription<Q> {
                 errors.get(),
                 unplaced.get(),
                 throttled.get(),
+                member == null ? 0 : member.expired(),
                 lastError,
                 now.warnings.stream().map(Problem::toString).toList());
     }

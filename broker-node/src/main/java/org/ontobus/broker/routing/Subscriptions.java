@@ -46,6 +46,7 @@ public final class Subscriptions<Q> {
     private final AtomicInteger feeds = new AtomicInteger();
     private volatile Plan<Q> plan;
     private @Nullable Watcher watcher;
+    private volatile @Nullable Tending<Q> tending;
 
     /** Hears of this node's subscriptions, while no other comes or goes. */
     public interface Watcher {
@@ -90,25 +91,37 @@ public final class Subscriptions<Q> {
         String format = (filter.format() == Format.JSONLD ? usual : filter.format()).toString();
         return new Request(
                 new SubscriptionRecord(
-                        owner, topic.type().iri(), topic.channel(), selector, filter.resolution(), format),
+                        owner,
+                        topic.type().iri(),
+                        topic.channel(),
+                        selector,
+                        filter.resolution(),
+                        format,
+                        filter.options().startsActive(),
+                        filter.options().follow(),
+                        filter.options().dropExpired()),
                 filter,
                 plan.ontology);
     }
 
     public synchronized void add(String name, Request request, boolean durable, Q queue) {
         Subscription<Q> subscription = register(name, request.record, durable, queue);
+        tell(subscription, (carer, member) -> carer.joining(member, true));
         if (request.ontology.equals(plan.ontology)) {
             subscription.stand(new Subscription.Standing(request.filter.isIndexed(), request.filter.warnings()));
             plan.index.add(subscription, request.filter);
         } else {
             warn(subscription, plan.restore(subscription));
         }
+        tell(subscription, Tending::joined);
     }
 
     /** Brings back a durable subscription. One whose type is gone keeps its backlog, and sleeps until the type is back. */
     public synchronized void restore(String name, SubscriptionRecord record, Q queue) {
         Subscription<Q> subscription = register(name, record, true, queue);
+        tell(subscription, (carer, member) -> carer.joining(member, false));
         warn(subscription, plan.restore(subscription));
+        tell(subscription, Tending::joined);
     }
 
     /** Matches for another node's subscription, until what this returns is run. It too sleeps while its type is missing. */
@@ -134,9 +147,12 @@ public final class Subscriptions<Q> {
     private Runnable addRemote(Subscription<Q> subscription) {
         remote.add(subscription);
         changes.incrementAndGet();
+        tell(subscription, (carer, member) -> carer.joining(member, false));
         plan.restore(subscription);
+        tell(subscription, Tending::joined);
         return () -> holding(() -> {
             plan.index.remove(subscription);
+            tell(subscription, Tending::left);
             remoteErrors.remove(subscription);
             remote.remove(subscription);
             return changes.incrementAndGet();
@@ -146,6 +162,22 @@ public final class Subscriptions<Q> {
     /** Before the first subscription is added. */
     public synchronized void watch(Watcher value) {
         watcher = value;
+    }
+
+    /** Before the first subscription is added. Without it, events have no lives. */
+    public void tendBy(Tending<Q> value) {
+        tending = value;
+    }
+
+    /** An empty one, for the present ontology. */
+    public <T> Sieve<T> sieve() {
+        return new Sieve<>(plan, routing.limits());
+    }
+
+    /** Counts an error that a subscription of any node has had on a stored event. */
+    public void miss(Member<Q> member, String reason) {
+        member.subscription.failed(reason);
+        relay(member.subscription, reason);
     }
 
     /** The queue for an event that another node has matched, or null if the subscription has ended. */
@@ -261,6 +293,7 @@ public final class Subscriptions<Q> {
         if (subscription != null) {
             plan.index.remove(subscription);
             byKey.remove(subscription.key);
+            tell(subscription, Tending::left);
             changes.incrementAndGet();
             if (watcher != null) {
                 watcher.removed(subscription.key);
@@ -286,6 +319,11 @@ public final class Subscriptions<Q> {
         return feeds.get() > 0;
     }
 
+    @Nullable
+    Tending<Q> tending() {
+        return tending;
+    }
+
     boolean anyRemote() {
         return !remote.isEmpty();
     }
@@ -305,6 +343,13 @@ public final class Subscriptions<Q> {
         byKey.put(key, subscription);
         changes.incrementAndGet();
         return subscription;
+    }
+
+    private void tell(Subscription<Q> subscription, BiConsumer<Tending<Q>, Member<Q>> news) {
+        Tending<Q> carer = tending;
+        if (carer != null && subscription.member != null) {
+            news.accept(carer, subscription.member);
+        }
     }
 
     private static void warn(Subscription<?> subscription, Subscription.Standing standing) {

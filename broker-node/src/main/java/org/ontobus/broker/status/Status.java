@@ -15,6 +15,7 @@ import java.util.List;
  * @param rules how its rules fare
  * @param grid the other nodes, and the links to them
  * @param pressure how near it is to its limits
+ * @param lifecycle its active events, and the subscriptions that ask about them
  */
 public record Status(
         String name,
@@ -26,16 +27,51 @@ public record Status(
         List<SubscriptionStatus> subscriptions,
         RulesStatus rules,
         GridStatus grid,
-        PressureStatus pressure) {
+        PressureStatus pressure,
+        LifecycleStatus lifecycle) {
+    public Status with(LifecycleStatus value) {
+        return new Status(
+                name,
+                healthy,
+                ontology,
+                events,
+                subscriptionCount,
+                selected,
+                subscriptions,
+                rules,
+                grid,
+                pressure,
+                value);
+    }
 
     public Status with(PressureStatus value) {
         return new Status(
-                name, healthy, ontology, events, subscriptionCount, selected, subscriptions, rules, grid, value);
+                name,
+                healthy,
+                ontology,
+                events,
+                subscriptionCount,
+                selected,
+                subscriptions,
+                rules,
+                grid,
+                value,
+                lifecycle);
     }
 
     public Status with(RulesStatus value) {
         return new Status(
-                name, healthy, ontology, events, subscriptionCount, selected, subscriptions, value, grid, pressure);
+                name,
+                healthy,
+                ontology,
+                events,
+                subscriptionCount,
+                selected,
+                subscriptions,
+                value,
+                grid,
+                pressure,
+                lifecycle);
     }
 
     /** Why it is not healthy, if it is not. */
@@ -56,7 +92,8 @@ public record Status(
                 subscriptions,
                 rules,
                 value,
-                pressure);
+                pressure,
+                lifecycle);
     }
 
     /**
@@ -99,6 +136,7 @@ public record Status(
      * @param errors the events on which its filter or format failed, on any node
      * @param unplaced those of them that had no usable area
      * @param throttled those of them on which its filter had only a share of its budget, for having been cut off too often
+     * @param expired the events that it has skipped because they had expired
      * @param lastError the reason for the latest error, or empty
      * @param warnings what is probably wrong with it
      */
@@ -118,6 +156,7 @@ public record Status(
             long errors,
             long unplaced,
             long throttled,
+            long expired,
             String lastError,
             List<String> warnings) {}
 }

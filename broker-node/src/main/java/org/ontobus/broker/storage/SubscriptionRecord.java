@@ -15,6 +15,9 @@ import java.util.WeakHashMap;
  * @param selector its selector, or empty
  * @param resolution what the selector's names meant
  * @param format the format that it gets
+ * @param startsActive whether it first gets the active events
+ * @param follows whether it also gets what ends an event that it got
+ * @param dropsExpired whether it skips what has expired
  */
 public record SubscriptionRecord(
         String owner,
@@ -22,7 +25,10 @@ public record SubscriptionRecord(
         String channel,
         String selector,
         Map<String, List<String>> resolution,
-        String format) {
+        String format,
+        boolean startsActive,
+        boolean follows,
+        boolean dropsExpired) {
     /** Most subscriptions resolve the same few names, and a copy for each would outweigh its place in the index. */
     private static final Map<Map<String, List<String>>, WeakReference<Map<String, List<String>>>> RESOLUTIONS =
             new WeakHashMap<>();
@@ -33,6 +39,17 @@ public record SubscriptionRecord(
         channel = channel.intern();
         format = format.intern();
         resolution = shared(resolution);
+    }
+
+    /** One with no options on the lives of events. */
+    public SubscriptionRecord(
+            String owner,
+            String typeIri,
+            String channel,
+            String selector,
+            Map<String, List<String>> resolution,
+            String format) {
+        this(owner, typeIri, channel, selector, resolution, format, false, false, false);
     }
 
     private static synchronized Map<String, List<String>> shared(Map<String, List<String>> resolution) {

@@ -31,6 +31,7 @@ import org.ontobus.broker.http.IncidentRoutes;
 import org.ontobus.broker.http.QueryRoutes;
 import org.ontobus.broker.http.RuleRoutes;
 import org.ontobus.broker.http.SubscriptionRoutes;
+import org.ontobus.broker.lifecycle.ActiveEvents;
 import org.ontobus.broker.pressure.Upkeep;
 import org.ontobus.broker.querying.ContinuousQueries;
 import org.ontobus.broker.registering.Membership;
@@ -111,6 +112,17 @@ public final class NodeApi {
                         limit.bytes(),
                         limit.whenFull().toString()),
                 Upkeep.Report.class);
+    }
+
+    public ActiveEvents.Found active(ActiveEvents.Query query) {
+        String parameters = "type=" + URLEncoder.encode(query.type(), UTF_8) + "&channel="
+                + URLEncoder.encode(query.channel(), UTF_8) + "&selector=" + URLEncoder.encode(query.selector(), UTF_8)
+                + "&format=" + URLEncoder.encode(query.format(), UTF_8) + "&limit=" + query.limit();
+        return call(HttpRequest.newBuilder(url.resolve("/active?" + parameters)), ActiveEvents.Found.class);
+    }
+
+    public ActiveEvents.Cancelled cancel(ActiveEvents.Cancel order) {
+        return post("/active/cancel", order, ActiveEvents.Cancelled.class);
     }
 
     public Resend.Outcome resend(Resend resend) {

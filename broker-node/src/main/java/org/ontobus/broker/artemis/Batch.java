@@ -1,0 +1,59 @@
+package org.ontobus.broker.artemis;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.activemq.artemis.core.persistence.StorageManager;
+import org.apache.activemq.artemis.core.transaction.Transaction;
+import org.apache.activemq.artemis.core.transaction.impl.TransactionImpl;
+import org.jspecify.annotations.Nullable;
+
+/** The transactions of one of the node's own threads, one after another, with the records that each makes needless. */
+final class Batch {
+    private final StorageManager storage;
+    private final LifeShelf shelf;
+    private final List<Long> needless = new ArrayList<>();
+    private @Nullable Transaction transaction;
+
+    Batch(EventServer server) {
+        storage = server.getStorageManager();
+        shelf = server.shelf;
+    }
+
+    /** Before its thread's first. The sessions that wait for that thread may hold all of Artemis' own. */
+    void settleIn() {
+        storage.setContext(storage.newSingleThreadContext());
+    }
+
+    Transaction transaction() {
+        if (transaction == null) {
+            transaction = new TransactionImpl(storage);
+        }
+        return transaction;
+    }
+
+    /** After the commit, which may be what stores the record. */
+    void delete(long record) {
+        needless.add(record);
+    }
+
+    /** Returns whether there was anything to commit. */
+    boolean commit() throws Exception {
+        Transaction open = transaction;
+        if (open != null) {
+            open.commit();
+            transaction = null;
+            storage.waitOnOperations();
+        }
+        needless.forEach(shelf::delete);
+        needless.clear();
+        return open != null;
+    }
+
+    /** Hands over the open transaction, to be rolled back. */
+    Transaction abandon() {
+        Transaction open = transaction();
+        transaction = null;
+        needless.clear();
+        return open;
+    }
+}

@@ -1,0 +1,95 @@
+package org.ontobus.broker.artemis;
+
+import java.nio.ByteBuffer;
+import java.time.InstantSource;
+import java.util.concurrent.atomic.LongAdder;
+import org.apache.activemq.artemis.api.core.Message;
+import org.apache.activemq.artemis.api.core.SimpleString;
+import org.apache.activemq.artemis.core.server.MessageReference;
+import org.apache.activemq.artemis.core.server.Queue;
+import org.apache.activemq.artemis.core.server.ServerConsumer;
+import org.apache.activemq.artemis.core.server.impl.AckReason;
+import org.apache.activemq.artemis.core.server.plugin.ActiveMQServerMessagePlugin;
+import org.ontobus.broker.lifecycle.ActiveSet;
+import org.ontobus.broker.lifecycle.Vitals;
+import org.ontobus.broker.lifecycle.Wire;
+import org.ontobus.broker.routing.Member;
+import org.ontobus.broker.routing.Stamp;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Looks at an event as it leaves a backlog. It skips one that has expired, where the subscription asks for that, and tells a gateway of
+ * one that has been ended meanwhile. The gateway drops that itself, since it must see what a dropped update had superseded.
+ */
+final class Handover implements ActiveMQServerMessagePlugin {
+    private static final Logger LOG = LoggerFactory.getLogger(Handover.class);
+    private static final SimpleString EXPIRES = SimpleString.of(Stamp.EXPIRES);
+    private static final SimpleString CANCELS = SimpleString.of(Stamp.CANCELS);
+    private static final SimpleString VITALS = SimpleString.of("ob_vitals");
+    private static final SimpleString ENDED = SimpleString.of("ob_ended");
+    private static final byte FORMAT = 1;
+
+    final LongAdder expired = new LongAdder();
+
+    private final Members members;
+    private final ActiveSet active;
+    private final InstantSource clock;
+
+    Handover(Members members, ActiveSet active, InstantSource clock) {
+        this.members = members;
+        this.active = active;
+        this.clock = clock;
+    }
+
+    /** Readies a gateway's message. The mark is there from the start, since Artemis counts on a queued message keeping its size. */
+    static void prepare(Message message, Vitals vitals) {
+        message.putBytesProperty(VITALS, vitals.write(new Wire().small(FORMAT)).done());
+        message.putBooleanProperty(ENDED, false);
+    }
+
+    @Override
+    public boolean canAccept(ServerConsumer consumer, MessageReference reference) {
+        Member<Target> member =
+                members.anyHere() ? members.withQueue(consumer.getQueue().getID()) : null;
+        if (member == null || !member.record().dropsExpired()) {
+            return true;
+        }
+        Message message = reference.getMessage();
+        if (!(message.getObjectProperty(EXPIRES) instanceof Long expiresMs)
+                || clock.millis() < expiresMs
+                || message.containsProperty(CANCELS)) {
+            return true;
+        }
+        // The queue is walking its messages just now, and must not lose one under its hands.
+        Queue queue = consumer.getQueue();
+        queue.getExecutor().execute(() -> skip(member, queue, reference.getMessageID()));
+        return false;
+    }
+
+    @Override
+    public void beforeDeliver(ServerConsumer consumer, MessageReference reference) {
+        if (reference.getMessage().getObjectProperty(VITALS) instanceof byte[] bytes
+                && bytes.length > 0
+                && bytes[0] == FORMAT
+                && active.endedBy(Vitals.read(ByteBuffer.wrap(bytes, 1, bytes.length - 1))) != 0) {
+            reference.getMessage().putBooleanProperty(ENDED, true);
+        }
+    }
+
+    private void skip(Member<Target> member, Queue queue, long id) {
+        try {
+            MessageReference taken = queue.removeReferenceWithID(id);
+            if (taken != null) {
+                taken.handled();
+                queue.acknowledge(taken, AckReason.EXPIRED, null);
+                member.countExpired();
+                expired.increment();
+                // It brings the next ones in from the pages.
+                queue.forceDelivery();
+            }
+        } catch (Exception e) {
+            LOG.error("an expired event could not be taken out of {}", queue.getName(), e);
+        }
+    }
+}

@@ -1,0 +1,87 @@
+package org.ontobus.broker.artemis;
+
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import org.apache.activemq.artemis.core.server.Queue;
+import org.jspecify.annotations.Nullable;
+import org.ontobus.broker.routing.Member;
+
+/** The subscriptions of all nodes that have options on the lives of events. Safe for any thread. */
+final class Members {
+    final UUID self;
+
+    private final Map<Long, Member<Target>> byKey = new ConcurrentHashMap<>();
+    private final Map<Long, Member<Target>> byQueue = new ConcurrentHashMap<>();
+    private final Map<UUID, Integer> followers = new ConcurrentHashMap<>();
+    private final AtomicLong departures = new AtomicLong();
+
+    Members(UUID self) {
+        this.self = self;
+    }
+
+    /** Null for another node's. */
+    static @Nullable Queue queueOf(Member<Target> member) {
+        return member.queue() instanceof Target.Bound bound ? bound.queue().getQueue() : null;
+    }
+
+    /** The id of its queue, which no later subscription of the same name has; 0 for another node's. */
+    static long idOf(Member<Target> member) {
+        Queue queue = queueOf(member);
+        return queue == null ? 0 : queue.getID();
+    }
+
+    static boolean isDurable(Member<Target> member) {
+        Queue queue = queueOf(member);
+        return queue != null && queue.isDurable();
+    }
+
+    UUID nodeOf(Member<Target> member) {
+        return member.queue() instanceof Target.Remote remote ? remote.part().node() : self;
+    }
+
+    void add(Member<Target> member) {
+        if (queueOf(member) != null) {
+            byQueue.put(idOf(member), member);
+            byKey.put(member.key(), member);
+        }
+        if (member.record().follows()) {
+            followers.merge(nodeOf(member), 1, Integer::sum);
+        }
+    }
+
+    void remove(Member<Target> member) {
+        byKey.remove(member.key(), member);
+        boolean local = byQueue.remove(idOf(member), member);
+        if (member.record().follows()) {
+            followers.computeIfPresent(nodeOf(member), (unused, count) -> count == 1 ? null : count - 1);
+            departures.addAndGet(local ? 1 : 0);
+        }
+    }
+
+    /** This node's. */
+    @Nullable
+    Member<Target> withKey(long key) {
+        return byKey.get(key);
+    }
+
+    /** This node's. */
+    @Nullable
+    Member<Target> withQueue(long id) {
+        return byQueue.get(id);
+    }
+
+    boolean anyHere() {
+        return !byQueue.isEmpty();
+    }
+
+    boolean hasFollowers(UUID node) {
+        return followers.containsKey(node);
+    }
+
+    /** How many of this node's followers have ended. */
+    long departures() {
+        return departures.get();
+    }
+}
