@@ -4,6 +4,7 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
@@ -14,7 +15,9 @@ record TraceLine(int number, String text, List<String> fields) {
     private static final Pattern NUMBER =
             Pattern.compile("[+-]?(\\d{1,20}([.,]\\d{0,20})?|\\.\\d{1,20})([eE][+-]?\\d{1,2})?");
     private static final Pattern GROUPED = Pattern.compile("[+-]?[1-9]\\d{0,2},\\d{3}");
-    private static final Pattern COMMENT = Pattern.compile("\"?(#|%|//).*|[\\h,;\"]*|sep=.");
+    /** A spreadsheet's error, such as #REF! or #N/A, is no comment. */
+    private static final Pattern COMMENT = Pattern.compile("\"?(#(?![A-Z/0]+[!?]|N/A)|%|//).*|[\\h,;\"]*|sep=.");
+
     private static final Pattern SPACED = Pattern.compile("\"([^\"]*)\"|(\\H+)");
     private static final Pattern CHANGE = Pattern.compile("(?i)\\H+\\h+CONN\\h+\\H+\\h+\\H+\\h+(up|down)\\b.*");
     private static final Pattern BEGINS_GROUPED = Pattern.compile("\\d{1,3}(,\\d{3}){1,6}\\h+[^,]*");
@@ -53,6 +56,16 @@ record TraceLine(int number, String text, List<String> fields) {
         return !field(0).matches("(?U)[+-]?\\.?\\d.*")
                 && !(field(1).matches("\\d+") && field(2).matches("\\d+"))
                 && !(isChange() && field(4).matches("(?i)up|down"));
+    }
+
+    /** Whether, as the heading of that line, it has the time in another column than the first. */
+    boolean putsTimeLater(TraceLine first) {
+        return fields.size() == first.fields.size()
+                && IntStream.range(0, fields.size())
+                                .filter(column -> field(column).matches("(?i)t|time|timestamp|seconds"))
+                                .findFirst()
+                                .orElse(0)
+                        > 0;
     }
 
     long micros() {

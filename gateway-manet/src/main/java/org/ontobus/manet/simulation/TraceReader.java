@@ -38,6 +38,12 @@ final class TraceReader {
 
     static ContactTrace read(List<TraceLine> all) {
         List<TraceLine> lines = all.stream().dropWhile(TraceLine::isHeading).toList();
+        if (!lines.isEmpty() && lines.size() < all.size()) {
+            TraceLine heading = all.get(all.size() - lines.size() - 1);
+            if (heading.putsTimeLater(lines.get(0))) {
+                throw heading.refusal("the time must be the first column", CHANGES + ", or " + SAMPLES);
+            }
+        }
         boolean ofChanges = lines.stream().anyMatch(TraceLine::isChange);
         TraceReader reader = new TraceReader();
         lines.forEach(ofChanges ? reader::readChange : reader::readSample);

@@ -91,6 +91,9 @@ class ContactTraceTest {
                         assertThat(e.problems().get(0).found()).isEqualTo(wrong);
                     });
         }
+        assertThatThrownBy(() -> ContactTrace.parse("i,j,t\n1157,1232,20")).hasMessageContaining("first column");
+        assertThatThrownBy(() -> ContactTrace.parse("t,i,j\n#REF!,1,2\n40,1,2"))
+                .hasMessageContaining("no plain number");
         assertThatThrownBy(() -> ContactTrace.parse("20 a b\n40 a")).hasMessageContaining("two nodes");
         for (String time : List.of("1,385,982,020", "1 385 982 020", "n/a", "")) {
             assertThatThrownBy(() -> ContactTrace.parse(time + "\t454\t640\t2A\n20\t1\t2\t2A"))
