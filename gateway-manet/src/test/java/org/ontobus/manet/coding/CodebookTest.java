@@ -19,14 +19,17 @@ import java.util.Random;
 import java.util.UUID;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.ontobus.manet.editions.Edition;
 import org.ontobus.manet.wire.Garbage;
 import org.ontobus.ontology.EventReader;
 import org.ontobus.ontology.Ontology;
+import org.ontobus.ontology.Schemas;
 import org.ontobus.ontology.constraints.Datatype;
 import org.ontobus.ontology.events.Event;
 import org.ontobus.ontology.events.Field;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Limits;
+import org.ontobus.ontology.syntax.SchemaFile;
 import org.ontobus.testing.Fixtures;
 
 class CodebookTest {
@@ -102,6 +105,16 @@ class CodebookTest {
         assertThat(HexFormat.of().formatHex(RoundTrips.assertSurvives(CODEBOOK, event)))
                 .isEqualTo("d7fa2f6ff930ea150a3ab7a1cda69983734473a23df0307ddf3bb0c4e029c9b1b79a23c5"
                         + "a4ccc6fa61a645be9fb7ee8a9f037b8fe6d10345b8145f35a1954db513b0a2c01b7a5c");
+    }
+
+    /** Stored events name their edition by it, so a later release must come to the same. */
+    @Test
+    void theSameFilesAndCoreGiveTheSameEditionInEveryRelease() {
+        Schemas files =
+                new Schemas(List.of(new SchemaFile("a.ttl", "<urn:a#A> a <http://www.w3.org/2002/07/owl#Class> .")));
+        Ontology ontology = files.compileOn("<urn:ontobus:core#BaseEvent> a <http://www.w3.org/2002/07/owl#Class> .");
+
+        assertThat(HexFormat.of().toHexDigits(new Edition(ontology).id())).isEqualTo("5fab9099");
     }
 
     @Test
