@@ -78,7 +78,10 @@ final class Logging {
         }
         // A stop right after the start meets Artemis while it connects to itself.
         boolean earlyStop = String.valueOf(entry.getMessage()).startsWith("Server locator is closed");
+        // A machine with only loopback, or only a tunnel to its radio, has no hardware address, and needs none.
+        boolean noHardware = source.equals("io.netty.util.internal.MacAddressUtil");
         return !reportedByUs
+                && !noHardware
                 && !earlyStop
                 && !PER_RETRY.matcher(String.valueOf(entry.getMessage())).find()
                 && !EXPECTED.matcher(String.valueOf(entry.getMessage())).find();

@@ -248,7 +248,7 @@ class GatewayTest {
                 new ArrayList<>(List.of(publish(gauge, reading("Minor", 1)), publish(gauge, reading("Minor", 2))));
         // The second of these lines is printed later than the disk is synced.
         eventually(() -> assertThat(Files.readAllLines(data.resolve("log")))
-                .filteredOn(line -> line.matches("uplink down .*; 2 events .* wait for it.*"))
+                .filteredOn(line -> line.matches("uplink down .*; waiting for it: 2 events .*"))
                 .hasSizeGreaterThan(1));
         process.destroyForcibly().waitFor();
         // It would offer its recent events again.

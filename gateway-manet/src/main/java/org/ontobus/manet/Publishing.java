@@ -2,6 +2,7 @@ package org.ontobus.manet;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import org.ontobus.manet.coding.Envelope;
 import org.ontobus.manet.station.Station;
@@ -87,7 +88,11 @@ final class Publishing {
 
     private static Backlog backlog(Station station) {
         int unclaimed = station.custody().unclaimed();
-        return new Backlog(station.outbox().size(), station.custody().outstanding() - unclaimed, unclaimed);
+        return new Backlog(
+                station.outbox().size(),
+                station.custody().outstanding() - unclaimed,
+                unclaimed,
+                List.copyOf(station.custody().awaited().keySet()));
     }
 
     /** A peer that is alone does not hold up its application. One that has just started may not have met its company yet. */

@@ -66,7 +66,7 @@ class PeerTest {
                 .containsExactly(id, "gauge-7", "eu.de", 9);
         assertThat(event.text()).contains("a :Reading");
         assertThat(event.text(Format.JSONLD)).contains("\"river\":\"Alder\"");
-        assertThat(peer.drain(Duration.ZERO)).isEqualTo(new Backlog(4, 0, 0));
+        assertThat(peer.drain(Duration.ZERO)).isEqualTo(new Backlog(4, 0, 0, List.of()));
         peer.close(Duration.ZERO);
         assertThat(peer.counters()).containsEntry("dropped.unsent-at-close", 4L);
         assertThatIllegalStateException().isThrownBy(() -> peer.publish(severe));
@@ -158,7 +158,7 @@ class PeerTest {
     void durableEventsOutlastBothEndsAndComeAgainUntilAHandlerTakesThem() throws Exception {
         Selection hazards = Selection.of("Hazard").durable("log");
         Peer source = start(peer().schemas(FLOOD).data(data.resolve("source")));
-        Peer member = start(peer(source).data(data.resolve("member")));
+        Peer member = start(peer(source).name("depot").data(data.resolve("member")));
         member.subscribe(hazards, got::add);
         assertThatIllegalStateException().isThrownBy(() -> member.subscribe(hazards, got::add));
         String first =
@@ -169,13 +169,16 @@ class PeerTest {
 
         String second =
                 source.publish(Publication.of(reading("Severe")).durable()).id();
-        assertThat(source.drain(Duration.ZERO).unconfirmed()).isOne();
+        assertThat(source.drain(Duration.ZERO))
+                .extracting(Backlog::unconfirmed, Backlog::awaited)
+                .containsExactly(1, List.of("depot"));
+        assertThat(source.counters()).doesNotContainValue(0L);
         source.close(Duration.ZERO);
         assertThat(source.counters().keySet()).noneMatch(name -> name.endsWith("-at-close"));
 
         Peer resumed = start(peer().schemas(FLOOD).data(data.resolve("source")));
         AtomicInteger calls = new AtomicInteger();
-        start(peer(resumed).data(data.resolve("member"))).subscribe(hazards, event -> {
+        start(peer(resumed).name("depot").data(data.resolve("member"))).subscribe(hazards, event -> {
             if (calls.getAndIncrement() == 0) {
                 throw new IllegalStateException("a fault of the application");
             }

@@ -156,18 +156,18 @@ final class GatewayCommand implements Callable<Integer> {
     private Map<String, Long> report(Gateway.Status status) {
         terminal.err()
                 .println(
-                        "uplink %s; %d interests of the grid, %d subscriptions there; %s wait for it, %d for peers, and %s can be fetched"
+                        "uplink %s; interests of the grid: %d; subscriptions there: %d; waiting for it: %s; for peers: %s; to be fetched: %s"
                                 .formatted(
                                         status.trouble() == null ? "up" : "down (" + status.trouble() + ")",
                                         status.gridInterests(),
                                         status.subscriptions(),
                                         held(status.waiting()),
-                                        status.underway(),
+                                        PeerCommand.events(status.underway()),
                                         held(status.kept())));
         return status.counts();
     }
 
     private static String held(Gateway.Store store) {
-        return store.events() + " events (" + Limit.size(store.bytes()) + ")";
+        return PeerCommand.events(store.events()) + " (" + Limit.size(store.bytes()) + ")";
     }
 }

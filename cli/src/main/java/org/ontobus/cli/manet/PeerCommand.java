@@ -204,7 +204,9 @@ final class PeerCommand implements Callable<Integer> {
         boolean alone = !counters.containsKey("heard.datagrams");
         if (alone && !backlog.isEmpty()) {
             terminal.error("this peer stayed alone: it understood no other node"
-                    + (counters.containsKey("dropped.wrong-key") ? ", and some have another mesh key" : ""));
+                    + (counters.containsKey("dropped.wrong-key")
+                            ? ", and some have another mesh key"
+                            : "; the port, the interface and the mesh key must be the others'"));
         }
         long lost = durable ? 0 : counters.getOrDefault("dropped.outbox-full", 0L) + backlog.unsent();
         if (lost > 0) {
@@ -215,7 +217,8 @@ final class PeerCommand implements Callable<Integer> {
                 ? ", and without --data nothing is kept"
                 : "; the next run on " + radio.data + " goes on sending";
         if (backlog.unconfirmed() > 0) {
-            terminal.error("no receipt has come for " + events(backlog.unconfirmed()) + fate);
+            terminal.error(Problem.printable("no receipt has come from " + String.join(", ", backlog.awaited())
+                    + " for " + events(backlog.unconfirmed()) + fate));
         }
         boolean inVain = backlog.unclaimed() > 0 && !counters.containsKey("acknowledged.letters");
         String unclaimed = "no gateway or durable subscriber is known to want " + events(backlog.unclaimed()) + fate;
@@ -227,7 +230,7 @@ final class PeerCommand implements Callable<Integer> {
         return lost == 0 && backlog.unconfirmed() == 0 && !inVain;
     }
 
-    private static String events(long count) {
+    static String events(long count) {
         return count + (count == 1 ? " event" : " events");
     }
 

@@ -37,6 +37,7 @@ public final class Counters {
     public NavigableMap<String, Long> snapshot() {
         NavigableMap<String, Long> snapshot = new TreeMap<>();
         counts.forEach((name, count) -> snapshot.put(name, count.sum()));
+        snapshot.values().removeIf(count -> count == 0);
         return snapshot;
     }
 }
