@@ -1,5 +1,11 @@
 package org.ontobus.benchmarks;
 
+import org.ontobus.benchmarks.buddies.Experiments;
+
+import org.ontobus.benchmarks.queries.IsoPeers;
+
+import org.ontobus.benchmarks.queries.QueryComparison;
+
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -46,7 +52,7 @@ public final class Main implements Callable<Integer> {
     @Parameters(
             paramLabel = "BENCHMARK",
             description =
-                    "import, normalize, mapping, match, end-to-end, hop, grid-costs, pressure, durable, rules or mesh (default: all).")
+                    "import, normalize, mapping, match, end-to-end, hop, grid-costs, pressure, durable, rules, mesh, queries, iso-peers or buddies (default: all).")
     private List<String> names = new ArrayList<>();
 
     @Option(names = "--quick", description = "Only see that they work.")
@@ -80,6 +86,9 @@ public final class Main implements Callable<Integer> {
         all.put("durable", DurableSubscriptions::run);
         all.put("rules", RuleComparison::run);
         all.put("mesh", MeshComparison::run);
+        all.put("queries", QueryComparison::run);
+        all.put("iso-peers", IsoPeers::run);
+        all.put("buddies", Experiments::run);
 
         Optional<String> fault = names.stream()
                 .filter(name -> !all.containsKey(name))

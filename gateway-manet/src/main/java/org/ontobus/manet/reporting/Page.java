@@ -58,6 +58,15 @@ public final class Page {
                 .replaceAll(slot -> java.util.regex.Matcher.quoteReplacement(parts.get(slot.group(1))));
     }
 
+    /** A page of plots alone, in the same style. */
+    public static String ofPlots(String title, List<Plot> plots) {
+        return fill("<!doctype html><html lang='en'><meta charset='utf-8'><title>%s</title><style>", title)
+                + resource("report.css")
+                + fill("</style><h1>%s</h1><section style='grid-template-columns: 1fr 1fr'>", title)
+                + plots.stream().map(Plot::html).collect(joining())
+                + "</section></html>\n";
+    }
+
     /** Formats, and keeps each text among the values from being markup. */
     @SuppressWarnings("AnnotateFormatMethod")
     static String fill(String markup, Object... values) {

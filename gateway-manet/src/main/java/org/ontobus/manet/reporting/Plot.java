@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A line chart as SVG, with both axes from zero. */
-final class Plot {
+public final class Plot {
     private static final int WIDTH = 520;
     private static final int HEIGHT = 230;
     private static final int LEFT = 58;
@@ -25,13 +25,13 @@ final class Plot {
     private final List<Double> xs;
     private final Map<String, List<Double>> lines = new LinkedHashMap<>();
 
-    Plot(String title, String across, List<Double> xs) {
+    public Plot(String title, String across, List<Double> xs) {
         this.title = title;
         this.across = across;
         this.xs = xs;
     }
 
-    Plot line(String name, List<Double> ys) {
+    public Plot line(String name, List<Double> ys) {
         lines.put(name, ys);
         return this;
     }

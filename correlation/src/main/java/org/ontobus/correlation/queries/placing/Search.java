@@ -16,14 +16,14 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.ontobus.correlation.queries.sharing.Signature;
-import org.ontobus.correlation.queries.talking.Company;
+import org.ontobus.correlation.queries.talking.Neighbourhood;
 import org.ontobus.correlation.queries.talking.Note;
 
 /** Finds a buddy: a node that runs a similar query. It asks its neighbours, who ask theirs. Used by one thread. */
 public final class Search {
     private static final int REMEMBERED = 1000;
 
-    private final Company company;
+    private final Neighbourhood around;
     private final Reach reach;
     private final Chooser chooser;
     private final Supplier<UUID> ids;
@@ -71,8 +71,8 @@ public final class Search {
     }
 
     public Search(
-            Company company, Reach reach, Chooser chooser, Supplier<UUID> ids, Function<Signature, Stance> stance) {
-        this.company = company;
+            Neighbourhood around, Reach reach, Chooser chooser, Supplier<UUID> ids, Function<Signature, Stance> stance) {
+        this.around = around;
         this.reach = reach;
         this.chooser = chooser;
         this.ids = ids;
@@ -82,18 +82,18 @@ public final class Search {
     /** Tells the chosen node, once. With {@code anyone}, a node that runs nothing similar will do if no other answers. */
     public void begin(Signature signature, boolean anyone, Consumer<Optional<UUID>> done) {
         UUID id = ids.get();
-        Open search = new Open(company.elapsed(), anyone, done);
+        Open search = new Open(around.elapsed(), anyone, done);
         open.put(id, search);
         isNew(id);
         search.awaited.addAll(
-                pass(new Note.Question(id, company.self(), signature, reach.ttl + 1, List.of(company.self()))));
+                pass(new Note.Question(id, around.self(), signature, reach.ttl + 1, List.of(around.self()))));
         endIfDone(id, search);
     }
 
     public void hear(Note.Question question) {
         if (isNew(question.id())) {
             Stance own = stance.apply(question.signature());
-            company.send(
+            around.send(
                     question.origin(),
                     new Note.Answer(
                             question.id(), own != Stance.DECLINES, own == Stance.RUNS_A_SIMILAR_ONE, pass(question)));
@@ -106,7 +106,7 @@ public final class Search {
         if (search != null && search.answered.add(from)) {
             search.awaited.addAll(answer.passedTo());
             if (answer.willing()) {
-                (answer.similar() ? search.similar : search.willing).put(from, company.elapsed() - search.began);
+                (answer.similar() ? search.similar : search.willing).put(from, around.elapsed() - search.began);
             }
             endIfDone(answer.id(), search);
         }
@@ -119,9 +119,9 @@ public final class Search {
     private List<UUID> pass(Note.Question question) {
         List<UUID> next = question.ttl() <= 1
                 ? List.of()
-                : company.neighbours().stream()
+                : around.neighbours().stream()
                         .filter(node ->
-                                company.isReachable(node) && !question.asked().contains(node))
+                                around.isReachable(node) && !question.asked().contains(node))
                         .toList();
         Note.Question onward = new Note.Question(
                 question.id(),
@@ -129,14 +129,14 @@ public final class Search {
                 question.signature(),
                 question.ttl() - 1,
                 Stream.concat(question.asked().stream(), next.stream()).toList());
-        next.forEach(node -> company.send(node, onward));
+        next.forEach(node -> around.send(node, onward));
         return next;
     }
 
     private void endIfDone(UUID id, Open search) {
         if (search.similar.size() >= reach.answers
                 || search.answered.containsAll(search.awaited)
-                || company.elapsed() - search.began >= reach.patience.toMillis()) {
+                || around.elapsed() - search.began >= reach.patience.toMillis()) {
             open.remove(id);
             Map<UUID, Long> found = search.similar.isEmpty() && search.anyone ? search.willing : search.similar;
             search.done.accept(
