@@ -1,11 +1,5 @@
 package org.ontobus.benchmarks;
 
-import org.ontobus.benchmarks.buddies.Experiments;
-
-import org.ontobus.benchmarks.queries.IsoPeers;
-
-import org.ontobus.benchmarks.queries.QueryComparison;
-
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -15,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import org.ontobus.benchmarks.buddies.Experiments;
 import org.ontobus.benchmarks.durable.DurableSubscriptions;
 import org.ontobus.benchmarks.endtoend.EndToEndComparison;
 import org.ontobus.benchmarks.endtoend.GridCosts;
@@ -29,6 +24,8 @@ import org.ontobus.benchmarks.match.MatchOptions;
 import org.ontobus.benchmarks.mesh.MeshComparison;
 import org.ontobus.benchmarks.normalize.NormalizeComparison;
 import org.ontobus.benchmarks.pressure.NeighbourComparison;
+import org.ontobus.benchmarks.queries.IsoPeers;
+import org.ontobus.benchmarks.queries.QueryComparison;
 import org.ontobus.benchmarks.rules.RuleComparison;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;

@@ -82,6 +82,14 @@ class QueriesTest {
             assertThat(queries.results("big"))
                     .containsExactly("{\"id\":12,\"customer\":\"bob\"}", "{\"id\":13,\"customer\":\"ada\"}");
 
+            MessageConsumer late = node.subscribe("queries.*", "ob_start = 'active' AND id > 12");
+            order(node, 14, "eve");
+            Message stored = next(late);
+            assertThat(stored.getBody(String.class)).isEqualTo("{\"id\":13,\"customer\":\"ada\"}");
+            assertThat(stored.getBooleanProperty("ob_replayed")).isTrue();
+            assertThat(TestNode.id(next(late))).isEqualTo(14);
+            assertThat(TestNode.drain(late)).isEmpty();
+
             queries.remove("big");
             assertThatThrownBy(() -> queries.results("big"))
                     .hasMessageContaining("no such query")
@@ -175,6 +183,8 @@ class QueriesTest {
             eventually(() -> assertThat(a.node.queries().results("bigger"))
                     .isEqualTo(ids.stream().map(id -> "{\"id\":" + id + "}").toList()));
             assertThat(TestNode.drain(rows)).isEmpty();
+            assertThat(TestGrid.receive(a.subscribe("queries.big", "ob_start = 'active'"), ids.size()))
+                    .isEqualTo(ids);
             eventually(() -> assertThat(source.get().backlog()).isZero());
         }
     }

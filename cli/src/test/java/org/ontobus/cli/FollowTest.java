@@ -1,21 +1,21 @@
 package org.ontobus.cli;
 
-import java.util.stream.Stream;
-import java.io.IOException;
-import org.awaitility.Awaitility;
-import org.ontobus.ontology.Schemas;
-import java.util.concurrent.CompletableFuture;
-import java.util.List;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-import java.nio.file.Files;
-import java.util.function.Supplier;
-import org.ontobus.broker.Node;
-import java.util.function.Function;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.awaitility.Awaitility;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.ontobus.broker.Node;
+import org.ontobus.ontology.Schemas;
 
 class FollowTest {
     @TempDir
@@ -27,27 +27,41 @@ class FollowTest {
     void givesTheRowsThatAreNewOrChangedOnceTheFileStandsStill() throws IOException {
         Path path = folder.resolve("Stock.csv");
         FollowedFile file = new FollowedFile(path, warning -> {});
-        Supplier<List<String>> look = () -> file.look().stream().map(change -> change.number() + " " + change.json()).toList();
+        Supplier<List<String>> look = () -> file.look().stream()
+                .map(change -> change.number() + " " + change.json())
+                .toList();
 
         write(path, "symbol,price\nA,1.50\nB,2\n");
         assertThat(look.get()).isEmpty();
-        assertThat(look.get()).containsExactly("1 {\"symbol\":\"A\",\"price\":1.50}", "2 {\"symbol\":\"B\",\"price\":2}");
+        assertThat(look.get())
+                .containsExactly("1 {\"symbol\":\"A\",\"price\":1.50}", "2 {\"symbol\":\"B\",\"price\":2}");
         assertThat(look.get()).isEmpty();
 
         write(path, "");
         assertThat(Stream.generate(look).limit(2)).allMatch(List::isEmpty);
         write(path, "\ufeffprice;symbol\r\n3;B\r\n1,50;A\r\n1,50;A\r\n;C\r\n");
         assertThat(look.get()).isEmpty();
-        assertThat(look.get()).containsExactly("1 {\"price\":3,\"symbol\":\"B\"}", "3 {\"price\":1.50,\"symbol\":\"A\"}", "4 {\"symbol\":\"C\"}");
+        assertThat(look.get())
+                .containsExactly(
+                        "1 {\"price\":3,\"symbol\":\"B\"}",
+                        "3 {\"price\":1.50,\"symbol\":\"A\"}",
+                        "4 {\"symbol\":\"C\"}");
     }
 
     @Test
     void aQuerySeesAWatchedFileChangeAndABadRowStopsNothing() throws Exception {
         Path path = Files.copy(Path.of("../samples/stocks/Stock.csv"), folder.resolve("Stock.csv"));
-        try (Node node = Node.builder(folder.resolve("data")).schemas(Schemas.read(List.of(Path.of("../samples/stocks/stock.ttl")))).port(0).httpPort(0).start()) {
-            Function<String, String> results = query -> Run.of("query", "results", query, "--node", node.httpUrl()).out();
+        try (Node node = Node.builder(folder.resolve("data"))
+                .schemas(Schemas.read(List.of(Path.of("../samples/stocks/stock.ttl"))))
+                .port(0)
+                .httpPort(0)
+                .start()) {
+            Function<String, String> results = query ->
+                    Run.of("query", "results", query, "--node", node.httpUrl()).out();
             node.queries().add("all", "SELECT symbol FROM Stock");
-            Run added = Run.withInput("SELECT symbol, price FROM Stock\nWHERE price ROSE BY 5% PER symbol", "query", "add", "rising", "-", "--node", node.httpUrl());
+            Run added = Run.withInput(
+                    "SELECT symbol, price FROM Stock\nWHERE price ROSE BY 5% PER symbol",
+                    "query", "add", "rising", "-", "--node", node.httpUrl());
             assertThat(added.out()).contains("queries.rising");
             CompletableFuture<Run> run = new CompletableFuture<>();
             Thread follower = new Thread(() -> run.complete(Run.of("publish", "--url", node.url(), "--follow", path)));
@@ -55,7 +69,8 @@ class FollowTest {
             try {
                 Awaitility.await().until(() -> results.apply("all").lines().count() == 3);
                 write(path, Files.readString(path).replace("8.25", "lots").replace("131.50", "140.10"));
-                Awaitility.await().until(() -> results.apply("rising").equals("{\"symbol\":\"CRW\",\"price\":140.10}\n"));
+                Awaitility.await()
+                        .until(() -> results.apply("rising").equals("{\"symbol\":\"CRW\",\"price\":140.10}\n"));
             } finally {
                 follower.interrupt();
             }

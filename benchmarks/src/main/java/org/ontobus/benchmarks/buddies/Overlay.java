@@ -1,29 +1,21 @@
 package org.ontobus.benchmarks.buddies;
 
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Queue;
+import java.util.Random;
 import java.util.Set;
 import java.util.UUID;
-import java.util.Random;
-import java.time.Duration;
 import java.util.stream.IntStream;
-import java.util.ArrayList;
-import java.util.ArrayDeque;
-
-import java.util.Queue;
-
-import org.ontobus.correlation.queries.sharing.Signature;
-
-import org.ontobus.correlation.queries.sharing.Groups;
-
-import org.ontobus.correlation.queries.talking.Neighbourhood;
-
-import org.ontobus.correlation.queries.talking.Note;
-
-import org.ontobus.correlation.queries.placing.Search;
-
 import org.ontobus.correlation.queries.placing.Chooser;
-
 import org.ontobus.correlation.queries.placing.Policy;
+import org.ontobus.correlation.queries.placing.Search;
+import org.ontobus.correlation.queries.sharing.Groups;
+import org.ontobus.correlation.queries.sharing.Signature;
+import org.ontobus.correlation.queries.talking.Neighbourhood;
+import org.ontobus.correlation.queries.talking.Note;
 
 /**
  * Peers on a ring, each with one more link at random, who take turns to ask queries. A query is like one of its peer's own with
@@ -33,7 +25,8 @@ final class Overlay {
     private static final double OVERLAP = 0.4;
     private static final int FORMS = 1000;
     private static final long HOP_MS = Math.round(Kind.MESSAGE_SECONDS * 1000);
-    private static final Search.Reach REACH = new Search.Reach(Search.Reach.USUAL.ttl(), Search.Reach.USUAL.answers(), Duration.ofMinutes(1));
+    private static final Search.Reach REACH =
+            new Search.Reach(Search.Reach.USUAL.ttl(), Search.Reach.USUAL.answers(), Duration.ofMinutes(1));
 
     final List<Peer> peers = new ArrayList<>();
 
@@ -68,7 +61,9 @@ final class Overlay {
                     REACH,
                     new Chooser(Policy.RANDOM, random, number),
                     () -> new UUID(random.nextLong(), random.nextLong()),
-                    signature -> running.find(signature) == null ? Search.Stance.WOULD_START_IT : Search.Stance.RUNS_A_SIMILAR_ONE);
+                    signature -> running.find(signature) == null
+                            ? Search.Stance.WOULD_START_IT
+                            : Search.Stance.RUNS_A_SIMILAR_ONE);
         }
 
         private void ask(Signature signature) {
@@ -76,10 +71,13 @@ final class Overlay {
             if (alone.join(asked.size(), signature).members().size() > 1) {
                 return;
             }
-            search.begin(signature, false, buddy -> buddy.ifPresentOrElse(found -> peer(found).served++, () -> {
-                running.join(asked.size(), signature);
-                requests.add(this);
-            }));
+            search.begin(
+                    signature,
+                    false,
+                    buddy -> buddy.ifPresentOrElse(found -> peer(found).served++, () -> {
+                        running.join(asked.size(), signature);
+                        requests.add(this);
+                    }));
             for (Letter letter = post.poll(); letter != null; letter = post.poll()) {
                 now = letter.due;
                 if (letter.note instanceof Note.Question question) {
@@ -126,12 +124,18 @@ final class Overlay {
             link(peer, peers.get((peer.number + 1) % size));
             link(peer, peers.get(random.nextInt(size)));
         }
-        List<Signature> forms = IntStream.range(0, FORMS).mapToObj(form -> new Signature(Set.of("R"), List.of("a" + form + " ="), Set.of("a" + form))).toList();
+        List<Signature> forms = IntStream.range(0, FORMS)
+                .mapToObj(form -> new Signature(Set.of("R"), List.of("a" + form + " ="), Set.of("a" + form)))
+                .toList();
         for (int round = 0; round < queriesEach; round++) {
             for (Peer peer : peers) {
-                peer.ask(round > 0 && random.nextDouble() < OVERLAP
-                        ? peer.asked.get(random.nextInt(round))
-                        : forms.get(random.nextInt(5) > 0 ? random.nextInt(FORMS / 5) : random.nextInt(FORMS / 5, FORMS)));
+                peer.ask(
+                        round > 0 && random.nextDouble() < OVERLAP
+                                ? peer.asked.get(random.nextInt(round))
+                                : forms.get(
+                                        random.nextInt(5) > 0
+                                                ? random.nextInt(FORMS / 5)
+                                                : random.nextInt(FORMS / 5, FORMS)));
             }
         }
     }

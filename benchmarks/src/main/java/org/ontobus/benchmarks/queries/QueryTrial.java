@@ -1,14 +1,12 @@
 package org.ontobus.benchmarks.queries;
 
-import java.io.IOException;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.stream.IntStream;
-
-import org.ontobus.benchmarks.harness.Jvm;
-
 import org.ontobus.benchmarks.harness.Effort;
+import org.ontobus.benchmarks.harness.Jvm;
 
 /** Measures one engine in a JVM of its own, and writes what it finds to a file. */
 public final class QueryTrial implements Contestant.Rows {
@@ -29,7 +27,8 @@ public final class QueryTrial implements Contestant.Rows {
     public static void main(String[] args) throws Exception {
         Workload workload = new Workload(Integer.parseInt(args[1]), Double.parseDouble(args[2]));
         Contestant engine = args[0].equals("esper") ? new StatementEach(workload) : new SharedQueries(workload);
-        new ObjectMapper().writeValue(Path.of(args[4]).toFile(), new QueryTrial().run(engine, workload, Effort.valueOf(args[3])));
+        new ObjectMapper()
+                .writeValue(Path.of(args[4]).toFile(), new QueryTrial().run(engine, workload, Effort.valueOf(args[3])));
     }
 
     @Override
@@ -55,7 +54,12 @@ public final class QueryTrial implements Contestant.Rows {
         double rowsEach = (double) rows / changes;
         checking = false;
         rate(engine, changes, effort.seconds(15));
-        return new Outcome(rate(engine, changes, effort.seconds(10)), (double) heap / workload.queries.size(), addSeconds, rowsEach, digest);
+        return new Outcome(
+                rate(engine, changes, effort.seconds(10)),
+                (double) heap / workload.queries.size(),
+                addSeconds,
+                rowsEach,
+                digest);
     }
 
     private static double rate(Contestant engine, int changes, Duration time) {

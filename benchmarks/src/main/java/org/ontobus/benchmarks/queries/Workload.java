@@ -1,11 +1,11 @@
 package org.ontobus.benchmarks.queries;
 
-import java.util.stream.Stream;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
-import java.util.Collections;
-import java.util.ArrayList;
+import java.util.stream.Stream;
 
 /**
  * CQ-Buddy's selection, range and join queries, on changes to 10,000 tuples, of which a fifth get four fifths of the changes
@@ -14,7 +14,8 @@ import java.util.ArrayList;
  */
 final class Workload {
     static final int TUPLES = 10_000;
-    static final List<String> ATTRIBUTES = IntStream.range(0, 20).mapToObj(i -> "a" + i).toList();
+    static final List<String> ATTRIBUTES =
+            IntStream.range(0, 20).mapToObj(i -> "a" + i).toList();
 
     private static final int EVENTS = 10_000;
 
@@ -36,13 +37,23 @@ final class Workload {
         Random random = new Random(1);
         for (int i = 0; i < count; i++) {
             int kind = i % 3;
-            Form form = i < 3 ? form(kind, 0, random) : random.nextDouble() < overlap ? queries.get(3 * random.nextInt(i / 3) + kind).form : form(kind, 2, random);
-            List<Object> constants = new ArrayList<>(List.of(kind == 0 ? (Object) identity(random) : (Object) (1 + random.nextInt(4000) / 1000.0)));
-            form.tests.stream().skip(1).forEach(test -> constants.add((long) (test.contains("<") ? 80 : 0) + random.nextInt(20)));
+            Form form = i < 3
+                    ? form(kind, 0, random)
+                    : random.nextDouble() < overlap
+                            ? queries.get(3 * random.nextInt(i / 3) + kind).form
+                            : form(kind, 2, random);
+            List<Object> constants = new ArrayList<>(
+                    List.of(kind == 0 ? (Object) identity(random) : (Object) (1 + random.nextInt(4000) / 1000.0)));
+            form.tests.stream()
+                    .skip(1)
+                    .forEach(test -> constants.add((long) (test.contains("<") ? 80 : 0) + random.nextInt(20)));
             queries.add(new Asked(form, constants));
         }
         for (int i = 0; i < EVENTS; i++) {
-            changes.add(Stream.concat(Stream.of(identity(random), random.nextGaussian()), random.longs(ATTRIBUTES.size(), 0, 100).boxed()).toArray());
+            changes.add(Stream.concat(
+                            Stream.of(identity(random), random.nextGaussian()),
+                            random.longs(ATTRIBUTES.size(), 0, 100).boxed())
+                    .toArray());
         }
     }
 
@@ -58,8 +69,12 @@ final class Workload {
         List<String> attributes = new ArrayList<>(ATTRIBUTES);
         Collections.shuffle(attributes, random);
         List<String> tests = new ArrayList<>(List.of(kind == 0 ? "identity = ?" : "ratio > ?"));
-        attributes.subList(0, further).forEach(name -> tests.add(name + " " + List.of("<", "<=", ">", ">=").get(random.nextInt(4)) + " ?"));
-        List<String> columns = new ArrayList<>(kind == 2 ? List.of("identity", "ratio", "profile") : List.of("identity", "ratio"));
+        attributes
+                .subList(0, further)
+                .forEach(name ->
+                        tests.add(name + " " + List.of("<", "<=", ">", ">=").get(random.nextInt(4)) + " ?"));
+        List<String> columns =
+                new ArrayList<>(kind == 2 ? List.of("identity", "ratio", "profile") : List.of("identity", "ratio"));
         columns.addAll(attributes.subList(further, 2 * further));
         return new Form(kind == 2, String.join(", ", columns), tests);
     }

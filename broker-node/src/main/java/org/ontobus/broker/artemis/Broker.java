@@ -177,17 +177,19 @@ public final class Broker implements AutoCloseable {
         Lifecycle lives = new Lifecycle(server, router, grid, pressure, shipping, copies, capacity, routing.clock());
         lifecycle = lives;
         stops.push(lives::close);
-        Subscribing subscribing = new Subscribing(subscriptions, new SubscriptionStore(journal()));
-        subscribing.restore(server.getPostOffice().getAllBindings());
-        server.registerBrokerPlugin(subscribing);
         ReplyDestinations replies = new ReplyDestinations(server);
-        Subscribers<Target> subscribers = new Subscribers<>(subscriptions, hermesStore, replies);
-        Hermes hermes = new Hermes(registry, subscriptions, advertisements, subscribers);
-        server.registerBrokerPlugin(new Departures(advertisements, subscribers));
         Outgoing outgoing = new Outgoing(server.getStorageManager());
         Inbox inbox = new Inbox(server, Addresses.INBOX);
         Dispatch dispatch = new Dispatch(
                 server, pressure.backlogs(), outgoing, replies, inbox, shipping, copies, timeline, lives.lives);
+        QueryConveyor conveyor = new QueryConveyor(server, router, dispatch.queryInbox, dispatch);
+        lives.starts.add(conveyor);
+        Subscribing subscribing = new Subscribing(subscriptions, new SubscriptionStore(journal()));
+        subscribing.restore(server.getPostOffice().getAllBindings());
+        server.registerBrokerPlugin(subscribing);
+        Subscribers<Target> subscribers = new Subscribers<>(subscriptions, hermesStore, replies);
+        Hermes hermes = new Hermes(registry, subscriptions, advertisements, subscribers);
+        server.registerBrokerPlugin(new Departures(advertisements, subscribers));
         Landing landing = new Landing(
                 subscriptions, interests, outgoing, dispatch, inbox, shipping, copies, lives.lives, restamp);
         wires().arrivals().onEvent(landing);
@@ -227,9 +229,7 @@ public final class Broker implements AutoCloseable {
                 waiting::count,
                 watch::status,
                 new Upkeep(grid, subscriptions, interests, parts),
-                new Querying.Hooks(
-                        new QueryConveyor(server, router, dispatch.queryInbox, dispatch),
-                        (name, record) -> subscriptions.addFeed(name, record, new Target.Feed())),
+                new Querying.Hooks(conveyor, (name, record) -> subscriptions.addFeed(name, record, new Target.Feed())),
                 lives.connect(landing, routing),
                 lives::status);
     }

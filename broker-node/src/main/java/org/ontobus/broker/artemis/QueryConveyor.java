@@ -1,7 +1,9 @@
 package org.ontobus.broker.artemis;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import org.apache.activemq.artemis.api.core.RoutingType;
 import org.apache.activemq.artemis.core.message.impl.CoreMessage;
 import org.apache.activemq.artemis.core.server.ActiveMQServer;
@@ -14,16 +16,21 @@ import org.ontobus.broker.querying.Result;
 import org.ontobus.broker.routing.Outlet;
 import org.ontobus.broker.routing.Router;
 import org.ontobus.broker.routing.Stamp;
+import org.ontobus.broker.storage.SubscriptionRecord;
 import org.ontobus.ontology.problems.Limits;
+import org.ontobus.ontology.syntax.Names;
 import org.ontobus.ontology.syntax.Syntax;
 
 /** Does on Artemis what the queries need. */
-final class QueryConveyor implements Conveyor {
+final class QueryConveyor implements Conveyor, ReplaySource {
     private final ActiveMQServer server;
     private final Router<Target> router;
     private final Inbox inbox;
     private final Dispatch dispatch;
     private final LogShelf shelf;
+    private final java.util.Queue<Latecomer> waiting = new ConcurrentLinkedQueue<>();
+    private final List<Latecomer> served = new ArrayList<>();
+    private volatile Runnable wake = () -> {};
     private @Nullable Transaction transaction;
 
     QueryConveyor(ActiveMQServer server, Router<Target> router, Inbox inbox, Dispatch dispatch) {
@@ -35,8 +42,40 @@ final class QueryConveyor implements Conveyor {
     }
 
     @Override
-    public void open(Runnable wake) {
-        Storing.run(() -> inbox.open(wake));
+    public boolean serves(SubscriptionRecord subscription) {
+        return subscription.typeIri().equals(Names.QUERY_RESULT);
+    }
+
+    @Override
+    public boolean isOwn(Stamp stamp) {
+        return stamp.event().type().iri().equals(Names.QUERY_RESULT);
+    }
+
+    @Override
+    public void begin(Latecomer latecomer) {
+        waiting.add(latecomer);
+        wake.run();
+    }
+
+    @Override
+    public @Nullable Newcomer nextNewcomer() {
+        Latecomer latecomer = waiting.poll();
+        if (latecomer == null) {
+            return null;
+        }
+        served.add(latecomer);
+        latecomer.catchUp();
+        return new Newcomer(latecomer.subscription().channel(), result -> {
+            Stamp stamp = result.stamp(router.ontology());
+            Storing.call(() -> latecomer.offer(
+                    source(result, stamp, result.properties()), stamp, Syntax.JSON.mediaType(), transaction()));
+        });
+    }
+
+    @Override
+    public void open(Runnable onWork) {
+        wake = onWork;
+        Storing.run(() -> inbox.open(onWork));
     }
 
     @Override
@@ -78,12 +117,7 @@ final class QueryConveyor implements Conveyor {
         Map<String, Object> properties = result.properties();
         Router.Outcome<Target> outcome = outlet.offer(stamp, Syntax.JSON.mediaType(), properties::get);
         if (!outcome.deliveries().isEmpty() || !outcome.tended().isEmpty()) {
-            CoreMessage message = Outgoing.text(result.row().json());
-            message.setAddress("queries." + stamp.channel())
-                    .setTimestamp(stamp.event().start().toEpochMilli())
-                    .setRoutingType(RoutingType.MULTICAST);
-            properties.forEach(message::putObjectProperty);
-            Storing.run(() -> dispatch.send(new Incoming(message, null, Limits.WIDEST), outcome, transaction(), false));
+            Storing.run(() -> dispatch.send(source(result, stamp, properties), outcome, transaction(), false));
         }
     }
 
@@ -98,10 +132,14 @@ final class QueryConveyor implements Conveyor {
             transaction = null;
             shelf.afterCommit();
         }
+        served.forEach(Latecomer::finish);
+        served.clear();
     }
 
     @Override
     public void abort() {
+        waiting.addAll(served);
+        served.clear();
         Transaction open = transaction;
         transaction = null;
         if (open != null) {
@@ -116,6 +154,16 @@ final class QueryConveyor implements Conveyor {
     @Override
     public boolean isUp() {
         return server.isActive();
+    }
+
+    /** The message that a publisher of the row would have sent. */
+    private static Incoming source(Result result, Stamp stamp, Map<String, Object> properties) {
+        CoreMessage message = Outgoing.text(result.row().json());
+        message.setAddress("queries." + stamp.channel())
+                .setTimestamp(stamp.event().start().toEpochMilli())
+                .setRoutingType(RoutingType.MULTICAST);
+        properties.forEach(message::putObjectProperty);
+        return new Incoming(message, null, Limits.WIDEST);
     }
 
     private Transaction transaction() {

@@ -219,6 +219,10 @@ final class QueryThread implements GridCompany.Errands, AutoCloseable {
             errands.remove().run();
         }
         boolean more = host.step(conveyor.expectsMail());
+        Conveyor.Newcomer newcomer = conveyor.nextNewcomer();
+        if (newcomer != null) {
+            host.replay(newcomer.channel(), (query, row) -> newcomer.offer().accept(new Result(query, row)));
+        }
         state.cabinet.save();
         conveyor.commit();
         company.release();
@@ -228,7 +232,7 @@ final class QueryThread implements GridCompany.Errands, AutoCloseable {
             company.forgetOutranked(state.directory);
         }
         feeds.tables = host.tables();
-        return more || taken > 0 || !errands.isEmpty();
+        return more || newcomer != null || taken > 0 || !errands.isEmpty();
     }
 
     private void failAll(String reason) {

@@ -5,9 +5,11 @@ import static java.util.Objects.requireNonNull;
 
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.regex.Pattern;
 import org.ontobus.broker.routing.Stamp;
@@ -24,7 +26,8 @@ import org.ontobus.ontology.types.EventType;
 
 /** A row on its way to the subscribers of {@code queries.NAME}. */
 public record Result(Posting query, Row row) {
-    private static final String ROW = Names.CORE + "row";
+    private static final Set<String> OF_EVERY_EVENT = Set.of("id", "publisher", "timestamp");
+    private static final Datatype DECIMAL = Datatype.of(Names.XSD_TYPES + "decimal");
 
     /** JMS allows only such names, and keeps some for itself and for the broker. */
     private static final Pattern PROPERTY = Pattern.compile(
@@ -35,14 +38,23 @@ public record Result(Posting query, Row row) {
     /** It has no type but its own, so that no subscription to all events gets it. It has the same identity wherever it is made. */
     public Stamp stamp(Ontology ontology) {
         EventType type = requireNonNull(ontology.typeSystem().typeWithIri(Names.QUERY_RESULT));
-        Field text =
-                Field.value(ontology.typeSystem().property(ROW), Field.Role.ELEMENT, Datatype.STRING, row.json(), 0);
+        List<Field> fields = new ArrayList<>(List.of(field(ontology, "row", Datatype.STRING, row.json())));
+        // To a selector, these names mean the event's own properties, and never the message's.
+        row.forEach((key, value) -> {
+            if (OF_EVERY_EVENT.contains(key) && (value.isNumber() || value.isTextual())) {
+                fields.add(field(
+                        ontology,
+                        key,
+                        value.isNumber() ? DECIMAL : Datatype.STRING,
+                        value.isNumber() ? value.decimalValue().toPlainString() : value.asText()));
+            }
+        });
         Instant time = Timeline.instant(row.time()).truncatedTo(ChronoUnit.MILLIS);
         Event event = new Event(
                 "urn:uuid:" + UUID.nameUUIDFromBytes((query.id() + row.mark()).getBytes(UTF_8)),
                 List.of(type),
                 type.iri(),
-                Field.node(type.element(), "", List.of(text), 0),
+                Field.node(type.element(), "", fields, 0),
                 time,
                 time,
                 time);
@@ -61,5 +73,9 @@ public record Result(Posting query, Row row) {
             }
         });
         return properties;
+    }
+
+    private static Field field(Ontology ontology, String name, Datatype datatype, String text) {
+        return Field.value(ontology.typeSystem().property(Names.CORE + name), Field.Role.ELEMENT, datatype, text, 0);
     }
 }

@@ -28,6 +28,7 @@ import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
 import org.ontobus.ontology.problems.Spelling;
+import org.ontobus.subscription.conditions.OnChannel;
 
 /**
  * One node's part in the continuous queries of a grid. It has no thread, storage or network of its own. Whoever drives it
@@ -168,6 +169,18 @@ public final class Host implements AutoCloseable {
         lodgers.mergeLanes();
         streams.step();
         return more;
+    }
+
+    /** Gives the stored rows of its queries whose names fit a pattern of channels. It evaluates nothing meanwhile. */
+    public void replay(String pattern, Outlet outlet) {
+        OnChannel wanted = OnChannel.of(pattern.isEmpty() ? "#" : pattern);
+        for (Lodger lodger : lodgers.byName.values()) {
+            if (lodger.results != null
+                    && wanted.admits(lodger.name())
+                    && directory.wouldWin(new Directory.Claim(company.self(), lodger.posting))) {
+                lodger.results.rows(parts.timeline().now()).forEach(row -> outlet.publish(lodger.posting, row));
+            }
+        }
     }
 
     /** Its reports, once its queries have had the events that it has. */

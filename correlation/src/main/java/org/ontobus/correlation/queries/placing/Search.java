@@ -71,7 +71,11 @@ public final class Search {
     }
 
     public Search(
-            Neighbourhood around, Reach reach, Chooser chooser, Supplier<UUID> ids, Function<Signature, Stance> stance) {
+            Neighbourhood around,
+            Reach reach,
+            Chooser chooser,
+            Supplier<UUID> ids,
+            Function<Signature, Stance> stance) {
         this.around = around;
         this.reach = reach;
         this.chooser = chooser;

@@ -1,7 +1,7 @@
 package org.ontobus.correlation.queries.talking;
 
-import java.util.UUID;
 import java.util.List;
+import java.util.UUID;
 
 /** The grid, as the queries of one node use it. What they send or post goes out once all that they have done before is stored. */
 public interface Company extends Neighbourhood {

@@ -1,7 +1,7 @@
 package org.ontobus.correlation.queries.talking;
 
-import java.util.UUID;
 import java.util.List;
+import java.util.UUID;
 
 /** As much of the grid as the search for a buddy needs. */
 public interface Neighbourhood {
