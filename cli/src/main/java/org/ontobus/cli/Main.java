@@ -3,7 +3,11 @@ package org.ontobus.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.PrintWriter;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.ontobus.cli.manet.ManetCommand;
 import org.ontobus.cli.shell.Exit;
@@ -47,27 +51,14 @@ public final class Main {
     }
 
     static int run(Terminal terminal, String... arguments) {
-        CommandLine command = new CommandLine(new Main())
-                .addSubcommand(new DemoCommand(terminal))
-                .addSubcommand(new ServeCommand(terminal))
-                .addSubcommand(new PublishCommand(terminal))
-                .addSubcommand(new SubscribeCommand(terminal))
-                .addSubcommand(new NormalizeCommand(terminal))
-                .addSubcommand(new MatchCommand(terminal))
-                .addSubcommand(new ExplainCommand(terminal))
-                .addSubcommand(new StatusCommand(terminal))
-                .addSubcommand(ActiveCommand.withSubcommands(terminal))
-                .addSubcommand(SubscriptionCommand.withSubcommands(terminal))
-                .addSubcommand(SchemaCommand.withSubcommands(terminal))
-                .addSubcommand(RuleCommand.withSubcommands(terminal))
-                .addSubcommand(QueryCommand.withSubcommands(terminal))
-                .addSubcommand(new IncidentsCommand(terminal))
-                .addSubcommand(SilenceCommand.withSubcommands(terminal))
-                .addSubcommand(GridCommand.withSubcommands(terminal))
-                .addSubcommand(ManetCommand.withSubcommands(terminal))
-                .addSubcommand(new ConformCommand(terminal))
-                .addSubcommand(new ResendCommand(terminal))
-                .setExpandAtFiles(false)
+        CommandLine command = new CommandLine(new Main());
+        Map<String, Supplier<Object>> all = commands(terminal);
+        // Reading every command's annotations would be a third of a short run.
+        boolean alone = arguments.length > 0 && all.containsKey(arguments[0]) && !arguments[0].equals("completion");
+        for (String name : alone ? List.of(arguments[0]) : all.keySet()) {
+            command.addSubcommand(name, Objects.requireNonNull(all.get(name)).get());
+        }
+        command.setExpandAtFiles(false)
                 .setOut(new PrintWriter(terminal.out(), true, UTF_8))
                 .setErr(new PrintWriter(terminal.err(), true, UTF_8))
                 .setParameterExceptionHandler((e, unused) -> wrongUsage(e, terminal))
@@ -80,6 +71,32 @@ public final class Main {
         int status = command.execute(arguments);
         terminal.out().flush();
         return status;
+    }
+
+    /** By name, in the order of the help. */
+    private static Map<String, Supplier<Object>> commands(Terminal terminal) {
+        Map<String, Supplier<Object>> all = new LinkedHashMap<>();
+        all.put("demo", () -> new DemoCommand(terminal));
+        all.put("serve", () -> new ServeCommand(terminal));
+        all.put("publish", () -> new PublishCommand(terminal));
+        all.put("subscribe", () -> new SubscribeCommand(terminal));
+        all.put("normalize", () -> new NormalizeCommand(terminal));
+        all.put("match", () -> new MatchCommand(terminal));
+        all.put("explain", () -> new ExplainCommand(terminal));
+        all.put("status", () -> new StatusCommand(terminal));
+        all.put("active", () -> ActiveCommand.withSubcommands(terminal));
+        all.put("subscription", () -> SubscriptionCommand.withSubcommands(terminal));
+        all.put("schema", () -> SchemaCommand.withSubcommands(terminal));
+        all.put("rule", () -> RuleCommand.withSubcommands(terminal));
+        all.put("query", () -> QueryCommand.withSubcommands(terminal));
+        all.put("incidents", () -> new IncidentsCommand(terminal));
+        all.put("silence", () -> SilenceCommand.withSubcommands(terminal));
+        all.put("grid", () -> GridCommand.withSubcommands(terminal));
+        all.put("manet", () -> ManetCommand.withSubcommands(terminal));
+        all.put("conform", () -> new ConformCommand(terminal));
+        all.put("resend", () -> new ResendCommand(terminal));
+        all.put("completion", () -> new CompletionCommand(terminal));
+        return all;
     }
 
     /** A command's header is its example, which picocli would also show in the list of commands. */
