@@ -1,5 +1,7 @@
 package org.ontobus.broker;
 
+import org.ontobus.broker.access.Logins;
+
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
@@ -52,6 +54,7 @@ final class Assembly {
 
     private final String name;
     private final Deque<Runnable> stops = new ArrayDeque<>();
+    final Logins logins = Logins.OPEN;
     final Broker broker;
     final Broker.Services services;
     final Deployments rules;
