@@ -78,7 +78,7 @@ public record Network(
     /** The port for clients and other nodes. */
     public TransportConfiguration acceptor() {
         Map<String, Object> parameters = parameters(bound, tls != null);
-        parameters.put(TransportConstants.PROTOCOLS_PROP_NAME, "CORE");
+        parameters.put(TransportConstants.PROTOCOLS_PROP_NAME, "CORE,AMQP,MQTT,STOMP");
         return new TransportConfiguration(
                 NettyAcceptorFactory.class.getName(), clustered(TlsContexts.with(parameters, tls)), "clients");
     }
