@@ -91,6 +91,12 @@
         <version>${artemis.version}</version>
       </dependency>
       <dependency>
+        <!-- The version that Artemis brings. -->
+        <groupId>io.netty</groupId>
+        <artifactId>netty-codec-http</artifactId>
+        <version>4.1.137.Final</version>
+      </dependency>
+      <dependency>
         <groupId>jakarta.jms</groupId>
         <artifactId>jakarta.jms-api</artifactId>
         <version>3.1.0</version>

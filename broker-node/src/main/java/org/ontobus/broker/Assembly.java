@@ -1,15 +1,12 @@
 package org.ontobus.broker;
 
-import org.ontobus.broker.access.Logins;
-
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.net.URI;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
+import org.ontobus.broker.access.Logins;
 import org.ontobus.broker.artemis.Broker;
 import org.ontobus.broker.artemis.clustering.Network;
 import org.ontobus.broker.correlating.RuleThread;
@@ -21,7 +18,6 @@ import org.ontobus.broker.grid.Endpoint;
 import org.ontobus.broker.grid.Grid;
 import org.ontobus.broker.grid.GridSettings;
 import org.ontobus.broker.http.GridRoutes;
-import org.ontobus.broker.http.HttpApi;
 import org.ontobus.broker.http.Routes;
 import org.ontobus.broker.querying.QuerySettings;
 import org.ontobus.broker.querying.Querying;
@@ -170,9 +166,9 @@ final class Assembly {
             port.close();
             broker.listen();
             follower.join(services.advertisements()::handOver);
-            HttpApi http = HttpApi.start(
-                    new InetSocketAddress(InetAddress.getLoopbackAddress(), settings.httpPort),
-                    new Routes(
+            WebPort http = new WebPort(settings, logins);
+            stops.push(http::close);
+            http.serve(new Routes(
                             this::routingStatus,
                             services.router()::explain,
                             services.registry(),
@@ -182,10 +178,11 @@ final class Assembly {
                             services.active(),
                             rules,
                             querying.queries(),
-                            new GridRoutes(follower.membership(), grid.logbook(), services.router()::ontology)));
-            stops.push(http::close);
+                            new GridRoutes(follower.membership(), grid.logbook(), services.router()::ontology),
+                            List.of())
+                    .all());
             stops.push(grid::leave);
-            httpUrl = URI.create("http://" + LOOPBACK + ":" + http.port());
+            httpUrl = http.url;
             pairing.serve(broker.wires()::announceBackup);
             ruleThread.release();
             querying.start();

@@ -19,6 +19,7 @@ import org.ontobus.broker.evolution.Registry;
 import org.ontobus.broker.explaining.Explanation;
 import org.ontobus.broker.explaining.Question;
 import org.ontobus.broker.grid.Endpoint;
+import org.ontobus.broker.http.SameOrigin;
 import org.ontobus.broker.lifecycle.ActiveEvents;
 import org.ontobus.broker.lifecycle.Capacity;
 import org.ontobus.broker.pressure.Bounds;
@@ -158,6 +159,7 @@ public final class Node implements AutoCloseable {
         Consumer<String> onStandby = url -> {};
         Duration stuckAfter = Duration.ofSeconds(15);
         int httpPort = 8161;
+        final WebSettings web = new WebSettings();
         Limits limits = Limits.DEFAULT;
         Duration repeatWindow = Duration.ofHours(24);
         int rejectedCapacity = 1000;
@@ -251,13 +253,13 @@ public final class Node implements AutoCloseable {
             return this;
         }
 
-        /** The address that the port for clients and other nodes is bound to. HTTP stays on loopback. */
+        /** The address that the port for clients and other nodes is bound to. HTTP has its own: {@link #httpHost}. */
         public Builder host(String value) {
             host = Endpoint.host(value);
             return this;
         }
 
-        /** Makes that port take only TLS, and checks other nodes by this trust. {@link TlsFiles} makes one from files. */
+        /** Makes both ports take only TLS, and checks other nodes by this trust. {@link TlsFiles} makes one from files. */
         public Builder tls(SSLContext value) {
             tls = value;
             return this;
@@ -302,6 +304,18 @@ public final class Node implements AutoCloseable {
         /** The HTTP port; 0 takes a free one. */
         public Builder httpPort(int value) {
             httpPort = value;
+            return this;
+        }
+
+        /** The address that the HTTP port is bound to, which is loopback by default. */
+        public Builder httpHost(String value) {
+            web.host = Endpoint.host(value);
+            return this;
+        }
+
+        /** Adds an origin under which browsers reach the HTTP port, such as a proxy's {@code https://bus.example.org}. */
+        public Builder httpOrigin(String value) {
+            web.origins.add(SameOrigin.parse(value));
             return this;
         }
 

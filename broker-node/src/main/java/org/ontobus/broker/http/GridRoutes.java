@@ -29,18 +29,22 @@ public record GridRoutes(Membership members, Logbook logbook, Supplier<Ontology>
 
     List<Route> all() {
         return List.of(
-                Route.get("/grid/log", this::log),
-                new Route(
-                        "GET",
-                        "/grid/types",
-                        request -> Route.Answer.ok(
-                                meetings(Routes.known(request.query(), "type").getOrDefault("type", "")))),
-                new Route(
-                        "POST",
-                        "/grid/retire",
-                        body -> Route.Answer.ok(
-                                members.retire(body.as(Retire.class).name()))),
-                new Route("POST", "/grid/registrar", body -> appoint(body.as(Appoint.class))));
+                Route.get("/grid/log", "Lists the latest entries of the grid's log.")
+                        .gives(Log.class)
+                        .by(request -> Answer.ok(log())),
+                Route.get("/grid/types", "Names the rendezvous node of each type.")
+                        .parameter("type", "Only this type.")
+                        .gives(Meetings.class)
+                        .by(request -> Answer.ok(meetings(request.parameter("type")))),
+                Route.post("/grid/retire", "Gives up a node for good.")
+                        .takes(Retire.class)
+                        .gives(Membership.Done.class)
+                        .by(request -> Answer.ok(
+                                members.retire(request.as(Retire.class).name()))),
+                Route.post("/grid/registrar", "Moves the registrar to another node.")
+                        .takes(Appoint.class)
+                        .gives(Membership.Done.class)
+                        .by(request -> appoint(request.as(Appoint.class))));
     }
 
     private Log log() {
@@ -58,7 +62,7 @@ public record GridRoutes(Membership members, Logbook logbook, Supplier<Ontology>
                 .toList());
     }
 
-    private Route.Answer appoint(Appoint request) {
-        return Route.Answer.ok(members.moveRegistrar(request.name(), request.force()));
+    private Answer appoint(Appoint request) {
+        return Answer.ok(members.moveRegistrar(request.name(), request.force()));
     }
 }

@@ -2,7 +2,6 @@ package org.ontobus.broker.http;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 import org.ontobus.broker.deploying.Desks;
 import org.ontobus.correlation.aggregation.operating.Requests;
@@ -27,28 +26,30 @@ public record IncidentRoutes(Desks desks) {
 
     List<Route> all() {
         return List.of(
-                new Route(
-                        "GET",
-                        "/incidents",
-                        request -> Route.Answer.ok(incidents(Routes.known(request.query(), "rule", "limit")))),
-                new Route(
-                        "GET",
-                        "/silences",
-                        request -> Route.Answer.ok(
-                                silences(Routes.known(request.query(), "rule").getOrDefault("rule", "")))),
-                new Route("POST", "/silences", body -> add(body.as(Add.class))),
-                new Route("POST", "/silences/remove", body -> remove(body.as(Remove.class))));
+                Route.get("/incidents", "Lists the open incidents.")
+                        .parameter("rule", "Only those of this rule.")
+                        .parameter("limit", "How many to list of each rule; 100 by default.")
+                        .gives(Incidents.class)
+                        .by(request ->
+                                Answer.ok(incidents(request.parameter("rule"), request.limit(Request.USUAL_LIMIT)))),
+                Route.get("/silences", "Lists the silences.")
+                        .parameter("rule", "Only those of this rule.")
+                        .gives(Silences.class)
+                        .by(request -> Answer.ok(silences(request.parameter("rule")))),
+                Route.post("/silences", "Adds a silence.")
+                        .takes(Add.class)
+                        .gives(Silences.class)
+                        .by(request -> add(request.as(Add.class))),
+                Route.post("/silences/remove", "Ends a silence.")
+                        .takes(Remove.class)
+                        .gives(Silences.class)
+                        .by(request -> remove(request.as(Remove.class))));
     }
 
-    private Incidents incidents(Map<String, String> query) {
+    private Incidents incidents(String rule, int limit) {
         List<String> unavailable = new ArrayList<>();
-        int limit = Routes.limit(query, Routes.USUAL_LIMIT);
         return new Incidents(
-                ask(
-                        query.getOrDefault("rule", ""),
-                        name -> desks.incidents(name, limit, unavailable::add),
-                        unavailable),
-                unavailable);
+                ask(rule, name -> desks.incidents(name, limit, unavailable::add), unavailable), unavailable);
     }
 
     private Silences silences(String rule) {
@@ -57,14 +58,14 @@ public record IncidentRoutes(Desks desks) {
         return new Silences(lists.stream().flatMap(List::stream).toList(), unavailable);
     }
 
-    private Route.Answer add(Add add) {
+    private Answer add(Add add) {
         return answer(desks.add(
                 only(aggregating(add.rule()), "several rules aggregate alerts; say which the silence is for"),
                 new Requests.AddSilence(
                         add.where(), add.from(), add.until(), add.duration(), add.comment(), add.author())));
     }
 
-    private Route.Answer remove(Remove remove) {
+    private Answer remove(Remove remove) {
         List<String> candidates = aggregating(remove.rule());
         if (candidates.size() > 1) {
             Silences all = silences("");
@@ -83,8 +84,8 @@ public record IncidentRoutes(Desks desks) {
                 only(candidates, "several rules have a silence with this id; say which is meant"), remove.id()));
     }
 
-    private static Route.Answer answer(Requests.SilenceView silence) {
-        return Route.Answer.ok(new Silences(List.of(silence), List.of()));
+    private static Answer answer(Requests.SilenceView silence) {
+        return Answer.ok(new Silences(List.of(silence), List.of()));
     }
 
     private <T> List<T> ask(String rule, Function<String, T> question, List<String> unavailable) {

@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.ontobus.broker.deploying.Deployments;
+import org.ontobus.broker.evolution.Catalog;
 import org.ontobus.broker.evolution.Export;
 import org.ontobus.broker.evolution.Push;
 import org.ontobus.broker.evolution.Registry;
@@ -13,7 +14,6 @@ import org.ontobus.broker.evolution.Rollback;
 import org.ontobus.broker.explaining.Explanation;
 import org.ontobus.broker.explaining.Question;
 import org.ontobus.broker.hermes.Advertisements;
-import org.ontobus.broker.http.Route.Answer;
 import org.ontobus.broker.lifecycle.ActiveEvents;
 import org.ontobus.broker.pressure.Upkeep;
 import org.ontobus.broker.querying.ContinuousQueries;
@@ -22,7 +22,6 @@ import org.ontobus.broker.status.Resend;
 import org.ontobus.broker.status.Status;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
-import org.ontobus.ontology.problems.RefusedException;
 
 /** What the API offers, as a table. It knows nothing of the server that serves it. */
 public record Routes(
@@ -35,11 +34,8 @@ public record Routes(
         ActiveEvents active,
         Deployments rules,
         ContinuousQueries queries,
-        GridRoutes grid) {
-    static final String HEALTH = "/health";
-
-    static final int USUAL_LIMIT = 100;
-
+        GridRoutes grid,
+        List<Route> more) {
     /** The body of {@code /health}. {@code reasons} say why it is down. */
     record Health(
             String status,
@@ -49,73 +45,91 @@ public record Routes(
             int subscriptions,
             Status.Counts events) {}
 
-    List<Route> all() {
+    public List<Route> all() {
         return Stream.of(
                         general(),
+                        schemas(),
                         new SubscriptionRoutes(upkeep).all(),
                         new ActiveRoutes(active).all(),
                         new RuleRoutes(rules).all(),
                         new QueryRoutes(queries).all(),
                         new IncidentRoutes(rules.desks()).all(),
-                        grid.all())
+                        grid.all(),
+                        more)
                 .flatMap(List::stream)
                 .toList();
     }
 
     private List<Route> general() {
         return List.of(
-                new Route("GET", HEALTH, body -> health()),
-                new Route(
-                        "GET",
-                        "/status",
-                        request -> Answer.ok(status.apply(listing(request.query(), USUAL_LIMIT))
+                Route.get("/health", "Tells whether the node is up.")
+                        .probe()
+                        .gives(Health.class)
+                        .also(503, "It is down, for the reasons given.")
+                        .by(request -> health()),
+                listing(Route.get("/status", "Gives the node's state."))
+                        .gives(Status.class)
+                        .by(request -> Answer.ok(status.apply(listing(request, Request.USUAL_LIMIT))
                                 .with(rules.status()))),
-                new Route(
-                        "GET",
-                        "/subscriptions",
-                        request -> Answer.ok(status.apply(listing(request.query(), Integer.MAX_VALUE))
+                listing(Route.get("/subscriptions", "Lists the node's subscriptions."))
+                        .givesListOf(Status.SubscriptionStatus.class)
+                        .by(request -> Answer.ok(status.apply(listing(request, Integer.MAX_VALUE))
                                 .subscriptions())),
-                new Route("POST", "/explain", body -> Answer.ok(explain.apply(body.as(Question.class)))),
-                Route.get("/advertisements", advertisements::list),
-                Route.get("/schemas", registry::catalog),
-                new Route("POST", "/schemas", body -> changed(registry.push(body.as(Push.class)))),
-                new Route("POST", "/schemas/diff", body -> Answer.ok(registry.review(body.as(Push.class)))),
-                new Route("POST", "/schemas/export", body -> Answer.ok(registry.export(body.as(Export.class)))),
-                new Route("POST", "/schemas/rollback", body -> changed(registry.rollback(body.as(Rollback.class)))),
-                new Route("POST", "/rejected/resend", body -> Answer.ok(resend.apply(body.as(Resend.class)))));
+                Route.post("/explain", "Shows how documents would fare with a subscription.")
+                        .takes(Question.class)
+                        .gives(Explanation.class)
+                        .by(request -> Answer.ok(explain.apply(request.as(Question.class)))),
+                Route.get("/advertisements", "Lists what Hermes publishers have advertised.")
+                        .givesListOf(Advertisements.Advertiser.class)
+                        .by(request -> Answer.ok(advertisements.list())),
+                Route.post("/rejected/resend", "Publishes refused events again.")
+                        .takes(Resend.class)
+                        .gives(Resend.Outcome.class)
+                        .by(request -> Answer.ok(resend.apply(request.as(Resend.class)))));
     }
 
-    private static Listing listing(Map<String, String> query, int usualLimit) {
-        int limit = limit(known(query, "name", "sort", "limit"), usualLimit);
+    private List<Route> schemas() {
+        String breaks = "The change would break something. The problem has the whole review.";
+        return List.of(
+                Route.get("/schemas", "Lists the schema files, their types and their revisions.")
+                        .gives(Catalog.class)
+                        .by(request -> Answer.ok(registry.catalog())),
+                Route.post("/schemas", "Adds, replaces or removes schema files.")
+                        .takes(Push.class)
+                        .gives(Review.class)
+                        .refuses(409, breaks)
+                        .by(request -> changed(registry.push(request.as(Push.class)))),
+                Route.post("/schemas/diff", "Tells what a push would change.")
+                        .takes(Push.class)
+                        .gives(Review.class)
+                        .by(request -> Answer.ok(registry.review(request.as(Push.class)))),
+                Route.post("/schemas/export", "Gives the JSON Schema of a type's events.")
+                        .takes(Export.class)
+                        .gives(Export.Result.class)
+                        .by(request -> Answer.ok(registry.export(request.as(Export.class)))),
+                Route.post("/schemas/rollback", "Returns to an earlier revision of the schemas.")
+                        .takes(Rollback.class)
+                        .gives(Review.class)
+                        .refuses(409, breaks)
+                        .by(request -> changed(registry.rollback(request.as(Rollback.class)))));
+    }
+
+    private static Route.Builder listing(Route.Builder route) {
+        return route.parameter("name", "Only the subscriptions whose name has this text.")
+                .parameter("sort", "Their order; by name by default.")
+                .parameter("limit", "How many to list.");
+    }
+
+    private static Listing listing(Request request, int usualLimit) {
         return new Listing(
-                query.getOrDefault("name", ""), Listing.Order.named(query.getOrDefault("sort", "name")), limit);
-    }
-
-    /** The query, if it has no other parameters than these. */
-    static Map<String, String> known(Map<String, String> query, String... parameters) {
-        List<String> known = List.of(parameters);
-        for (String key : query.keySet()) {
-            if (!known.contains(key)) {
-                throw new RefusedException(Problem.of(Code.MALFORMED, "there is no such parameter")
-                        .withFound(key)
-                        .withAllowed(String.join(", ", known)));
-            }
-        }
-        return query;
-    }
-
-    static int limit(Map<String, String> query, int usualLimit) {
-        String limit = query.getOrDefault("limit", Integer.toString(usualLimit));
-        if (!limit.matches("\\d{1,18}")) {
-            throw new RefusedException(
-                    Problem.of(Code.MALFORMED, "the limit is no whole number").withFound(limit));
-        }
-        return (int) Math.min(Long.parseLong(limit), Integer.MAX_VALUE);
+                request.parameter("name"),
+                Listing.Order.named(request.parameter("sort", "name")),
+                request.limit(usualLimit));
     }
 
     private Answer health() {
         Status now = status.apply(Listing.NONE);
-        return new Answer(
+        return Answer.json(
                 now.healthy() ? 200 : 503,
                 new Health(
                         now.healthy() ? "up" : "down",

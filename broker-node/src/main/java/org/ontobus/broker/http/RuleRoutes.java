@@ -4,7 +4,9 @@ import java.util.List;
 import java.util.Map;
 import org.ontobus.broker.deploying.AddRules;
 import org.ontobus.broker.deploying.Deployments;
-import org.ontobus.broker.http.Route.Answer;
+import org.ontobus.broker.deploying.RuleChange;
+import org.ontobus.broker.status.RulesStatus;
+import org.ontobus.correlation.rules.RuleFile;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.RefusedException;
 
@@ -15,20 +17,28 @@ public record RuleRoutes(Deployments rules) {
 
     List<Route> all() {
         return List.of(
-                Route.get("/rules", rules::status),
-                new Route("POST", "/rules", body -> add(body.as(AddRules.class))),
-                new Route(
-                        "GET",
-                        "/rules/file",
-                        request -> Answer.ok(rules.file(request.query().getOrDefault("name", "")))),
-                new Route(
-                        "POST",
-                        "/rules/remove",
-                        body -> Answer.ok(rules.remove(body.as(Named.class).names()))),
-                new Route(
-                        "POST",
-                        "/rules/resume",
-                        body -> Answer.ok(rules.resume(body.as(Named.class).names()))));
+                Route.get("/rules", "Lists the rules, with their state.")
+                        .gives(RulesStatus.class)
+                        .by(request -> Answer.ok(rules.status())),
+                Route.post("/rules", "Adds or replaces rules.")
+                        .takes(AddRules.class)
+                        .gives(RuleChange.class)
+                        .refuses(409, "The types that the rules declare would break something.")
+                        .by(request -> add(request.as(AddRules.class))),
+                Route.get("/rules/file", "Gives the text of a rule.")
+                        .parameter("name", "The rule.")
+                        .gives(RuleFile.class)
+                        .by(request -> Answer.ok(rules.file(request.parameter("name")))),
+                Route.post("/rules/remove", "Removes rules.")
+                        .takes(Named.class)
+                        .gives(RuleChange.class)
+                        .by(request ->
+                                Answer.ok(rules.remove(request.as(Named.class).names()))),
+                Route.post("/rules/resume", "Resumes suspended rules.")
+                        .takes(Named.class)
+                        .gives(RuleChange.class)
+                        .by(request ->
+                                Answer.ok(rules.resume(request.as(Named.class).names()))));
     }
 
     private Answer add(AddRules request) {

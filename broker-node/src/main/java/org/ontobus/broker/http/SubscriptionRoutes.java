@@ -1,6 +1,7 @@
 package org.ontobus.broker.http;
 
 import java.util.List;
+import java.util.function.Function;
 import org.ontobus.broker.pressure.Upkeep;
 import org.ontobus.broker.status.Limit;
 
@@ -11,9 +12,17 @@ public record SubscriptionRoutes(Upkeep upkeep) {
 
     List<Route> all() {
         return List.of(
-                new Route("POST", "/subscriptions/purge", body -> answer(upkeep.purge(body.as(Upkeep.Named.class)))),
-                new Route("POST", "/subscriptions/remove", body -> answer(upkeep.remove(body.as(Upkeep.Named.class)))),
-                new Route("POST", "/subscriptions/limit", body -> answer(limit(body.as(Limited.class)))));
+                change("purge", "Drops a subscription's backlog.", Upkeep.Named.class, upkeep::purge),
+                change("remove", "Removes a subscription.", Upkeep.Named.class, upkeep::remove),
+                change("limit", "Limits a subscription's backlog.", Limited.class, this::limit));
+    }
+
+    private static <T> Route change(String verb, String summary, Class<T> body, Function<T, Upkeep.Report> work) {
+        return Route.post("/subscriptions/" + verb, summary)
+                .takes(body)
+                .gives(Upkeep.Report.class)
+                .also(207, "It was not done on every node.")
+                .by(request -> answer(work.apply(request.as(body))));
     }
 
     private Upkeep.Report limit(Limited request) {
@@ -24,8 +33,8 @@ public record SubscriptionRoutes(Upkeep upkeep) {
     }
 
     /** 207 tells a client that looks no further that some part was left out. */
-    private static Route.Answer answer(Upkeep.Report report) {
-        return new Route.Answer(
+    private static Answer answer(Upkeep.Report report) {
+        return Answer.json(
                 report.parts().stream().allMatch(part -> part.problem().isEmpty()) ? 200 : 207, report);
     }
 }

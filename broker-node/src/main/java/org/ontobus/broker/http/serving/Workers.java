@@ -1,0 +1,54 @@
+package org.ontobus.broker.http.serving;
+
+import io.netty.util.concurrent.DefaultThreadFactory;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import org.ontobus.broker.http.ApiJson;
+
+/** The threads on which routes run, and the memory for their bodies. Probes and flows have threads of their own. */
+final class Workers {
+    private static final int WAITING_REQUESTS = 1024;
+    private static final int STOP_SECONDS = 30;
+
+    final ExecutorService requests = pool("ontobus-http", 32, WAITING_REQUESTS);
+    final ExecutorService probes = pool("ontobus-http-probe", 2, WAITING_REQUESTS);
+
+    /** A flow has one task at most, so the connections bound this queue. */
+    final ExecutorService flows = pool("ontobus-http-flow", 4, Integer.MAX_VALUE);
+
+    /** How many bytes of requests may be held at once. */
+    final Semaphore room = new Semaphore(2 * ApiJson.MAX_REQUEST_BYTES);
+
+    void finishRequests() {
+        finish(requests);
+        finish(probes);
+    }
+
+    void finishFlows() {
+        finish(flows);
+    }
+
+    private static ExecutorService pool(String name, int threads, int waiting) {
+        ThreadPoolExecutor pool = new ThreadPoolExecutor(
+                threads,
+                threads,
+                1,
+                TimeUnit.MINUTES,
+                new LinkedBlockingQueue<>(waiting),
+                new DefaultThreadFactory(name));
+        pool.allowCoreThreadTimeOut(true);
+        return pool;
+    }
+
+    private static void finish(ExecutorService pool) {
+        pool.shutdown();
+        try {
+            pool.awaitTermination(STOP_SECONDS, TimeUnit.SECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}
