@@ -166,7 +166,7 @@ final class Assembly {
             port.close();
             broker.listen();
             follower.join(services.advertisements()::handOver);
-            WebPort http = new WebPort(settings, logins);
+            WebPort http = new WebPort(settings, logins, services);
             stops.push(http::close);
             http.serve(new Routes(
                             this::routingStatus,

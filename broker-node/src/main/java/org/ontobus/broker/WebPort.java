@@ -3,13 +3,18 @@ package org.ontobus.broker;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import org.ontobus.broker.access.Logins;
+import org.ontobus.broker.artemis.Broker;
 import org.ontobus.broker.grid.Endpoint;
 import org.ontobus.broker.http.Dispatcher;
 import org.ontobus.broker.http.Route;
 import org.ontobus.broker.http.SameOrigin;
 import org.ontobus.broker.http.Sessions;
+import org.ontobus.broker.http.events.PublishRoute;
+import org.ontobus.broker.http.events.Streams;
 import org.ontobus.broker.http.serving.WebServer;
+import org.ontobus.ontology.Ontology;
 
 /** The node's HTTP port, with the routes that are about HTTP itself. */
 final class WebPort implements AutoCloseable {
@@ -17,8 +22,10 @@ final class WebPort implements AutoCloseable {
     private final WebServer server;
     private final SameOrigin origin;
     private final Sessions sessions;
+    private final Streams streams;
+    private final List<Route> own = new ArrayList<>();
 
-    WebPort(Node.Builder settings, Logins logins) {
+    WebPort(Node.Builder settings, Logins logins, Broker.Services services) {
         server = new WebServer(settings.web.host, settings.httpPort, settings.tls);
         Endpoint bound = new Endpoint(settings.web.host, server.port());
         String scheme = settings.tls == null ? "http" : "https";
@@ -30,16 +37,22 @@ final class WebPort implements AutoCloseable {
         origins.add(url);
         origin = new SameOrigin(scheme, !bound.isLoopback(), origins);
         sessions = new Sessions(logins, settings.clock, bound.port(), settings.tls != null);
+        Supplier<Ontology> ontology = services.router()::ontology;
+        streams = new Streams(services.client(), ontology);
+        own.addAll(sessions.routes());
+        own.add(new PublishRoute(services.client(), ontology, settings.limits).route());
+        own.add(streams.route());
     }
 
     void serve(List<Route> routes) {
         List<Route> all = new ArrayList<>(routes);
-        all.addAll(sessions.routes());
+        all.addAll(own);
         server.serve(new Dispatcher(all, origin, sessions));
     }
 
     @Override
     public void close() {
         server.close();
+        streams.close();
     }
 }

@@ -27,6 +27,7 @@ import org.ontobus.broker.hermes.Hermes;
 import org.ontobus.broker.hermes.Subscribers;
 import org.ontobus.broker.lifecycle.ActiveEvents;
 import org.ontobus.broker.lifecycle.Capacity;
+import org.ontobus.broker.local.LocalClient;
 import org.ontobus.broker.pressure.Bounds;
 import org.ontobus.broker.pressure.Precedents;
 import org.ontobus.broker.pressure.Upkeep;
@@ -84,7 +85,8 @@ public final class Broker implements AutoCloseable {
             Upkeep upkeep,
             Querying.Hooks queries,
             ActiveEvents active,
-            Supplier<LifecycleStatus> lifecycle) {}
+            Supplier<LifecycleStatus> lifecycle,
+            LocalClient client) {}
 
     private Broker(EventServer server, Network network, Bounds bounds) {
         this.bounds = bounds;
@@ -169,7 +171,8 @@ public final class Broker implements AutoCloseable {
         Router<Target> router = new Router<>(routing, advertisements, new Targets(server, this::isHealthy, pressure));
         Subscriptions<Target> subscriptions = router.subscriptions();
         Interests<Target> interests = new Interests<>(subscriptions, grid, Target.Remote::new);
-        server.registerBrokerPlugin(new Listeners(subscriptions, interests));
+        Listeners listeners = new Listeners(subscriptions, interests);
+        server.registerBrokerPlugin(listeners);
         server.coverBy(grid.board()::whenCovered);
         Registry registry = new Registry(schemas, subscriptions, authority, routing.clock());
         Shipping shipping = new Shipping(wires().links(), grid.roll());
@@ -214,8 +217,9 @@ public final class Broker implements AutoCloseable {
         BooleanSupplier informed = () -> registry.holding(grid::isInformed);
         releaser = new Releaser(server, waiting, router, dispatch, authority, informed, routing.limits());
         stops.push(releaser::close);
-        server.registerBrokerPlugin(new Publishing(
-                server, router, hermes, dispatch, pressure.gate(), authority, waiting, routing.limits()));
+        Publishing publishing =
+                new Publishing(server, router, hermes, dispatch, pressure.gate(), authority, waiting, routing.limits());
+        server.registerBrokerPlugin(publishing);
         server.getRemotingService().addIncomingInterceptor(new ConsumerFilters(server));
         return new Services(
                 router,
@@ -231,7 +235,17 @@ public final class Broker implements AutoCloseable {
                 new Upkeep(grid, subscriptions, interests, parts),
                 new Querying.Hooks(conveyor, (name, record) -> subscriptions.addFeed(name, record, new Target.Feed())),
                 lives.connect(landing, routing),
-                lives::status);
+                lives::status,
+                new Sessionless(
+                        server,
+                        publishing,
+                        subscriptions,
+                        listeners,
+                        parts,
+                        pressure.backlogs(),
+                        lives.handover,
+                        bounds,
+                        routing));
     }
 
     /** Starts taking the other nodes. */

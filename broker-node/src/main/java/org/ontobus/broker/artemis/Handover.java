@@ -52,13 +52,7 @@ final class Handover implements ActiveMQServerMessagePlugin {
     public boolean canAccept(ServerConsumer consumer, MessageReference reference) {
         Member<Target> member =
                 members.anyHere() ? members.withQueue(consumer.getQueue().getID()) : null;
-        if (member == null || !member.record().dropsExpired()) {
-            return true;
-        }
-        Message message = reference.getMessage();
-        if (!(message.getObjectProperty(EXPIRES) instanceof Long expiresMs)
-                || clock.millis() < expiresMs
-                || message.containsProperty(CANCELS)) {
+        if (member == null || !hasLapsed(member, reference.getMessage())) {
             return true;
         }
         // The queue is walking its messages just now, and must not lose one under its hands.
@@ -75,6 +69,24 @@ final class Handover implements ActiveMQServerMessagePlugin {
                 && active.endedBy(Vitals.read(ByteBuffer.wrap(bytes, 1, bytes.length - 1))) != 0) {
             reference.getMessage().putBooleanProperty(ENDED, true);
         }
+    }
+
+    /** For a consumer that takes an event first, and drops it itself. It is counted here. */
+    boolean skips(Queue queue, Message message) {
+        Member<Target> member = members.anyHere() ? members.withQueue(queue.getID()) : null;
+        if (member == null || !hasLapsed(member, message)) {
+            return false;
+        }
+        member.countExpired();
+        expired.increment();
+        return true;
+    }
+
+    private boolean hasLapsed(Member<Target> member, Message message) {
+        return member.record().dropsExpired()
+                && message.getObjectProperty(EXPIRES) instanceof Long expiresMs
+                && clock.millis() >= expiresMs
+                && !message.containsProperty(CANCELS);
     }
 
     private void skip(Member<Target> member, Queue queue, long id) {

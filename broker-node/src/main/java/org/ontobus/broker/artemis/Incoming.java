@@ -17,6 +17,7 @@ import org.apache.activemq.artemis.core.message.LargeBodyReader;
 import org.apache.activemq.artemis.core.server.ServerSession;
 import org.apache.activemq.artemis.reader.MessageUtil;
 import org.jspecify.annotations.Nullable;
+import org.ontobus.broker.access.User;
 import org.ontobus.broker.hermes.ReplyTo;
 import org.ontobus.broker.lifecycle.Rights;
 import org.ontobus.broker.routing.Publication;
@@ -43,6 +44,11 @@ final class Incoming implements Publication {
     private final @Nullable String mesh;
     private byte @Nullable [] body;
 
+    /** Who has sent it by HTTP, where there is no session. */
+    private @Nullable User poster;
+
+    private EventReader.@Nullable Result posted;
+
     Incoming(Message message, @Nullable ServerSession session, Limits limits) {
 
         this.message = message.toCore();
@@ -55,6 +61,22 @@ final class Incoming implements Publication {
     /** A copy that was rejected or has waited, as it was first sent. */
     static Incoming kept(Message copy, Limits limits) {
         return new Incoming(copy, null, limits);
+    }
+
+    /** One that a user has sent by HTTP. */
+    static Incoming of(User user, Message message, Limits limits) {
+        Incoming incoming = new Incoming(message, null, limits);
+        incoming.poster = user;
+        return incoming;
+    }
+
+    boolean isOverHttp() {
+        return poster != null;
+    }
+
+    /** What one that was sent by HTTP was last read as. */
+    Optional<EventReader.Result> lastRead() {
+        return Optional.ofNullable(posted);
     }
 
     /** Whether the node sends it again, from a copy that it has kept. */
@@ -115,6 +137,9 @@ final class Incoming implements Publication {
     }
 
     private String claimedPublisher() {
+        if (poster != null) {
+            return poster.name();
+        }
         if (mesh != null && property(Outgoing.PUBLISHER) instanceof String peer && !peer.isEmpty()) {
             return peer;
         }
@@ -151,6 +176,10 @@ final class Incoming implements Publication {
             return reader.readNormalized(asText().orElseThrow(limits::eventTooLarge), expected);
         }
         String contentType = Objects.toString(message.getObjectProperty(Stamp.CONTENT_TYPE), null);
+        if (poster != null) {
+            posted = reader.read(body(), contentType, expected);
+            return posted;
+        }
         return switch (message.getType()) {
             case Message.TEXT_TYPE -> reader.read(text(), contentType, expected);
             case Message.BYTES_TYPE, Message.DEFAULT_TYPE -> reader.read(body(), contentType, expected);

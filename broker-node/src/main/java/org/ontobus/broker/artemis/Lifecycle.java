@@ -1,5 +1,6 @@
 package org.ontobus.broker.artemis;
 
+
 import static java.util.Objects.requireNonNull;
 
 import java.time.InstantSource;
@@ -31,7 +32,7 @@ final class Lifecycle implements Tending<Target>, AutoCloseable {
     private final Members members;
     private final Holds holds;
     private final Post post;
-    private final Handover handover;
+    final Handover handover;
     private @Nullable Running running;
 
     private record Running(Rewriting rewriting, Following following, Sorter sorter, Replayer replayer) {}

@@ -19,7 +19,7 @@ record Listeners(Subscriptions<Target> subscriptions, Interests<Target> interest
         tell(consumer.getQueue());
     }
 
-    private synchronized void tell(Queue queue) {
+    synchronized void tell(Queue queue) {
         if (queue.isDurable() && Addresses.isEvents(queue.getAddress())) {
             subscriptions
                     .keyOf(queue.getName().toString())

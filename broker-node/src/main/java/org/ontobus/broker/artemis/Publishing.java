@@ -107,6 +107,26 @@ final class Publishing implements ActiveMQServerMessagePlugin {
         }
     }
 
+    /** Publishes what has come by no session, in a transaction of its own. An obstacle is the cause of what this throws. */
+    void publishAlone(Incoming incoming) throws Exception {
+        Transaction transaction = new TransactionImpl(server.getStorageManager());
+        try {
+            take(incoming, transaction, false);
+        } catch (Exception | Error e) {
+            transaction.rollback();
+            if (e instanceof ActiveMQException turnedAway) {
+                throw turnedAway;
+            }
+            if (!(e instanceof RefusedException)) {
+                LOG.error("an event could not be routed", e);
+            }
+            RefusedException refusal = e instanceof RefusedException refused ? refused : failure(e);
+            ActiveMQException unused = reject(incoming, refusal);
+            throw refusal;
+        }
+        transaction.commit();
+    }
+
     static RefusedException failure(Throwable cause) {
         return new RefusedException(Code.INTERNAL, "the node failed on this event: " + cause);
     }
@@ -121,7 +141,10 @@ final class Publishing implements ActiveMQServerMessagePlugin {
             outcome = router.route(incoming, uncommitted);
         } catch (RefusedException e) {
             Optional<String> control = incoming.asText().filter(Hermes::isControl);
-            if (control.isPresent()) {
+            if (control.isPresent() && incoming.isOverHttp()) {
+                throw new RefusedException(
+                        Code.UNSUPPORTED, "this Hermes message is no event; send it to the broker's port");
+            } else if (control.isPresent()) {
                 hermes.carryOut(control.get(), incoming, incoming.replyTo());
                 server.answerWhenCovered();
                 return;
@@ -194,7 +217,7 @@ final class Publishing implements ActiveMQServerMessagePlugin {
         RefusedException refusal = obstacle.refusal();
         gate.refused.increment();
         router.countRefusal(address, refusal);
-        return new ActiveMQException(ActiveMQExceptionType.GENERIC_EXCEPTION, refusal.getMessage());
+        return new ActiveMQException(ActiveMQExceptionType.GENERIC_EXCEPTION, refusal.getMessage(), refusal);
     }
 
     private void publish(

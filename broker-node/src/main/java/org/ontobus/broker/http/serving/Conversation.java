@@ -77,7 +77,8 @@ final class Conversation extends ChannelInboundHandlerAdapter {
     private static final int PROGRESS_BYTES = 16 << 10;
     private static final int SENDING_SECONDS = 600;
     private static final DateTimeFormatter DATE = DateTimeFormatter.ofPattern(
- "EEE, dd MMM yyyy HH:mm:ss 'GMT'", Locale.US).withZone(ZoneOffset.UTC);
+                    "EEE, dd MMM yyyy HH:mm:ss 'GMT'", Locale.US)
+            .withZone(ZoneOffset.UTC);
 
     private enum State {
         HEAD,

@@ -1,0 +1,40 @@
+package org.ontobus.broker.local;
+
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** The one consumer of a subscription. One thread at a time may call it, and none that can be interrupted. */
+public interface LocalSubscription {
+    /** {@code wake} is run on the broker's threads, when an event has come or the subscription has ended. It must not wait. */
+    void onChange(Runnable wake);
+
+    /** The oldest event that is not yet settled, but for those that have lapsed, or null if there is none just now. */
+    @Nullable
+    Delivered peek();
+
+    /** Settles that event. */
+    void acknowledge();
+
+    /** Stores that delivering that event has failed once more, and returns how often it has. */
+    int countFailure();
+
+    /** Settles that event, and puts it on {@code ontobus.dead} in the same transaction. */
+    void giveUp(String reason);
+
+    /** Shows what was given up, oldest first, for as long as {@code visitor} returns true. */
+    void visitDead(Predicate<Delivered> visitor);
+
+    /** Moves what was given up to the end of the backlog, or else drops it. Returns how many events that was. */
+    long clearDead(boolean again);
+
+    long backlog();
+
+    /** How many events its limit has cost it. */
+    long dropped();
+
+    /** Whether it is gone, as when an operator has removed it. */
+    boolean hasEnded();
+
+    /** Ends it, with its backlog. */
+    void remove();
+}
