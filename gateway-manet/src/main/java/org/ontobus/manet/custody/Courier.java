@@ -72,6 +72,13 @@ final class Courier {
         return known == null || !known.present || 2 * (host.now() - known.heardMs) > 5 * self.beaconMs();
     }
 
+    Map<Integer, String> names() {
+        Map<Integer, String> names = new LinkedHashMap<>();
+        acquaintances.forEach((address, other) -> names.put(address, other.card.name()));
+        names.values().removeIf(String::isEmpty);
+        return names;
+    }
+
     /** Notes that a node was heard, with its card if it gave one. */
     void meet(int address, @Nullable Card card, boolean greet) {
         boolean missed = hasMissed(address);

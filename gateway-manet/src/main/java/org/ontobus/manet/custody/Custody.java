@@ -190,6 +190,11 @@ public final class Custody {
         return awaited;
     }
 
+    /** The names that other nodes have told it, by their addresses; the one that was heard last comes last. */
+    public Map<Integer, String> names() {
+        return courier.names();
+    }
+
     /** How many events of others it carries. */
     public int carried() {
         return letters.carried.underway.size();

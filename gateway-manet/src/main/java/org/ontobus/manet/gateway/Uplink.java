@@ -144,13 +144,14 @@ final class Uplink implements AutoCloseable {
             Feeds feeds = new Feeds(connection, sides, this::fail);
             connection.start();
             try {
-                work(forwarder, feeds);
+                work(forwarder, feeds, new Reporter(connection, sides));
             } finally {
                 feeds.stop();
             }
         }
 
-        private void work(Forwarder forwarder, Feeds feeds) throws JMSException, InterruptedException {
+        private void work(Forwarder forwarder, Feeds feeds, Reporter reporter)
+                throws JMSException, InterruptedException {
             long resumeNs = System.nanoTime();
             while (closing.getCount() > 0) {
                 if (failure != null) {
@@ -168,6 +169,7 @@ final class Uplink implements AutoCloseable {
                 if (edition != null && heard.size() == 2) {
                     feeds.follow(orders.of(sides.wishes(), edition));
                     up(feeds);
+                    reporter.reportIfDue();
                     step = System.nanoTime() - resumeNs < 0 ? step : forwarder.forwardOne(edition.ontology());
                 }
                 if (step == Forwarder.Step.HELD_UP) {

@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.manet.coding.Envelope;
 import org.ontobus.manet.host.Host;
+import org.ontobus.manet.host.Lapsing;
 import org.ontobus.manet.station.Station;
 import org.ontobus.manet.subscribing.Interest;
 import org.ontobus.ontology.problems.RefusedException;
@@ -18,6 +19,8 @@ final class Upward {
     private static final String SUBSCRIPTION = "grid";
     private static final int PRIORITIES = 10;
     private static final long SYNC_MS = 100;
+    private static final long PUBLISHER_LIFE_MS = 86_400_000;
+    private static final int MOST_PUBLISHERS = 1024;
     /** What a node gives an event, and a mesh does not. A selector that reads one is left to the node. */
     private static final Pattern ONLY_ON_THE_GRID =
             Pattern.compile("(JMS|_*AMQ)(?!Priority$|Expiration$|CorrelationID$|Type$).*|ob_mesh|ob_ontology");
@@ -26,6 +29,7 @@ final class Upward {
     private final Host host;
     private final Runnable stored;
     private final Stock stock;
+    private final Lapsing<String, Long> taken;
     private int interests;
     private boolean syncing;
 
@@ -36,6 +40,7 @@ final class Upward {
         this.station = station;
         this.stored = stored;
         host = station.host();
+        taken = new Lapsing<>(host.agenda(), PUBLISHER_LIFE_MS, MOST_PUBLISHERS);
         stock = new Stock(host, "gateway/uplink/", maxBytes, "uplink-full");
     }
 
@@ -54,6 +59,11 @@ final class Upward {
 
     int interests() {
         return interests;
+    }
+
+    /** How many events of the peer with this name it has stored. */
+    long takenFrom(String publisher) {
+        return Objects.requireNonNullElse(taken.get(publisher), 0L);
     }
 
     Stock stock() {
@@ -101,6 +111,9 @@ final class Upward {
             return false;
         }
 
+        if (!envelope.publisher().isEmpty()) {
+            taken.put(envelope.publisher(), takenFrom(envelope.publisher()) + 1);
+        }
         syncSoon();
         stored.run();
         return true;

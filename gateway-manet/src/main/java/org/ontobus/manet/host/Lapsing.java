@@ -4,6 +4,7 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A bounded map whose entries lapse a fixed time after they were last put. */
@@ -57,6 +58,13 @@ public final class Lapsing<K, V> {
                 .filter(held -> !hasLapsed(held))
                 .map(Held::value)
                 .toList();
+    }
+
+    /** A copy. */
+    public Map<K, V> toMap() {
+        return entries.entrySet().stream()
+                .filter(entry -> !hasLapsed(entry.getValue()))
+                .collect(Collectors.toMap(Map.Entry::getKey, entry -> entry.getValue().value));
     }
 
     private boolean hasLapsed(Held<V> held) {

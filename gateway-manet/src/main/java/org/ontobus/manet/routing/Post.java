@@ -66,6 +66,11 @@ public final class Post {
         return routes.get(node) != null || link.isNeighbour(node);
     }
 
+    /** For each node to which it knows a way, the neighbour behind which that lies. */
+    public Map<Integer, Integer> ways() {
+        return routes.toMap();
+    }
+
     /** Notes that the node lies behind this neighbour. */
     public void learn(int node, int neighbour) {
         routes.put(node, neighbour);
