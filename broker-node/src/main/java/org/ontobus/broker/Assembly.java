@@ -9,6 +9,7 @@ import java.util.concurrent.CancellationException;
 import org.ontobus.broker.access.Logins;
 import org.ontobus.broker.artemis.Broker;
 import org.ontobus.broker.artemis.clustering.Network;
+import org.ontobus.broker.console.Console;
 import org.ontobus.broker.correlating.RuleThread;
 import org.ontobus.broker.correlating.Uptime;
 import org.ontobus.broker.deploying.Deployments;
@@ -18,6 +19,7 @@ import org.ontobus.broker.grid.Endpoint;
 import org.ontobus.broker.grid.Grid;
 import org.ontobus.broker.grid.GridSettings;
 import org.ontobus.broker.http.GridRoutes;
+import org.ontobus.broker.http.Route;
 import org.ontobus.broker.http.Routes;
 import org.ontobus.broker.querying.QuerySettings;
 import org.ontobus.broker.querying.Querying;
@@ -163,6 +165,15 @@ final class Assembly {
                     Objects.requireNonNullElse(settings.schemas, Schemas.NONE),
                     Objects.requireNonNullElse(settings.rules, List.of()));
             stops.push(follower::close);
+            List<Route> console = Console.routes(
+                    grid,
+                    services.router(),
+                    () -> routingStatus(Listing.NONE),
+                    rules,
+                    broker.rejections(settings.limits),
+                    broker.meshes(settings.limits, settings.clock),
+                    settings.limits,
+                    settings.clock);
             port.close();
             broker.listen();
             follower.join(services.advertisements()::handOver);
@@ -179,7 +190,7 @@ final class Assembly {
                             rules,
                             querying.queries(),
                             new GridRoutes(follower.membership(), grid.logbook(), services.router()::ontology),
-                            List.of())
+                            console)
                     .all());
             stops.push(grid::leave);
             httpUrl = http.url;

@@ -12,6 +12,7 @@ final class Addresses {
     static final SimpleString LATE = SimpleString.of("ontobus.late");
     static final SimpleString INTERESTS = SimpleString.of("ontobus.interests");
     static final SimpleString ONTOLOGY = SimpleString.of("ontobus.ontology");
+    static final SimpleString MESHES = SimpleString.of("ontobus.meshes");
     /** No queue, but the name under which the journal keeps the marks of the meshes' events. */
     static final SimpleString MARKS = SimpleString.of("ontobus.rules.marks");
 

@@ -2,6 +2,7 @@ package org.ontobus.broker.artemis;
 
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.InstantSource;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Objects;
@@ -38,7 +39,9 @@ import org.ontobus.broker.routing.Subscriptions;
 import org.ontobus.broker.sharing.ErrorRelay;
 import org.ontobus.broker.sharing.Interests;
 import org.ontobus.broker.status.LifecycleStatus;
+import org.ontobus.broker.status.Meshes;
 import org.ontobus.broker.status.PressureStatus;
+import org.ontobus.broker.status.Rejections;
 import org.ontobus.broker.status.Resend;
 import org.ontobus.broker.storage.HermesStore;
 import org.ontobus.broker.storage.Journal;
@@ -47,6 +50,7 @@ import org.ontobus.broker.storage.SchemaStore;
 import org.ontobus.broker.storage.SubscriptionStore;
 import org.ontobus.correlation.queries.talking.Timeline;
 import org.ontobus.ontology.problems.Code;
+import org.ontobus.ontology.problems.Limits;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
 import org.slf4j.Logger;
@@ -246,6 +250,17 @@ public final class Broker implements AutoCloseable {
                         lives.handover,
                         bounds,
                         routing));
+    }
+
+    public Rejections rejections(Limits limits) {
+        return new RejectedBrowser(server, limits);
+    }
+
+    /** Starts hearing what gateways report. */
+    public Meshes meshes(Limits limits, InstantSource clock) {
+        Meshes meshes = new Meshes(clock);
+        server.registerBrokerPlugin(new MeshReports(meshes, limits));
+        return meshes;
     }
 
     /** Starts taking the other nodes. */

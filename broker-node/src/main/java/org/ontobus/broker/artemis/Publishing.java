@@ -73,6 +73,7 @@ final class Publishing implements ActiveMQServerMessagePlugin {
         SimpleString address = context.getAddress(message);
         if (context.getServerSession() != null
                 && Addresses.isReserved(address)
+                && !MeshReports.isReport(context.getServerSession(), address)
                 && !Arrivals.isArrival(context.getServerSession(), address)) {
             throw abort(
                     message,

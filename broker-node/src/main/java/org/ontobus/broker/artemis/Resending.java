@@ -72,6 +72,7 @@ final class Resending {
                 Message message = references.next().getMessage();
                 Incoming incoming = Incoming.kept(message, limits);
                 if (wanted.selects(
+                        message.getMessageID(),
                         Objects.toString(message.getStringProperty(Outgoing.ERROR_CODE), ""),
                         incoming.address(),
                         incoming.publisher())) {

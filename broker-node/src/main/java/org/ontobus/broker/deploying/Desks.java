@@ -70,6 +70,13 @@ public final class Desks {
                 dropped);
     }
 
+    /** The identities of the latest events of an open incident, oldest first. */
+    public List<String> causes(String rule, String incidentId) {
+        return ask(rule, new Requests.ListCauses(incidentId), Requests.CauseList.class, reason -> {}).values().stream()
+                .flatMap(part -> part.causes().stream())
+                .toList();
+    }
+
     /** Like {@link #incidents}, for the silences that have not ended everywhere. */
     public List<Requests.SilenceView> silences(String rule, Consumer<String> unavailable) {
         Map<String, Requests.SilenceView> byId = new LinkedHashMap<>();

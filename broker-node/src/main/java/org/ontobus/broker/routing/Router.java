@@ -40,6 +40,7 @@ public final class Router<Q> {
     private static final int MAX_REMEMBERED = 200_000;
 
     private final Routing routing;
+    private final Witness witness = new Witness();
     private final Admission admission;
     private final RepeatWindow repeats;
     private final Subscriptions<Q> subscriptions;
@@ -91,6 +92,10 @@ public final class Router<Q> {
                         return Readiness.IDLE_HERE;
                     }
                 });
+    }
+
+    public Witness witness() {
+        return witness;
     }
 
     public Subscriptions<Q> subscriptions() {
@@ -278,6 +283,9 @@ public final class Router<Q> {
                         stamp.candidate(properties, routing.limits()),
                         stamp.publisher(),
                         stamp.rule() != null);
+        if (!shares.isEmpty()) {
+            witness.see(stamp);
+        }
         return !shares.isEmpty() && tapped.add(new Tap.Taken(stamp, mediaType, shares));
     }
 }

@@ -10,9 +10,14 @@ import org.ontobus.ontology.problems.Problem;
  * @param topic only those that were sent to this topic or one below it, unless it is empty
  * @param publisher only those of this publisher, unless it is empty
  * @param dryRun whether only to say what would happen
+ * @param id only the one that {@link Rejections} lists with this id, unless it is empty
  */
-public record Resend(String code, String topic, String publisher, boolean dryRun) {
+public record Resend(String code, String topic, String publisher, boolean dryRun, String id) {
     public static final Resend ALL = new Resend("", "", "", false);
+
+    public Resend(String code, String topic, String publisher, boolean dryRun) {
+        this(code, topic, publisher, dryRun, "");
+    }
 
     /**
      * What came of it.
@@ -25,8 +30,9 @@ public record Resend(String code, String topic, String publisher, boolean dryRun
     /** A message, by its {@code JMSMessageID}, and what is wrong with it now. */
     public record Refused(String id, String topic, String publisher, List<Problem> problems) {}
 
-    public boolean selects(String itsCode, String itsTopic, String itsPublisher) {
-        return (code.isEmpty() || code.equals(itsCode))
+    public boolean selects(long itsId, String itsCode, String itsTopic, String itsPublisher) {
+        return (id.isEmpty() || id.equals(Long.toString(itsId)))
+                && (code.isEmpty() || code.equals(itsCode))
                 && (topic.isEmpty() || (itsTopic + ".").startsWith(topic + "."))
                 && (publisher.isEmpty() || publisher.equals(itsPublisher));
     }

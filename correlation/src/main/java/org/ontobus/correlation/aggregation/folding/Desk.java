@@ -40,6 +40,13 @@ final class Desk {
         Requests.Request request = Requests.read(json, Requests.Request.class);
         if (request instanceof Requests.ListIncidents list) {
             return Requests.write(incidents(list.limit()));
+        } else if (request instanceof Requests.ListCauses list) {
+            return Requests.write(new Requests.CauseList(board.open.values().stream()
+                    .filter(incident -> !incident.group.unseen()
+                            && Bulletins.id(incident, plan).equals(list.incidentId()))
+                    .findFirst()
+                    .map(incident -> Tally.causesOf(tallies(incident)))
+                    .orElse(List.of())));
         } else if (request instanceof Requests.ListSilences) {
             return Requests.write(new Requests.SilenceList(board.silences.list().stream()
                     .filter(silence -> silence.until() > now)
@@ -152,13 +159,17 @@ final class Desk {
     }
 
     /** With what has not been told yet, and what is muted. */
-    private Requests.IncidentView view(Incident incident) {
-        List<Tally> tallies = Stream.concat(
+    private static List<Tally> tallies(Incident incident) {
+        return Stream.concat(
                         Stream.of(incident.tally),
                         incident.alerts.values().stream()
                                 .map(alert -> alert.pending)
                                 .filter(Objects::nonNull))
                 .toList();
+    }
+
+    private Requests.IncidentView view(Incident incident) {
+        List<Tally> tallies = tallies(incident);
         boolean fired = incident.stage == Incident.Stage.FIRING;
         String state = incident.alerts.isEmpty()
                 ? (fired ? "resolving" : "pending")

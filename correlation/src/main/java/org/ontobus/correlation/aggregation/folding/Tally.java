@@ -93,6 +93,17 @@ final class Tally {
         return causes.stream().map(Cause::id).toList();
     }
 
+    /** The latest of them all, in order. */
+    static List<String> causesOf(List<Tally> tallies) {
+        List<String> all = tallies.stream()
+                .flatMap(tally -> tally.causes.stream())
+                .distinct()
+                .sorted(Comparator.comparingLong(Cause::serial))
+                .map(Cause::id)
+                .toList();
+        return all.subList(Math.max(0, all.size() - Finding.MAX_CAUSES), all.size());
+    }
+
     void write(Encoder out) {
         out.number(count).number(first).number(last).number(causes.size());
         causes.forEach(cause -> out.number(cause.serial).text(cause.id));

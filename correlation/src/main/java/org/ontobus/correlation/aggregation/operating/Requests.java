@@ -25,7 +25,8 @@ public final class Requests {
         @JsonSubTypes.Type(value = AddSilence.class, name = "silence"),
         @JsonSubTypes.Type(value = RemoveSilence.class, name = "unsilence"),
         @JsonSubTypes.Type(value = ListSilences.class, name = "silences"),
-        @JsonSubTypes.Type(value = ListIncidents.class, name = "incidents")
+        @JsonSubTypes.Type(value = ListIncidents.class, name = "incidents"),
+        @JsonSubTypes.Type(value = ListCauses.class, name = "causes")
     })
     public sealed interface Request {}
 
@@ -64,6 +65,12 @@ public final class Requests {
 
     /** The answer is an {@link IncidentList}. */
     public record ListIncidents(int limit) implements Request {}
+
+    /** The answer is a {@link CauseList}. */
+    public record ListCauses(String incidentId) implements Request {}
+
+    /** The identities of the latest events of an incident, muted ones too, oldest first. One that is not open has none. */
+    public record CauseList(List<String> causes) {}
 
     /**
      * A silence as it stands.

@@ -1,0 +1,5 @@
+/** The console's pages, and the routes that give them what the rest of the API does not. None changes anything. */
+@NullMarked
+package org.ontobus.broker.console;
+
+import org.jspecify.annotations.NullMarked;
