@@ -28,7 +28,9 @@ final class DemoCommand implements Callable<Integer> {
             description = "Tell the story over a grid of so many nodes (default: 1).")
     int nodes = 1;
 
-    @Option(names = "--stay", description = "Keep the nodes up afterwards, until Ctrl-C.")
+    @Option(
+            names = "--stay",
+            description = "Keep the nodes up afterwards, with events going on for the console, until Ctrl-C.")
     boolean stay;
 
     DemoCommand(Terminal terminal) {
@@ -61,12 +63,18 @@ final class DemoCommand implements Callable<Integer> {
             if (stay) {
                 Node first = grid.node(grid.names().get(0));
                 Node last = grid.node(grid.names().get(nodes - 1));
-                say("\nThe grid stays up until Ctrl-C. In other terminals, try:\n");
-                say("  ./ontobus subscribe --url " + last.url() + " Hazard");
-                say("  ./ontobus publish --url " + first.url() + " samples/flood/events");
-                say("  ./ontobus status --node " + first.httpUrl());
-                say("  ./ontobus grid log --node " + last.httpUrl());
-                first.awaitStop().ifPresent(terminal::error);
+                try (DemoMesh mesh = new DemoMesh(last.url(), data);
+                        FloodSequel sequel =
+                                new FloodSequel(first, grid.node(grid.names().get(1)), mesh)) {
+                    say("\nThe grid stays up until Ctrl-C, and a mesh has joined it. The console is at\n\n  "
+                            + first.httpUrl() + "/console/");
+                    say("\nIn other terminals, try:\n");
+                    say("  ./ontobus subscribe --url " + last.url() + " Hazard");
+                    say("  ./ontobus publish --url " + first.url() + " samples/flood/events");
+                    say("  ./ontobus status --node " + first.httpUrl());
+                    say("  ./ontobus grid log --node " + last.httpUrl());
+                    first.awaitStop().ifPresent(terminal::error);
+                }
             } else {
                 say("\nRun 'ontobus demo --nodes " + nodes + " --stay' to send your own events.");
             }
@@ -87,11 +95,17 @@ final class DemoCommand implements Callable<Integer> {
                 })) {
             new FloodDemo(node, mesh, this::say).tell();
             if (stay) {
-                say("\nThe node and the mesh stay up until Ctrl-C. In other terminals, try:\n");
-                say("  ./ontobus subscribe --url " + node.url() + " Hazard");
-                say("  ./ontobus publish --url " + node.url() + " samples/flood/events");
-                say("  ./ontobus manet peer --neighbour 127.0.0.1:" + mesh.port() + " --subscribe Hazard");
-                node.awaitStop().ifPresent(terminal::error);
+                mesh.sendResponderAway();
+                try (FloodSequel sequel = new FloodSequel(node, node, mesh)) {
+                    say(
+                            "\nThe node and the mesh stay up until Ctrl-C, and the rivers rise again. The console is at\n\n  "
+                                    + node.httpUrl() + "/console/");
+                    say("\nIn other terminals, try:\n");
+                    say("  ./ontobus subscribe --url " + node.url() + " Hazard");
+                    say("  ./ontobus publish --url " + node.url() + " samples/flood/events");
+                    say("  ./ontobus manet peer --neighbour 127.0.0.1:" + mesh.port() + " --subscribe Hazard");
+                    node.awaitStop().ifPresent(terminal::error);
+                }
             } else {
                 say("\nThe schemas, events and rule are in samples/flood. Run 'ontobus demo --stay' to send your own.");
             }
