@@ -7,6 +7,7 @@ import java.util.stream.Stream;
 import org.ontobus.manet.coding.Envelope;
 import org.ontobus.ontology.Format;
 import org.ontobus.ontology.events.Event;
+import org.ontobus.ontology.events.Life;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
@@ -58,6 +59,16 @@ public final class Delivery {
     /** Those of its message, each a {@code String}, {@code Long}, {@code Double} or {@code Boolean}. */
     public Map<String, Object> properties() {
         return envelope.properties();
+    }
+
+    /** Whether it is one of the active events that the subscription began with. */
+    public boolean isReplayed() {
+        return envelope.properties().containsKey("ob_replayed");
+    }
+
+    /** When it expires, and which events it supersedes or cancels. */
+    public Life life() {
+        return Life.of(envelope.event());
     }
 
     /** Whether a gateway made it smaller for the radio. */

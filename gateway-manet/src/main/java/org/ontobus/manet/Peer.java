@@ -20,6 +20,7 @@ import org.ontobus.manet.editions.Edition;
 import org.ontobus.manet.fetching.Fetcher;
 import org.ontobus.manet.host.MemoryShelf;
 import org.ontobus.manet.host.Shelf;
+import org.ontobus.manet.lives.Lifeline;
 import org.ontobus.manet.station.Station;
 import org.ontobus.manet.station.StationSettings;
 import org.ontobus.manet.storing.DiskShelf;
@@ -136,6 +137,7 @@ public final class Peer implements AutoCloseable {
     public void unsubscribe(String name) {
         runner.execute(station -> {
             checkClosed(name);
+            Lifeline.forget(station.host(), name);
             station.custody().unsubscribe(name);
         });
     }

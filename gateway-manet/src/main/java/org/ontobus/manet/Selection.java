@@ -9,6 +9,7 @@ import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Limits;
 import org.ontobus.ontology.problems.RefusedException;
 import org.ontobus.ontology.saxon.SaxonParser;
+import org.ontobus.subscription.Options;
 import org.ontobus.subscription.merging.Selectors;
 import org.ontobus.subscription.sql.SqlParser;
 
@@ -48,6 +49,7 @@ public final class Selection {
             return this;
         }
         SqlParser.parse(sql, Limits.DEFAULT);
+        var unused = Options.in(sql);
         return new Selection(
                 type, channel, selector.isEmpty() ? sql : "(" + selector + ") AND (" + sql + ")", format, durable);
     }
@@ -62,6 +64,21 @@ public final class Selection {
             SaxonParser.parse(filter, Set.of(), Limits.DEFAULT);
         }
         return where("ob_xpath = " + Selectors.quoted(filter));
+    }
+
+    /** Begins with the matching events that are in force on the grid, as soon as a gateway is in reach. */
+    public Selection startingActive() {
+        return where("ob_start = 'active'");
+    }
+
+    /** Also gets what supersedes or cancels an event that it got, matching or not. */
+    public Selection following() {
+        return where("ob_follow = true");
+    }
+
+    /** Skips what has expired by the time that the handler is free, but never a cancellation. */
+    public Selection droppingExpired() {
+        return where("ob_expired = 'drop'");
     }
 
     /** That of {@link Delivery#text()}. By default it is the selector's {@code ob_format}, or else JSON-LD. */

@@ -1,5 +1,6 @@
 package org.ontobus.manet;
 
+import java.time.InstantSource;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
@@ -8,16 +9,20 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.manet.coding.Envelope;
 import org.ontobus.manet.custody.Acknowledgement;
+import org.ontobus.manet.custody.Custody;
 import org.ontobus.manet.editions.Edition;
 import org.ontobus.manet.editions.Editions;
+import org.ontobus.manet.lives.Lifeline;
 import org.ontobus.manet.station.Station;
 import org.ontobus.manet.subscribing.Interest;
 import org.ontobus.manet.udp.Runner;
 import org.ontobus.ontology.Format;
+import org.ontobus.ontology.events.Life;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
 import org.ontobus.subscription.Filter;
+import org.ontobus.subscription.Options;
 
 /** One subscription of a {@link Peer}, until it is closed. Safe for any thread. */
 public final class Subscription implements AutoCloseable {
@@ -29,7 +34,9 @@ public final class Subscription implements AutoCloseable {
     private final CompletableFuture<Void> checked = new CompletableFuture<>();
     private volatile boolean waiting = true;
     private volatile boolean closed;
+    private final Options options;
     private Format format;
+    private volatile InstantSource clock = InstantSource.system();
     private Runnable detach = () -> {};
 
     Subscription(
@@ -40,6 +47,7 @@ public final class Subscription implements AutoCloseable {
         this.handler = handler;
         this.warnings = warnings;
         format = selection.formatOr(Format.JSONLD);
+        options = Options.in(selection.interest().selector());
     }
 
     /** Whether it still waits for the mesh to bring its type's definition. */
@@ -85,6 +93,7 @@ public final class Subscription implements AutoCloseable {
 
     /** On the station's thread, as is all below but {@link #handle}. */
     void open(Station station) {
+        clock = station.host().clock();
         Interest interest = selection.interest();
         Filter filter = check(station.editions());
         if (filter == null) {
@@ -96,11 +105,49 @@ public final class Subscription implements AutoCloseable {
             checked.complete(null);
         }
         String name = selection.durableName();
+        Lifeline lifeline = options.follow() || options.startsActive()
+                ? new Lifeline(station.host(), station.replays(), interest, name, new Sink())
+                : null;
+        Custody.Handler taker =
+                lifeline != null ? lifeline::live : (envelope, edition, answer) -> take(envelope, answer);
+        Runnable leave;
         if (name == null) {
-            detach = station.subscriptions().add(interest, (envelope, edition) -> take(envelope))::close;
+            leave = station.subscriptions()
+                    .add(
+                            interest,
+                            lifeline != null
+                                    ? (envelope, edition) -> lifeline.live(envelope, edition, null)
+                                    : (envelope, edition) -> take(envelope))::close;
         } else {
-            station.custody().subscribe(name, List.of(interest), (envelope, edition, answer) -> take(envelope, answer));
-            detach = () -> station.custody().detach(name);
+            station.custody().subscribe(name, List.of(interest), taker);
+            leave = () -> station.custody().detach(name);
+        }
+        detach = () -> {
+            leave.run();
+            if (lifeline != null) {
+                lifeline.close();
+            }
+        };
+    }
+
+    private final class Sink implements Lifeline.Sink {
+        @Override
+        public void take(Envelope envelope, @Nullable Acknowledgement answer) {
+            Subscription.this.take(envelope, answer);
+        }
+
+        @Override
+        public boolean isBehind() {
+            return inbox.isCrowded();
+        }
+
+        @Override
+        public void whenHandled(Runnable work) {
+            inbox.tell(() -> {
+                if (!closed) {
+                    ifRunning(work);
+                }
+            });
         }
     }
 
@@ -110,8 +157,8 @@ public final class Subscription implements AutoCloseable {
         }
     }
 
-    private void take(Envelope envelope, Acknowledgement answer) {
-        if (!answer.isDurable()) {
+    private void take(Envelope envelope, @Nullable Acknowledgement answer) {
+        if (answer == null || !answer.isDurable()) {
             take(envelope);
             return;
         }
@@ -178,6 +225,11 @@ public final class Subscription implements AutoCloseable {
     }
 
     private boolean handle(Delivery delivery) {
+        Life life = options.dropExpired() ? Life.of(delivery.event()) : Life.NONE;
+        if (life.hasExpired(clock.instant()) && !life.isCancellation()) {
+            runner.counters().drop("expired");
+            return true;
+        }
         AtomicBoolean taken = new AtomicBoolean();
         runner.faults().guard("a subscriber's handler", () -> taken.set(!closed && isTaken(delivery)));
         return taken.get();

@@ -16,7 +16,7 @@ import org.ontobus.ontology.events.Event;
 /** Codes what an {@link Envelope} says about its event. */
 final class Headers {
     /** A gateway sets this on every event, and the next on many. */
-    private static final String FROM_GRID = "ob_grid";
+    private static final String FROM_GRID = Envelope.FROM_GRID;
 
     private static final String RULE = "ob_rule";
     private static final int MOST_PROPERTIES = 1 << 12;

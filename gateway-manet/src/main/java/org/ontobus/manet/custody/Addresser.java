@@ -132,7 +132,7 @@ final class Addresser {
                                 || (claim.want.leads().contains(type.iri().hashCode())
                                         && !reading.leadsTo(type.iri(), claim)))
                         .toList());
-        return Stream.concat(reading.match(envelope, () -> {}).stream(), perhaps.stream());
+        return Stream.concat(reading.concerned(envelope, () -> {}).stream(), perhaps.stream());
     }
 
     private Stream<Claim> allClaims() {

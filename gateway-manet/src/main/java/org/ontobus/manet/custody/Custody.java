@@ -173,6 +173,18 @@ public final class Custody {
         crier.callIfDue();
     }
 
+    /** Whether an event of its own with this identity waits for a receipt. */
+    public boolean isUnderway(String eventId) {
+        return !letters.underway(eventId).isEmpty();
+    }
+
+    /** Gives up those, and says whether there were any. A copy that a carrier has goes on. */
+    public boolean withdraw(String eventId) {
+        List<Letter> underway = letters.underway(eventId);
+        underway.forEach(letters::remove);
+        return !underway.isEmpty();
+    }
+
     /** How many of its own events wait for a receipt, or for anyone to want them. */
     public int outstanding() {
         return letters.own.underway.size();

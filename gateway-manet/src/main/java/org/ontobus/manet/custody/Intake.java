@@ -97,7 +97,7 @@ final class Intake {
 
     private long expiry(Envelope envelope) {
         Instant latest = self.host.clock().instant().plus(self.settings.lifetime());
-        Instant expires = envelope.expires();
+        Instant expires = envelope.worthSendingUntil(self.host.clock().instant());
         return (expires == null || expires.isAfter(latest) ? latest : expires).toEpochMilli();
     }
 

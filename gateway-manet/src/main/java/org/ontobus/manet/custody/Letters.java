@@ -37,6 +37,7 @@ final class Letters {
     private final Shelf shelf;
     private final Counters counters;
     private final NavigableMap<Docket.Id, Letter> byId = new TreeMap<>();
+    private final Map<String, List<Letter>> ownByEventId = new HashMap<>();
     private final NavigableMap<Long, Letter> log = new TreeMap<>();
     private final NavigableSet<Letter> byExpiry =
             new TreeSet<>(Comparator.<Letter>comparingLong(letter -> letter.docket.expiresMs())
@@ -96,6 +97,11 @@ final class Letters {
     @Nullable
     Letter get(Docket.Id id) {
         return byId.get(id);
+    }
+
+    /** Those of this node's own with the identity that are underway. */
+    List<Letter> underway(String eventId) {
+        return List.copyOf(ownByEventId.getOrDefault(eventId, List.of()));
     }
 
     /** Those of any publisher. */
@@ -192,10 +198,17 @@ final class Letters {
         byId.put(letter.docket.id(), letter);
         byExpiry.add(letter);
         holeOf(letter).add(letter);
+        if (letter.own && letter.isUnderway()) {
+            ownByEventId
+                    .computeIfAbsent(letter.eventId, unused -> new ArrayList<>(1))
+                    .add(letter);
+        }
     }
 
     private void leave(Letter letter) {
         holeOf(letter).remove(letter);
+        ownByEventId.computeIfPresent(
+                letter.eventId, (unused, alike) -> alike.remove(letter) && alike.isEmpty() ? null : alike);
         byExpiry.remove(letter);
         byId.remove(letter.docket.id());
         log.remove(letter.position);

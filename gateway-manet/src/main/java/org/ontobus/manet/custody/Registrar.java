@@ -15,6 +15,7 @@ import org.ontobus.manet.subscribing.Interest;
 import org.ontobus.manet.subscribing.Reading;
 import org.ontobus.manet.wire.Packer;
 import org.ontobus.ontology.types.EventType;
+import org.ontobus.subscription.Options;
 
 /** Keeps a node's own durable subscriptions on its shelf, and its registration up to date with them. */
 final class Registrar {
@@ -121,7 +122,8 @@ final class Registrar {
     private List<Want> wants() {
         List<Want> wants = wants(interest -> interest);
         if (Registration.sizeOf(wants) > Registration.MAX_BYTES) {
-            wants = wants(interest -> new Interest(interest.type(), ""));
+            wants = wants(interest -> new Interest(
+                    interest.type(), Options.in(interest.selector()).selector()));
         }
         return Registration.sizeOf(wants) > Registration.MAX_BYTES ? wants(interest -> Want.EVERYTHING) : wants;
     }

@@ -9,6 +9,7 @@ import org.ontobus.manet.summary.Summary;
 import org.ontobus.ontology.Ontology;
 import org.ontobus.ontology.events.Event;
 import org.ontobus.ontology.events.Field;
+import org.ontobus.ontology.events.Life;
 import org.ontobus.ontology.types.EventType;
 import org.ontobus.subscription.conditions.Condition;
 
@@ -46,7 +47,8 @@ public final class Digester {
             buckets |= bucket(own.get(i), event.root(), 0, Digest.ABSENT) << (4 * i);
         }
         boolean open = event.types().size() > event.type().lineage().size();
-        return new Digest(tag(event.type()), open, own.size(), buckets);
+        Digest digest = new Digest(tag(event.type()), open, own.size(), buckets);
+        return Life.of(event).ends().isEmpty() ? digest : digest.asEnding();
     }
 
     /** Of the events of exactly this type that meet the condition. */

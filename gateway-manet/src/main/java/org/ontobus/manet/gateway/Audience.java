@@ -35,7 +35,7 @@ final class Audience {
     }
 
     boolean wants(Envelope envelope, Edition edition) {
-        return !reading(edition).match(envelope, () -> {}).isEmpty();
+        return !reading(edition).concerned(envelope, () -> {}).isEmpty();
     }
 
     /** The form for the radio, or null if nobody wants it. */
@@ -43,7 +43,7 @@ final class Audience {
     Envelope thin(Envelope full, Edition edition) {
         Reading<Interest> wanting = reading(edition);
         List<Interest> matched = wanting.match(full, () -> counters.count("filter.errors"));
-        return matched.isEmpty()
+        return matched.isEmpty() && !wants(full, edition)
                 ? null
                 : transcoder(edition)
                         .abridge(

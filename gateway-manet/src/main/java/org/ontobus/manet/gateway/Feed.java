@@ -1,18 +1,12 @@
 package org.ontobus.manet.gateway;
 
 import jakarta.jms.Connection;
-import jakarta.jms.DeliveryMode;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
 import jakarta.jms.MessageConsumer;
 import jakarta.jms.Session;
 import jakarta.jms.Topic;
-import java.time.Instant;
 import java.util.function.Consumer;
-import org.ontobus.manet.coding.Envelope;
-import org.ontobus.manet.editions.Edition;
-import org.ontobus.manet.host.Counters;
-import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.RefusedException;
 
 /**
@@ -103,35 +97,22 @@ final class Feed {
 
     /** False if it is stopped before the event is safe. */
     private boolean take(Message message, boolean awaitRoom) throws JMSException, InterruptedException {
-        Edition edition = sides.editionWith(message.getStringProperty("ob_typeIri"));
-        Counters counters = sides.runner().counters();
+        if (Messages.isOfReplay(message)) {
+            return true;
+        }
         try {
-            Envelope full = Messages.envelope(message, edition, Instant.now());
-            Envelope thin = sides.audience().thin(full, edition);
-            if (thin == null) {
-                counters.count("gateway.unwanted");
-                return true;
-            }
-            Downward.Load load = new Downward.Load(
-                    full,
-                    thin,
-                    edition,
-                    message.getJMSDeliveryMode() == DeliveryMode.PERSISTENT,
-                    message.getJMSTimestamp());
-            while ((awaitRoom && !hasRoom())
+            Downward.Load load = sides.load(message);
+            while ((awaitRoom && load.thin() != null && !hasRoom())
                     || !sides.runner().call(station -> sides.downward().send(load, order.durable()))) {
                 Thread.sleep(WAIT_MS / 10);
                 if (stopping) {
                     return false;
-                } else if (!sides.audience().wants(full, edition)) {
+                } else if (!sides.audience().wants(load.full(), load.edition())) {
                     break;
                 }
             }
         } catch (RefusedException e) {
-            counters.drop(e.code() == Code.TOO_LARGE ? "too-large" : "not-for-the-mesh");
-            sides.runner()
-                    .faults()
-                    .warn("an event of the grid is dropped: " + e.problems().get(0));
+            sides.drop(e);
         }
         return true;
     }

@@ -73,7 +73,7 @@ public final class Gateway implements AutoCloseable {
         Runner runner = Runner.start(
                 settings.udp, settings.station.named(name), new Edition(Schemas.NONE.compile()), shelf, station -> {
                     Upward upward = new Upward(station, settings.uplinkBytes, wake::release);
-                    Downward downward = new Downward(station, settings.fullBytes, settings.peerBytes);
+                    Downward downward = new Downward(station, settings.fullBytes, settings.peerBytes, wake::release);
                     Briefing briefing = new Briefing(station, upward);
                     Tallies.start(station, briefing, upward, settings.aggregates);
                     Wishing wishing = new Wishing(station);

@@ -30,7 +30,7 @@ final class Messages {
     /** Throws a {@link RefusedException} if the edition lacks its type. */
     static Envelope envelope(Message message, Edition edition, Instant now) throws JMSException {
         Event event = NormalForm.read(message.getBody(String.class), edition.ontology(), Limits.WIDEST, now);
-        Map<String, Object> properties = new TreeMap<>(Map.of(Downward.FROM_GRID, true));
+        Map<String, Object> properties = new TreeMap<>(Map.of(Envelope.FROM_GRID, true));
         for (Enumeration<?> names = message.getPropertyNames(); names.hasMoreElements(); ) {
             String name = names.nextElement().toString();
             if (OWN.matcher(name).matches() || name.equals("ob_rule") || name.equals("ob_mesh")) {
@@ -49,6 +49,20 @@ final class Messages {
                 Math.max(0, Math.min(9, message.getJMSPriority())),
                 expires == 0 ? null : Instant.ofEpochMilli(expires),
                 false);
+    }
+
+    static boolean isReplayed(Message message) throws JMSException {
+        return message.getBooleanProperty("ob_replayed");
+    }
+
+    /** Whether it is one of the active events that a subscription starts with, or the mark behind those. */
+    static boolean isOfReplay(Message message) throws JMSException {
+        return isReplayed(message) || message.getBooleanProperty("ob_replayEnd");
+    }
+
+    /** Whether its event was superseded or cancelled while it waited at the node. */
+    static boolean hasEnded(Message message) throws JMSException {
+        return message.getBooleanProperty("ob_ended");
     }
 
     /** {@code skipped} is run for each property that JMS has no place for. */

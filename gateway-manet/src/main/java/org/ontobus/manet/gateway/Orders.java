@@ -12,8 +12,10 @@ import org.jspecify.annotations.Nullable;
 import org.ontobus.manet.editions.Edition;
 import org.ontobus.manet.host.Counters;
 import org.ontobus.manet.subscribing.Interest;
+import org.ontobus.manet.subscribing.Merging;
 import org.ontobus.ontology.problems.RefusedException;
 import org.ontobus.subscription.Filter;
+import org.ontobus.subscription.Options;
 
 /** Makes a bounded number of the node's subscriptions of what the peers want. Used by one thread. */
 final class Orders {
@@ -50,30 +52,43 @@ final class Orders {
                         each -> Objects.requireNonNullElseGet(known.get(each), () -> compile(each, grid))));
         List<Filter> durable = merge(wishes.durable, grid);
         orders = Stream.concat(
-                        durable.stream().map(filter -> Order.of(filter, grid.ontology(), true)),
+                        durable.stream().map(filter -> order(filter, grid, true)),
                         merge(wishes.others, grid).stream()
                                 .filter(narrow -> wishes.clogged
                                         || durable.stream()
-                                                .noneMatch(
-                                                        wide -> grid.filters().covers(wide, narrow)))
-                                .map(filter -> Order.of(filter, grid.ontology(), false)))
+                                                .noneMatch(wide -> Merging.covers(grid.filters(), wide, narrow)))
+                                .map(filter -> order(filter, grid, false)))
                 .collect(Collectors.toUnmodifiableSet());
         last = wishes;
         edition = grid;
         return orders;
     }
 
+    /**
+     * Each follows, so that the gateway hears of the end of what waits for the radio. For a peer that follows it also starts
+     * with the active events, which are not sent: the peer may have had them by an earlier order, or by a replay.
+     */
+    private Order order(Filter filter, Edition grid, boolean durable) {
+        boolean followed = Merging.standsForFollower(
+                filter, compiled.values().stream().flatMap(Optional::stream).toList());
+        return Order.of(
+                filter,
+                grid.ontology(),
+                durable,
+                new Options(followed ? Options.Start.ACTIVE : Options.Start.LIVE, true, false));
+    }
+
     /** In a fixed order, so that the same interests give the same subscriptions after a restart. */
     private List<Filter> merge(Set<Interest> interests, Edition grid) {
-        return grid.filters()
-                .merge(
-                        interests.stream()
-                                .sorted(Comparator.comparing(Interest::type)
-                                        .thenComparing(Interest::channel)
-                                        .thenComparing(Interest::selector))
-                                .flatMap(each -> compiled.getOrDefault(each, Optional.empty()).stream())
-                                .toList(),
-                        MOST);
+        return Merging.merge(
+                grid.filters(),
+                interests.stream()
+                        .sorted(Comparator.comparing(Interest::type)
+                                .thenComparing(Interest::channel)
+                                .thenComparing(Interest::selector))
+                        .flatMap(each -> compiled.getOrDefault(each, Optional.empty()).stream())
+                        .toList(),
+                MOST);
     }
 
     private Optional<Filter> compile(Interest interest, Edition grid) {

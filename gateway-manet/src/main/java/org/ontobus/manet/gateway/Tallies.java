@@ -70,7 +70,7 @@ final class Tallies {
                 for (Event event : read.result().events()) {
                     upward.take(envelope(event, Map.of()), false);
                     // The node does not send a mesh its own events back.
-                    station.publish(envelope(event, Map.of(Downward.FROM_GRID, true)), read.edition());
+                    station.publish(envelope(event, Map.of(Envelope.FROM_GRID, true)), read.edition());
                 }
             } catch (RefusedException e) {
                 station.host().counters().drop("invalid-result");

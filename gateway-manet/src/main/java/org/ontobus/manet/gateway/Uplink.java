@@ -19,6 +19,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.manet.editions.Edition;
+import org.ontobus.manet.lives.Replayer;
 import org.ontobus.ontology.events.Digest;
 import org.ontobus.ontology.problems.Problem;
 import org.slf4j.Logger;
@@ -142,15 +143,17 @@ final class Uplink implements AutoCloseable {
             listen(Briefing.INTERESTS);
             Forwarder forwarder = new Forwarder(connection, sides);
             Feeds feeds = new Feeds(connection, sides, this::fail);
+            Starts starts = new Starts(connection, sides);
             connection.start();
             try {
-                work(forwarder, feeds);
+                work(forwarder, feeds, starts);
             } finally {
                 feeds.stop();
+                starts.stop();
             }
         }
 
-        private void work(Forwarder forwarder, Feeds feeds) throws JMSException, InterruptedException {
+        private void work(Forwarder forwarder, Feeds feeds, Starts starts) throws JMSException, InterruptedException {
             long resumeNs = System.nanoTime();
             while (closing.getCount() > 0) {
                 if (failure != null) {
@@ -166,7 +169,9 @@ final class Uplink implements AutoCloseable {
                 Edition edition = sides.briefing().edition();
                 Forwarder.Step step = Forwarder.Step.NONE_WAITS;
                 if (edition != null && heard.size() == 2) {
+                    Map<Replayer.Replay, Integer> asked = starts.asked();
                     feeds.follow(orders.of(sides.wishes(), edition));
+                    starts.serve(asked, edition);
                     up(feeds);
                     step = System.nanoTime() - resumeNs < 0 ? step : forwarder.forwardOne(edition.ontology());
                 }

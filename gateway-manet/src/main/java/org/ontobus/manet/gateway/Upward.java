@@ -12,6 +12,7 @@ import org.ontobus.manet.host.Host;
 import org.ontobus.manet.station.Station;
 import org.ontobus.manet.subscribing.Interest;
 import org.ontobus.ontology.problems.RefusedException;
+import org.ontobus.ontology.syntax.Names;
 
 /** Subscribes on the mesh to what the grid wants, and stores it until the node has it. Used on the station's thread. */
 final class Upward {
@@ -21,6 +22,9 @@ final class Upward {
     /** What a node gives an event, and a mesh does not. A selector that reads one is left to the node. */
     private static final Pattern ONLY_ON_THE_GRID =
             Pattern.compile("(JMS|_*AMQ)(?!Priority$|Expiration$|CorrelationID$|Type$).*|ob_mesh|ob_ontology");
+
+    /** Every update and cancellation, since the grid may hold what it ends as active, whoever subscribes there now. */
+    private static final Interest ENDINGS = new Interest(Names.CORE + "BaseEvent", "FALSE AND ob_follow = true");
 
     private final Station station;
     private final Host host;
@@ -43,13 +47,17 @@ final class Upward {
     void want(List<Briefing.Want> wants) {
         List<Interest> wanted = wants.stream().map(Upward::interest).distinct().toList();
         interests = wanted.size();
-        station.custody().subscribe(SUBSCRIPTION, wanted, (envelope, edition, answer) -> {
-            if (take(envelope, answer.isDurable())) {
-                answer.acknowledge();
-            } else {
-                answer.release();
-            }
-        });
+        station.custody()
+                .subscribe(
+                        SUBSCRIPTION,
+                        Stream.concat(wanted.stream(), Stream.of(ENDINGS)).toList(),
+                        (envelope, edition, answer) -> {
+                            if (take(envelope, answer.isDurable())) {
+                                answer.acknowledge();
+                            } else {
+                                answer.release();
+                            }
+                        });
     }
 
     int interests() {
@@ -92,7 +100,7 @@ final class Upward {
 
     /** Says whether the event is seen to. A durable one outranks all others, and is never dropped for another. */
     boolean take(Envelope envelope, boolean durable) {
-        if (envelope.properties().containsKey(Downward.FROM_GRID)) {
+        if (envelope.isFromGrid()) {
             return true;
         }
         int rank = envelope.priority() + (durable ? PRIORITIES : 0);

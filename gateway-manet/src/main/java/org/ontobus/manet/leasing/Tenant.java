@@ -15,6 +15,7 @@ import org.ontobus.manet.routing.JoinQuery;
 import org.ontobus.manet.routing.Post;
 import org.ontobus.manet.routing.Service;
 import org.ontobus.manet.subscribing.Interest;
+import org.ontobus.manet.subscribing.Merging;
 import org.ontobus.manet.subscribing.Reading;
 import org.ontobus.manet.subscribing.Subscriptions;
 import org.ontobus.manet.summary.Advert;
@@ -23,6 +24,7 @@ import org.ontobus.manet.wire.Unpacker;
 import org.ontobus.ontology.problems.RefusedException;
 import org.ontobus.ontology.types.EventType;
 import org.ontobus.subscription.Filter;
+import org.ontobus.subscription.Options;
 
 /** Keeps a peer's {@link Leases} at every gateway that it hears. It acts on their queries, which bring a fresh way to them. */
 public final class Tenant {
@@ -83,6 +85,14 @@ public final class Tenant {
         }
     }
 
+    /** Whether the gateway has said that it knows what the peer wants now. */
+    public boolean isHeldBy(int gateway) {
+        Tenancy tenancy = tenancies.get(gateway);
+        return tenancy != null
+                && tenancy.held
+                && tellings.values().stream().anyMatch(each -> each.mark == tenancy.telling.mark);
+    }
+
     private void send(int gateway, Tenancy tenancy) {
         tenancies.put(gateway, tenancy);
         Packer message =
@@ -113,7 +123,11 @@ public final class Tenant {
     }
 
     private Telling telling(Edition grid) {
-        List<Filter> merged = grid.filters().merge(filters(grid), Leases.MAX_INTERESTS);
+        List<Filter> own = filters(grid);
+        List<Filter> merged = Merging.merge(grid.filters(), own, Leases.MAX_INTERESTS).stream()
+                .map(filter ->
+                        filter.with(new Options(Options.Start.LIVE, Merging.standsForFollower(filter, own), false)))
+                .toList();
         byte[] bytes = pack(merged, true);
         if (bytes.length > Leases.MAX_BYTES) {
             bytes = pack(merged, false);
@@ -128,7 +142,9 @@ public final class Tenant {
                         (filter, out) -> new Interest(
                                         filter.type().iri(),
                                         exact ? filter.channel() : "",
-                                        exact ? filter.selector() : "",
+                                        exact
+                                                ? filter.selector()
+                                                : filter.options().selector(),
                                         Map.of())
                                 .write(out))
                 .toBytes();

@@ -11,5 +11,7 @@ public enum Service {
     /** Durable events, and their receipts. */
     CUSTODY,
     /** Aggregates. */
-    AGGREGATION
+    AGGREGATION,
+    /** The grid's active events, for a new subscription. */
+    REPLAY
 }

@@ -34,11 +34,14 @@ public final class Outbox {
     private final NavigableMap<Integer, Deque<Item>> byPriority = new TreeMap<>();
     private int size;
     private int bytes;
+    private int perishable;
     private boolean waiting;
 
-    /** {@code types} are as an advert has them. */
+    /** {@code perishable} if the event has an expiry of its own, and {@code types} are as an advert has them. */
     @SuppressWarnings("ArrayRecordComponent") // Never changed or compared.
     record Item(
+            String id,
+            boolean perishable,
             byte[] packed,
             Digest digest,
             int types,
@@ -61,6 +64,26 @@ public final class Outbox {
         return size;
     }
 
+    /** How many of its events have an expiry of their own. */
+    public int perishable() {
+        return perishable;
+    }
+
+    boolean has(String id) {
+        return byPriority.values().stream().flatMap(Deque::stream).anyMatch(item -> item.id.equals(id));
+    }
+
+    /** Says whether any event with this identity was waiting. */
+    boolean withdraw(String id) {
+        int before = size;
+        for (Deque<Item> queue : byPriority.values()) {
+            queue.stream().filter(item -> item.id.equals(id)).forEach(item -> count(item, -1));
+            queue.removeIf(item -> item.id.equals(id));
+        }
+        byPriority.values().removeIf(Deque::isEmpty);
+        return size < before;
+    }
+
     /** How many of its events are kept nowhere else. */
     public int atBestEffort() {
         return (int) byPriority.values().stream()
@@ -76,8 +99,7 @@ public final class Outbox {
 
     void add(Item item) {
         byPriority.computeIfAbsent(item.priority, unused -> new ArrayDeque<>()).add(item);
-        size++;
-        bytes += item.packed.length;
+        count(item, 1);
         while (size > capacity || bytes > MAX_BYTES) {
             host.counters().drop(hasExpired(take(byPriority.firstKey())) ? "expired" : "outbox-full");
         }
@@ -118,9 +140,14 @@ public final class Outbox {
         if (queue.isEmpty()) {
             byPriority.remove(priority);
         }
-        size--;
-        bytes -= item.packed.length;
+        count(item, -1);
         return item;
+    }
+
+    private void count(Item item, int sign) {
+        size += sign;
+        bytes += sign * item.packed.length;
+        perishable += item.perishable ? sign : 0;
     }
 
     private boolean hasExpired(Item item) {

@@ -16,6 +16,7 @@ import org.ontobus.manet.fetching.Fetcher;
 import org.ontobus.manet.host.Host;
 import org.ontobus.manet.leasing.Tenant;
 import org.ontobus.manet.link.Link;
+import org.ontobus.manet.lives.Replays;
 import org.ontobus.manet.routing.Data;
 import org.ontobus.manet.routing.JoinQuery;
 import org.ontobus.manet.routing.Multicast;
@@ -24,6 +25,7 @@ import org.ontobus.manet.routing.Protocol;
 import org.ontobus.manet.subscribing.Subscriptions;
 import org.ontobus.manet.summary.Advert;
 import org.ontobus.ontology.EventReader;
+import org.ontobus.ontology.events.Life;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Limits;
 import org.ontobus.ontology.problems.RefusedException;
@@ -43,6 +45,7 @@ public final class Station {
     private final Multicast multicast;
     private final Outbox outbox;
     private final Fetcher fetcher;
+    private final Replays replays;
     private final Custody custody;
     private final Aggregates aggregates;
     private final ShortIds ids;
@@ -71,6 +74,7 @@ public final class Station {
         multicast.onQuery(this::learnFrom);
         fetcher = new Fetcher(host, post, multicast, definitions);
         Tenant tenant = new Tenant(host, post, editions, subscriptions);
+        replays = new Replays(host, post, multicast, definitions, tenant::isHeldBy);
         Consumer<JoinQuery> attend = query -> {
             if (!gateway) {
                 tenant.attend(query);
@@ -164,12 +168,25 @@ public final class Station {
             aggregates.fold(envelope, edition);
         }
         outbox.add(new Outbox.Item(
+                envelope.event().id(),
+                Life.of(envelope.event()).expires() != null,
                 packed,
                 digester.digest(envelope.event(), settings.protocol() == Protocol.ECCO),
                 digester.advertised(envelope.event()),
                 envelope.priority(),
-                envelope.expires(),
+                envelope.worthSendingUntil(host.clock().instant()),
                 durable));
+    }
+
+    /** Whether an event of its own with this identity has yet to go on the air, or to a durable subscriber. */
+    public boolean isWaiting(String eventId) {
+        return outbox.has(eventId) || custody.isUnderway(eventId);
+    }
+
+    /** Takes back all such events, and says whether there were any. */
+    public boolean withdraw(String eventId) {
+        boolean queued = outbox.withdraw(eventId);
+        return custody.withdraw(eventId) || queued;
     }
 
     /** Whether all that it published has been sent, and members have had their chances to ask for it again. */
@@ -211,6 +228,10 @@ public final class Station {
 
     public Fetcher fetcher() {
         return fetcher;
+    }
+
+    public Replays replays() {
+        return replays;
     }
 
     public Custody custody() {

@@ -50,7 +50,7 @@ public final class Matcher<T> {
                 unused -> edition.ontology().types().stream()
                         .filter(type -> advert.mayHave(edition.digester().tag(type)))
                         .map(type -> summary(edition, type, byContent))
-                        .reduce(Summary.NOTHING, Summary::or));
+                        .reduce(reading(edition).hasFollowers() ? Summary.ENDINGS : Summary.NOTHING, Summary::or));
     }
 
     public List<Match<T>> match(Envelope envelope, Edition edition) {
@@ -68,7 +68,7 @@ public final class Matcher<T> {
     }
 
     private void collect(Envelope envelope, Reading<T> reading, Set<T> among, List<Match<T>> matches) {
-        List<T> keys = reading.match(envelope, () -> counters.count("filter.errors")).stream()
+        List<T> keys = reading.concerned(envelope, () -> counters.count("filter.errors")).stream()
                 .filter(among::contains)
                 .toList();
         if (!keys.isEmpty()) {

@@ -1,14 +1,20 @@
 package org.ontobus.manet.subscribing;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.ontobus.manet.coding.Envelope;
 import org.ontobus.manet.editions.Edition;
 import org.ontobus.manet.summary.Summary;
+import org.ontobus.ontology.events.Life;
 import org.ontobus.ontology.problems.RefusedException;
 import org.ontobus.ontology.types.EventType;
 import org.ontobus.subscription.Filter;
@@ -19,6 +25,7 @@ import org.ontobus.subscription.conditions.Candidate;
 public final class Reading<T> {
     private final Edition edition;
     private final Map<T, Filter> filters = new LinkedHashMap<>();
+    private final Set<T> followers = new LinkedHashSet<>();
     private final SubscriptionIndex<T> index = new SubscriptionIndex<>();
     private final Map<EventType, Set<EventType>> qualifying = new HashMap<>();
 
@@ -32,6 +39,11 @@ public final class Reading<T> {
             }
         });
         filters.forEach(index::add);
+        filters.forEach((key, filter) -> {
+            if (filter.options().follow()) {
+                followers.add(key);
+            }
+        });
     }
 
     public Edition edition() {
@@ -42,7 +54,29 @@ public final class Reading<T> {
     public List<T> match(Envelope envelope, Runnable failed) {
         Candidate candidate =
                 new Candidate(envelope.event(), envelope.channel(), name -> Stamps.of(envelope, edition, name));
-        return index.match(candidate, (key, reason) -> failed.run());
+        List<T> keys = index.match(candidate, (key, reason) -> failed.run());
+        return Merging.isByNameOnly(envelope.event().type())
+                ? keys.stream()
+                        .filter(key -> Merging.isByNameOnly(
+                                requireNonNull(filters.get(key)).type()))
+                        .toList()
+                : keys;
+    }
+
+    /** Those that it matches, and if it ends others, all that follow: only a subscriber knows what it has had. */
+    public List<T> concerned(Envelope envelope, Runnable failed) {
+        List<T> keys = match(envelope, failed);
+        return followers.isEmpty() || Life.of(envelope.event()).ends().isEmpty()
+                ? keys
+                : Stream.concat(keys.stream(), followers.stream()).distinct().toList();
+    }
+
+    public @Nullable Filter filter(T key) {
+        return filters.get(key);
+    }
+
+    boolean hasFollowers() {
+        return !followers.isEmpty();
     }
 
     /** Of the events of exactly this type. */

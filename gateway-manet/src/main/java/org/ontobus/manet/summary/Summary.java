@@ -10,25 +10,33 @@ import org.ontobus.manet.wire.Unpacker;
  * nearest are joined where there are too many, so it may admit too much but never too little. Immutable.
  */
 public final class Summary {
-    public static final Summary NOTHING = new Summary(List.of(), false);
-    public static final Summary EVERYTHING = new Summary(List.of(), true);
+    public static final Summary NOTHING = new Summary(List.of(), false, false);
+    public static final Summary EVERYTHING = new Summary(List.of(), true, true);
+
+    /** Admits the events that end others, whatever their types. */
+    public static final Summary ENDINGS = new Summary(List.of(), false, true);
+
+    private static final int ENDINGS_BIT = 0x40;
 
     private static final int MAX_FILTERS = 12;
 
     private final List<Bloom> filters;
     private final boolean everything;
 
-    private Summary(List<Bloom> filters, boolean everything) {
+    private final boolean endings;
+
+    private Summary(List<Bloom> filters, boolean everything, boolean endings) {
+        this.endings = endings;
         this.filters = filters;
         this.everything = everything;
     }
 
     public static Summary of(Bloom filter) {
-        return new Summary(List.of(filter), false);
+        return new Summary(List.of(filter), false, false);
     }
 
     public boolean isEmpty() {
-        return !everything && filters.isEmpty();
+        return !endings && filters.isEmpty();
     }
 
     public boolean admits(Digest digest) {
@@ -37,16 +45,20 @@ public final class Summary {
                 return true;
             }
         }
-        return everything;
+        return everything || (endings && digest.ending());
     }
 
     /** True only if it admits all that the other does. */
     public boolean covers(Summary other) {
-        return everything || (!other.everything && other.filters.stream().allMatch(this::covers));
+        return everything
+                || (!other.everything
+                        && (endings || !other.endings)
+                        && other.filters.stream().allMatch(this::covers));
     }
 
     public Summary or(Summary other) {
-        Summary union = other.everything ? EVERYTHING : this;
+        Summary union =
+                other.everything ? EVERYTHING : other.endings && !endings ? new Summary(filters, false, true) : this;
         for (Bloom filter : other.filters) {
             union = union.with(filter);
         }
@@ -65,14 +77,14 @@ public final class Summary {
     }
 
     public void write(Packer out) {
-        out.u8(everything ? 0xFF : filters.size());
+        out.u8(everything ? 0xFF : filters.size() | (endings ? ENDINGS_BIT : 0));
         filters.forEach(filter -> filter.write(out));
     }
 
     public static Summary read(Unpacker in) {
         int count = in.u8();
-        Summary summary = count == 0xFF ? EVERYTHING : NOTHING;
-        for (int i = 0; i < count && count != 0xFF; i++) {
+        Summary summary = count == 0xFF ? EVERYTHING : (count & ENDINGS_BIT) != 0 ? ENDINGS : NOTHING;
+        for (int i = 0; i < (count & ~ENDINGS_BIT) && count != 0xFF; i++) {
             summary = summary.with(Bloom.read(in));
         }
         return summary;
@@ -100,12 +112,12 @@ public final class Summary {
                 }
             }
         }
-        Summary summary = new Summary(all, false);
+        Summary summary = new Summary(all, false, endings);
         return joined != null ? summary.with(joined) : all.size() > MAX_FILTERS ? EVERYTHING : summary;
     }
 
     @Override
     public String toString() {
-        return everything ? "everything" : filters.toString();
+        return everything ? "everything" : filters + (endings ? " and endings" : "");
     }
 }

@@ -50,11 +50,13 @@ record Scope(Map<Property, Thinning> rules, Set<Property> kept, List<EventType> 
                 .orElseGet(Thinning.Whole::new);
     }
 
-    /** What a node is, its text and where an event came from go with it, unless they are omitted by name. */
+    /** What a node is, its text, and an event's source and life go with it, unless they are omitted by name. */
     boolean omits(Field field) {
         Property property = field.property();
-        boolean inherent =
-                property.equals(Property.VALUE) || property.equals(Property.TYPE) || Provenance.isLink(field);
+        boolean inherent = property.equals(Property.VALUE)
+                || property.equals(Property.TYPE)
+                || Provenance.isLink(field)
+                || lineage(property).anyMatch(each -> each.lifePart() != null);
         return rule(property) instanceof Thinning.Omit
                 || (!kept.isEmpty() && !inherent && lineage(property).noneMatch(kept::contains));
     }

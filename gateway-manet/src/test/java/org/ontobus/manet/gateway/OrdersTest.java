@@ -33,8 +33,8 @@ class OrdersTest {
 
         assertThat(made)
                 .containsExactlyInAnyOrder(
-                        new Order("events.shop:order", "id > 5", true),
-                        new Order("events.shop:order.eu.*", "customer = 'O''Neil'", false));
+                        new Order("events.shop:order", "(id > 5) AND ob_follow = true", true),
+                        new Order("events.shop:order.eu.*", "(customer = 'O''Neil') AND ob_follow = true", false));
     }
 
     @Test
@@ -49,13 +49,39 @@ class OrdersTest {
                         false),
                 GRID);
 
-        assertThat(made).containsExactly(new Order("events.ex:order", "", false));
+        assertThat(made).containsExactly(new Order("events.ex:order", "ob_follow = true", false));
     }
 
     @Test
     void aTypeThatNoTopicCanNameIsSelectedByItsIri() {
         assertThat(orders.of(new Orders.Wishes(Set.of(), Set.of(new Interest("urn:it's#v1.Memo", "")), false), GRID))
-                .containsExactly(new Order("events.ob:BaseEvent", "ob_types LIKE '%urn:it''s#v1.Memo%'", false));
+                .containsExactly(new Order(
+                        "events.ob:BaseEvent", "(ob_types LIKE '%urn:it''s#v1.Memo%') AND ob_follow = true", false));
+    }
+
+    @Test
+    void aPeersOptionsBindNoOtherPeerAndAFollowersOrderKnowsWhatIsInForce() {
+        Set<Interest> interests = Set.of(
+                new Interest(
+                        "shop:order", "id > 5 AND ob_expired = 'drop' AND ob_start = 'active' AND ob_follow = false"),
+                new Interest("shop:order", "id > 7"),
+                new Interest("ex:order", "ob_follow = true"));
+
+        assertThat(orders.of(new Orders.Wishes(Set.of(), interests, false), GRID))
+                .containsExactlyInAnyOrder(
+                        new Order("events.shop:order", "(id > 5) AND ob_follow = true", false),
+                        new Order("events.ex:order", "ob_start = 'active' AND ob_follow = true", false));
+    }
+
+    @Test
+    void aQuerysResultsAreNeverOrderedAsASupertype() {
+        Edition grid = new Edition(Fixtures.ontology("ob:QueryResult rdfs:subClassOf ob:BaseEvent ."));
+        Set<Interest> rows = Set.of(
+                new Interest("QueryResult", "rivers", "ob_start = 'active'", Map.of()), new Interest("BaseEvent", ""));
+
+        assertThat(orders.of(new Orders.Wishes(Set.of(new Interest("BaseEvent", "")), rows, false), grid))
+                .extracting(Order::topic)
+                .containsExactlyInAnyOrder("events.QueryResult.rivers", "events.BaseEvent");
     }
 
     @Test
