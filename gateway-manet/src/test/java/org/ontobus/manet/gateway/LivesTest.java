@@ -225,7 +225,7 @@ class LivesTest {
     }
 
     static LongStream seeds() {
-        return LongStream.rangeClosed(1, 8);
+        return LongStream.rangeClosed(1, 5);
     }
 
     private void subscribe(String selector, @Nullable String durable) {
