@@ -1,5 +1,7 @@
 package org.ontobus.correlation.queries.evaluating;
 
+import org.ontobus.ontology.types.Slot;
+
 
 import static java.util.Objects.requireNonNull;
 
@@ -20,8 +22,9 @@ final class Columns {
     private final Reading reading;
     private @Nullable Row last;
     private long lastSerial;
+    private int lastRow;
 
-    record Layout(List<Query.Column> columns, int rank, boolean joined) {}
+    record Layout(List<Query.Column> columns, int rank, @Nullable Joint joint) {}
 
     Columns(Layout layout, Reading reading) {
         this.layout = layout;
@@ -33,20 +36,21 @@ final class Columns {
     }
 
     Row row() {
-        if (last == null || lastSerial != reading.serial || layout.joined) {
+        if (last == null || lastSerial != reading.serial || (layout.joint != null && lastRow != reading.row)) {
             @Nullable JsonNode[] values = new JsonNode[keys.length];
             for (int i = 0; i < values.length; i++) {
                 values[i] = value(i);
             }
             last = row(reading.time, reading.time, tag(), values);
             lastSerial = reading.serial;
+            lastRow = reading.row;
         }
         return last;
     }
 
     /** What tells a row of the event in hand from others of its time. */
     long tag() {
-        return reading.tag + (layout.joined ? reading.row + 1 : 0);
+        return reading.tag + (layout.joint == null ? 0 : reading.row + 1);
     }
 
     /** What the event in hand has for a column. It has one thing for {@code COUNT(*)}. */

@@ -76,7 +76,7 @@ public final class Evaluator implements AutoCloseable {
                 span,
                 query,
                 columns.take(
-                        new Columns.Layout(query.columns(), query.rank(), join != null),
+                        new Columns.Layout(query.columns(), query.rank(), joint),
                         layout -> new Columns(layout, reading)),
                 joint,
                 List.copyOf(query.watches().stream().map(changes::take).toList()),
