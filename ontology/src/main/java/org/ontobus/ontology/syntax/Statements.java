@@ -16,6 +16,7 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.apache.jena.graph.Node;
 import org.apache.jena.graph.NodeFactory;
+import org.apache.jena.shacl.vocabulary.SHACL;
 import org.apache.jena.vocabulary.OWL2;
 import org.apache.jena.vocabulary.RDFS;
 import org.ontobus.ontology.problems.Code;
@@ -137,7 +138,7 @@ public final class Statements {
         return taken.contains(statement);
     }
 
-    /** Forgets these statements, and the blank nodes that are their objects. */
+    /** Forgets these statements, and the blank nodes that only they lead to. */
     public void remove(Predicate<Stated> unwanted) {
         Set<Stated> gone = new HashSet<>();
         Deque<Stated> open = new ArrayDeque<>(all.stream().filter(unwanted).toList());
@@ -145,6 +146,15 @@ public final class Statements {
             Stated statement = open.remove();
             if (gone.add(statement) && statement.object().isBlank()) {
                 open.addAll(about(statement.object()));
+            }
+        }
+        all.stream().filter(statement -> !gone.contains(statement)).forEach(open::add);
+        while (!open.isEmpty()) {
+            Node object = open.remove().object();
+            if (object.isBlank()) {
+                about(object).stream()
+                        .filter(statement -> !unwanted.test(statement) && gone.remove(statement))
+                        .forEach(open::add);
             }
         }
         all.removeAll(gone);
