@@ -67,10 +67,13 @@ final class Warnings {
         TestNode.send(session, TOPIC, session.createTextMessage(warning));
     }
 
-    /** Its name, after a * if it was replayed, or a + if it was only followed. */
+    /** A * if it was replayed, or a + if it was only followed. */
+    static String markOf(Message message) throws JMSException {
+        return message.getBooleanProperty("ob_replayed") ? "*" : message.getBooleanProperty("ob_followed") ? "+" : "";
+    }
+
     static String name(Message message) throws JMSException {
-        return (message.getBooleanProperty("ob_replayed") ? "*" : message.getBooleanProperty("ob_followed") ? "+" : "")
-                + message.getStringProperty("ob_id").replace(id(""), "");
+        return markOf(message) + message.getStringProperty("ob_id").replace(id(""), "");
     }
 
     static List<String> next(MessageConsumer consumer, int count) throws JMSException {

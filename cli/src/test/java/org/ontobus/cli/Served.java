@@ -30,7 +30,8 @@ final class Served {
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(jvm);
         command.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName(), "serve"));
-        command.addAll(List.of("--data", data.toString(), "--port", "0", "--http-port", "0"));
+        command.addAll(List.of("--data", data.toString(), "--http-port", "0"));
+        command.addAll(List.of(options).contains("--port") ? List.of() : List.of("--port", "0"));
         command.addAll(List.of(options));
         Process process = new ProcessBuilder(command)
                 .redirectError(ProcessBuilder.Redirect.appendTo(log.toFile()))

@@ -16,6 +16,7 @@ import org.apache.activemq.artemis.core.transaction.TransactionOperationAbstract
 import org.jspecify.annotations.Nullable;
 import org.ontobus.broker.grid.Board;
 import org.ontobus.broker.grid.Grid;
+import org.ontobus.broker.grid.Peer;
 import org.ontobus.broker.grid.Roll;
 import org.ontobus.broker.lifecycle.ActiveSet;
 import org.ontobus.broker.routing.Member;
@@ -97,6 +98,7 @@ final class Starts {
             // The note keeps a restart from taking it for one whose start a crash has lost.
             Start none = new Start(id, member.key(), 0, new ActiveSet.Progress(0, List.of()), active, this::wake);
             none.complete = true;
+            none.posted = true;
             keep(none, Members.isDurable(member));
         } else if (!byId.containsKey(id)) {
             holds.begin(member);
@@ -188,10 +190,14 @@ final class Starts {
     /** Forgets those whose subscriptions have ended. A posting also goes when its node is silent, and may then come back. */
     synchronized void sweep() {
         Roll roll = grid.roll();
-        boolean informed = grid.isInformed();
+        Set<UUID> heard = new HashSet<>(Set.of(members.self));
+        List<Peer> reachable = roll.reachable();
+        if (grid.isInformed()) {
+            reachable.forEach(peer -> heard.add(peer.id()));
+        }
         byId.values().removeIf(start -> {
             UUID home = start.id.home();
-            boolean ended = !start.posted && (roll.isRetired(home) || (informed && roll.isReachable(home)));
+            boolean ended = !start.posted && (roll.isRetired(home) || heard.contains(home));
             if (ended) {
                 discard(start);
             } else if (!start.posted) {
