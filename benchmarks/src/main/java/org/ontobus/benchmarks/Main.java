@@ -18,6 +18,7 @@ import org.ontobus.benchmarks.harness.CheckFailure;
 import org.ontobus.benchmarks.harness.Effort;
 import org.ontobus.benchmarks.harness.Jvm;
 import org.ontobus.benchmarks.importing.ImportComparison;
+import org.ontobus.benchmarks.lifecycle.LifecycleCosts;
 import org.ontobus.benchmarks.mapping.MappingComparison;
 import org.ontobus.benchmarks.match.MatchComparison;
 import org.ontobus.benchmarks.match.MatchOptions;
@@ -49,7 +50,7 @@ public final class Main implements Callable<Integer> {
     @Parameters(
             paramLabel = "BENCHMARK",
             description =
-                    "import, normalize, mapping, match, end-to-end, hop, grid-costs, pressure, durable, rules, mesh, queries, iso-peers or buddies (default: all).")
+                    "import, normalize, mapping, match, end-to-end, hop, grid-costs, pressure, durable, lifecycle, rules, mesh, queries, iso-peers or buddies (default: all).")
     private List<String> names = new ArrayList<>();
 
     @Option(names = "--quick", description = "Only see that they work.")
@@ -81,6 +82,7 @@ public final class Main implements Callable<Integer> {
         all.put("grid-costs", GridCosts::run);
         all.put("pressure", NeighbourComparison::run);
         all.put("durable", DurableSubscriptions::run);
+        all.put("lifecycle", LifecycleCosts::run);
         all.put("rules", RuleComparison::run);
         all.put("mesh", MeshComparison::run);
         all.put("queries", QueryComparison::run);
