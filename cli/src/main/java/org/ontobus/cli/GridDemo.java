@@ -136,6 +136,7 @@ final class GridDemo {
             say.accept("A responder who subscribes to events.FloodIncident on " + last + " hears of one incident:\n");
             FloodStory.followIncident(responder, say);
         }
+        say.accept("\n    Each later revision ends the one before, and every node is told of that.");
         sayCrossings();
     }
 

@@ -191,7 +191,7 @@ class GridCommandsTest {
                         "went a -> c: 3 events\n",
                         "40 readings and warnings",
                         "3: resolved",
-                        "went a -> c: 3 events\n");
+                        "went a -> b: 2 events, a -> c: 3 events\n");
         assertThat(run.out()
                         .lines()
                         .filter(line -> line.contains(" has ontology "))
