@@ -14,16 +14,19 @@ import static org.ontobus.broker.Warnings.cancels;
 import static org.ontobus.broker.Warnings.dated;
 import static org.ontobus.broker.Warnings.id;
 import static org.ontobus.broker.Warnings.mark;
+import static org.ontobus.broker.Warnings.name;
 import static org.ontobus.broker.Warnings.next;
 import static org.ontobus.broker.Warnings.supersedes;
 import static org.ontobus.broker.Warnings.until;
 import static org.ontobus.broker.Warnings.upTo;
 import static org.ontobus.broker.Warnings.warning;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import jakarta.jms.Connection;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
 import jakarta.jms.MessageConsumer;
+import jakarta.jms.MessageProducer;
 import jakarta.jms.Session;
 import jakarta.jms.TextMessage;
 import jakarta.jms.Topic;
@@ -47,12 +50,15 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.ontobus.broker.lifecycle.ActiveEvents;
 import org.ontobus.broker.lifecycle.Capacity;
 import org.ontobus.broker.lifecycle.Rights;
 import org.ontobus.broker.pressure.Bounds;
 import org.ontobus.broker.status.LifecycleStatus;
 import org.ontobus.ontology.Format;
+import org.ontobus.ontology.Schemas;
+import org.ontobus.testing.Fixtures;
 
 class LifecycleTest {
     @TempDir
@@ -306,6 +312,56 @@ class LifecycleTest {
                             .body())
                     .contains(large);
         }
+    }
+
+    @Test
+    void aReplayThatFillsItsSubscriptionGoesOnAsThereIsRoom() throws Exception {
+        try (TestNode own =
+                new TestNode(builder(data.resolve("full")).bounds(Bounds.DEFAULT.withSubscription(50_000)))) {
+            Session sending = own.connect("", "many").createSession(Session.SESSION_TRANSACTED);
+            MessageProducer producer = sending.createProducer(sending.createTopic(TOPIC));
+            List<String> expected = new ArrayList<>();
+            for (int i = 0; i < 1500; i++) {
+                producer.send(sending.createTextMessage(warning("f" + i, 1, until(60))));
+                expected.add("*f" + i);
+            }
+            sending.commit();
+            Topic topic = own.session.createTopic(TOPIC);
+            own.session.createDurableConsumer(topic, "small", START, false).close();
+            TestGrid.eventually(() -> assertThat(
+                            own.node.status().subscriptions().get(0).load().percent())
+                    .isGreaterThan(100));
+
+            MessageConsumer back = own.session.createDurableConsumer(topic, "small", START, false);
+            assertThat(next(back, expected.size())).isEqualTo(expected);
+            assertThat(TestNode.drain(back)).isEmpty();
+        }
+    }
+
+    @Test
+    void anActiveEventWhoseTypeIsGoneIsReplayedAsItsSupertype() throws Exception {
+        Path folder = data.resolve("changed");
+        try (TestNode first = new TestNode(builder(folder))) {
+            first.publish(TOPIC, warning("gale", 5, until(60)).replace("ex:Warning", "ex:Storm"));
+        }
+        Schemas fewer =
+                Fixtures.schemas(Fixtures.ORDER_XSD, "ex:Warning a owl:Class . ex:level rdfs:domain ex:Warning .");
+        try (TestNode second = new TestNode(builder(folder).schemas(fewer).resetSchemas(true))) {
+            Message replayed = TestNode.next(second.subscribe(TOPIC, START));
+            assertThat(name(replayed)).isEqualTo("*gale");
+            assertThat(new ObjectMapper()
+                            .readTree(replayed.getBody(String.class))
+                            .path("@type")
+                            .toString())
+                    .contains("Warning");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"ontobus.lifecycle.letters", "ontobus.lifecycle.held"})
+    void noClientReadsTheNodesOwnQueues(String queue) {
+        assertThatThrownBy(() -> bus.session.createConsumer(bus.session.createQueue(queue)))
+                .hasMessageContaining("only the node uses");
     }
 
     private static Node.Builder builder(Path folder) {
