@@ -57,7 +57,8 @@ class GatewayLivesTest {
     @BeforeAll
     static void start() throws Exception {
         Logging.toStandardError();
-        Schemas hazards = Schemas.read(List.of(Shared.path("data/cap/schema/"), Path.of("../schemas/hazard")));
+        Schemas hazards =
+                Schemas.read(List.of(Shared.path("data/cap/schema/CAP-v1.2.xsd"), Path.of("../schemas/hazard")));
         SchemaFile notices = new SchemaFile("notice.ttl", """
                 @prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> . @prefix ob: <urn:ontobus:core#> . @prefix ex: <urn:ex#> .
                 ex:Notice rdfs:subClassOf ob:BaseEvent . ex:level rdfs:domain ex:Notice ; rdfs:range <http://www.w3.org/2001/XMLSchema#int> .""");
@@ -93,7 +94,7 @@ class GatewayLivesTest {
             BlockingQueue<Delivery> late =
                     subscribe(peer, severe.startingActive().following().droppingExpired());
             BlockingQueue<Delivery> alerts =
-                    subscribe(peer, Selection.of("cap12:alert").startingActive());
+                    subscribe(peer, Selection.of("alert").startingActive());
 
             assertThat(next(late))
                     .matches(Delivery::isReplayed)
@@ -226,6 +227,27 @@ class GatewayLivesTest {
         Run done = run.get(PATIENCE_MS, TimeUnit.MILLISECONDS);
         assertThat(done.out()).containsSubsequence("urn:n:now", "urn:n:next").doesNotContain("urn:n:past");
         assertThat(done.err()).contains("expired=1");
+    }
+
+    @Test
+    void aQuerysRowsReachOnlyWhoNamesTheirTypeBeginningWithThoseThatAreStored() throws Exception {
+        node.queries().add("high", "SELECT level FROM Notice WHERE level > 70");
+        publish("events.Notice.rows", notice("q1", 71, "expires", NEVER));
+        eventually(() -> assertThat(node.queries().results("high")).hasSize(1));
+        try (Peer peer = peer().start()) {
+            BlockingQueue<Delivery> others =
+                    subscribe(peer, Selection.of("BaseEvent").channel("high"));
+            BlockingQueue<Delivery> rows =
+                    subscribe(peer, Selection.of("QueryResult").channel("high").startingActive());
+
+            assertThat(next(rows))
+                    .matches(Delivery::isReplayed)
+                    .extracting(Delivery::text, STRING)
+                    .containsPattern("level\\W+71");
+            publish("events.Notice.rows", notice("q2", 72, "expires", NEVER));
+            assertThat(next(rows).text()).containsPattern("level\\W+72");
+            assertThat(others).isEmpty();
+        }
     }
 
     private static Gateway gateway(int port) {

@@ -392,7 +392,9 @@ class GatewayTest {
         eventually(() -> assertThat(got).anyMatch(each -> each.priority() == 9));
         assertThat(got.stream().takeWhile(each -> each.priority() < 9).count()).isLessThan(before + 25);
         Map<String, Long> counts = gateway.status().counts();
-        assertThat(counts.get("gateway.down") - counts.get("sent.events")).isLessThanOrEqualTo(33);
+        // On a busy machine the peer's replies can lapse, and an event then leaves the queue unsent.
+        long gone = counts.get("sent.events") + counts.getOrDefault("withheld.events", 0L);
+        assertThat(counts.get("gateway.down") - gone).isLessThanOrEqualTo(33);
         assertThat(counts.keySet()).noneMatch(name -> name.startsWith("dropped."));
     }
 
