@@ -67,9 +67,9 @@ public final class IsoPeers {
                 long sent = statuses.get(0).streams().sent();
                 table.row(
                         strategy.toString(),
-                        Table.rate(sent),
+                        Table.rate((double) sent),
                         String.format(Locale.ROOT, "%.2f", (double) sent / events),
-                        Table.rate(statuses.stream()
+                        Table.rate((double) statuses.stream()
                                 .mapToLong(node -> node.streams().relayed())
                                 .sum()));
             } finally {

@@ -1,6 +1,5 @@
 package org.ontobus.ontology.mapping;
 
-
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;

@@ -1,8 +1,5 @@
 package org.ontobus.correlation.queries.evaluating;
 
-import org.ontobus.ontology.types.Slot;
-
-
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -24,7 +21,8 @@ final class Columns {
     private long lastSerial;
     private int lastRow;
 
-    record Layout(List<Query.Column> columns, int rank, @Nullable Joint joint) {}
+    record Layout(
+            List<Query.Column> columns, int rank, @Nullable Joint joint) {}
 
     Columns(Layout layout, Reading reading) {
         this.layout = layout;

@@ -1,6 +1,5 @@
 package org.ontobus.correlation.queries.language;
 
-
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
