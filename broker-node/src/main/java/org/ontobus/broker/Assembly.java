@@ -177,7 +177,7 @@ final class Assembly {
             port.close();
             broker.listen();
             follower.join(services.advertisements()::handOver);
-            WebPort http = new WebPort(settings, logins, services);
+            WebPort http = new WebPort(settings, logins, services, broker.journal(), url);
             stops.push(http::close);
             http.serve(new Routes(
                             this::routingStatus,

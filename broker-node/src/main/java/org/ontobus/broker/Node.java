@@ -30,6 +30,7 @@ import org.ontobus.broker.status.Listing;
 import org.ontobus.broker.status.Resend;
 import org.ontobus.broker.status.Status;
 import org.ontobus.broker.tls.TlsFiles;
+import org.ontobus.broker.webhooks.AllowedHosts;
 import org.ontobus.correlation.queries.hosting.Conduct;
 import org.ontobus.correlation.rules.Allowance;
 import org.ontobus.correlation.rules.RuleFile;
@@ -316,6 +317,18 @@ public final class Node implements AutoCloseable {
         /** Adds an origin under which browsers reach the HTTP port, such as a proxy's {@code https://bus.example.org}. */
         public Builder httpOrigin(String value) {
             web.origins.add(SameOrigin.parse(value));
+            return this;
+        }
+
+        /** Lets webhooks go to a name, to {@code *.DOMAIN}, an address or a network, each perhaps with {@code :PORT}. By default they go nowhere. */
+        public Builder allowWebhooksTo(String host) {
+            web.webhookHosts.add(AllowedHosts.Entry.parse(host));
+            return this;
+        }
+
+        /** Checks the servers of webhooks by this trust, instead of the JVM's. */
+        public Builder webhookTrust(SSLContext value) {
+            web.webhookTrust = value;
             return this;
         }
 

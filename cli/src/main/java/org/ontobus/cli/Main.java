@@ -86,6 +86,7 @@ public final class Main {
         all.put("status", () -> new StatusCommand(terminal));
         all.put("active", () -> ActiveCommand.withSubcommands(terminal));
         all.put("subscription", () -> SubscriptionCommand.withSubcommands(terminal));
+        all.put("webhook", () -> WebhookCommand.withSubcommands(terminal));
         all.put("schema", () -> SchemaCommand.withSubcommands(terminal));
         all.put("rule", () -> RuleCommand.withSubcommands(terminal));
         all.put("query", () -> QueryCommand.withSubcommands(terminal));

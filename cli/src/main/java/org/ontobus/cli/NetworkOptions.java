@@ -17,7 +17,7 @@ final class NetworkOptions {
             names = "--host",
             paramLabel = "ADDRESS",
             converter = Values.Host.class,
-            description = "The address that --port is bound to (default: 127.0.0.1). HTTP stays on 127.0.0.1.")
+            description = "The address that --port is bound to (default: 127.0.0.1). HTTP has --http-host.")
     String host = "127.0.0.1";
 
     @Option(
@@ -37,7 +37,7 @@ final class NetworkOptions {
     @Option(
             names = "--tls-keystore",
             paramLabel = "FILE",
-            description = "The node's key and certificates, as PKCS #12, JKS or PEM. --port then takes only TLS.")
+            description = "The node's key and certificates, as PKCS #12, JKS or PEM. Both ports then take only TLS.")
     @Nullable
     Path keystore;
 

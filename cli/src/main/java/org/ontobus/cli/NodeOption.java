@@ -3,7 +3,9 @@ package org.ontobus.cli;
 import java.net.URI;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.cli.http.NodeApi;
+import org.ontobus.cli.shell.TrustOptions;
 import org.ontobus.cli.shell.Values;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The option of every command that uses a node's HTTP API. */
@@ -16,7 +18,12 @@ final class NodeOption {
     @Nullable
     URI url;
 
+    @Mixin
+    TrustOptions trust = new TrustOptions();
+
     NodeApi api() {
-        return new NodeApi(url == null ? URI.create(NodeApi.DEFAULT_URL) : url);
+        return new NodeApi(
+                url == null ? URI.create(NodeApi.DEFAULT_URL) : url,
+                trust.truststore == null ? null : trust.trust(null).context());
     }
 }

@@ -79,6 +79,9 @@ final class ServeCommand implements Callable<Integer> {
     NetworkOptions network;
 
     @Mixin
+    WebOptions web;
+
+    @Mixin
     SchemaOptions schemas;
 
     @Option(
@@ -164,6 +167,7 @@ final class ServeCommand implements Callable<Integer> {
                 .allowance(allowance.allowance());
         grid.apply(builder);
         network.apply(builder);
+        web.apply(builder);
         Optional.ofNullable(expiryScan).ifPresent(builder::expiryScan);
         Optional.ofNullable(maxLate).ifPresent(builder::lateCapacity);
         Optional.ofNullable(repeatWindow).ifPresent(builder::repeatWindow);

@@ -15,7 +15,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
-import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.apache.activemq.artemis.api.core.Message;
 import org.apache.activemq.artemis.api.core.RoutingType;
 import org.apache.activemq.artemis.api.core.SimpleString;
@@ -79,7 +79,7 @@ final class SessionlessConsumer implements LocalSubscription, Consumer {
             Message message = first.getMessage();
             if (message.isExpired() || client.handover().skips(queue, message)) {
                 settle(AckReason.EXPIRED);
-            } else if (!mayRead(message)) {
+            } else if (!mayRead(owner, message)) {
                 settle(AckReason.KILLED);
             } else {
                 return delivered(message);
@@ -127,13 +127,19 @@ final class SessionlessConsumer implements LocalSubscription, Consumer {
     }
 
     @Override
-    public void visitDead(Predicate<Delivered> visitor) {
-        browseDead(message -> visitor.test(delivered(message)));
+    public void visitDead(User user, java.util.function.Consumer<Supplier<Delivered>> visitor) {
+        browseDead(message -> {
+            if (Addresses.isReserved(queue.getAddress())
+                    ? user.name().equals(owner.name()) || user.mayAll(Right.SUBSCRIBE)
+                    : mayRead(user, message)) {
+                visitor.accept(() -> delivered(message));
+            }
+        });
     }
 
     /** Copying comes before deleting, so a crash between them leaves an event in both places, under one id. */
     @Override
-    public long clearDead(boolean again) {
+    public synchronized long clearDead(boolean again) {
         Set<Long> taken = new HashSet<>();
         List<CoreMessage> copies = new ArrayList<>();
         browseDead(message -> {
@@ -144,7 +150,6 @@ final class SessionlessConsumer implements LocalSubscription, Consumer {
                     requeue(copies);
                 }
             }
-            return true;
         });
         requeue(copies);
         return taken.isEmpty() ? 0 : client.stored(() -> dead().deleteMatchingReferences(new Among(taken)));
@@ -241,10 +246,10 @@ final class SessionlessConsumer implements LocalSubscription, Consumer {
     }
 
     /** The owner may have lost a right since the event was matched. Rows go by the types that their query reads. */
-    private boolean mayRead(Message message) {
+    private boolean mayRead(User user, Message message) {
         return Addresses.isReserved(queue.getAddress())
-                ? owner.mayAny(Right.SUBSCRIBE)
-                : owner.may(Right.SUBSCRIBE, message.getStringProperty("ob_types"));
+                ? user.mayAny(Right.SUBSCRIBE)
+                : user.may(Right.SUBSCRIBE, message.getStringProperty("ob_types"));
     }
 
     private void settle(AckReason reason) {
@@ -262,13 +267,14 @@ final class SessionlessConsumer implements LocalSubscription, Consumer {
         return requireNonNull(server.locateQueue(Addresses.DEAD));
     }
 
-    private void browseDead(Predicate<Message> visitor) {
+    private void browseDead(java.util.function.Consumer<Message> visitor) {
         SimpleString name = queue.getName();
         try (LinkedListIterator<MessageReference> all = dead().browserIterator()) {
-            boolean more = true;
-            while (more && all.hasNext()) {
+            while (all.hasNext()) {
                 Message message = all.next().getMessage();
-                more = !name.equals(message.getSimpleStringProperty(SUBSCRIPTION)) || visitor.test(message);
+                if (name.equals(message.getSimpleStringProperty(SUBSCRIPTION))) {
+                    visitor.accept(message);
+                }
             }
         } catch (NoSuchElementException e) {
             // A consumer has taken the last one meanwhile.

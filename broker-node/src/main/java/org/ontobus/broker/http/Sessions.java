@@ -78,7 +78,7 @@ public final class Sessions {
                         .by(this::logOut));
     }
 
-    String cookie() {
+    public String cookie() {
         return cookie;
     }
 

@@ -1,7 +1,9 @@
 package org.ontobus.broker.local;
 
-import java.util.function.Predicate;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.ontobus.broker.access.User;
 
 /** The one consumer of a subscription. One thread at a time may call it, and none that can be interrupted. */
 public interface LocalSubscription {
@@ -21,10 +23,10 @@ public interface LocalSubscription {
     /** Settles that event, and puts it on {@code ontobus.dead} in the same transaction. */
     void giveUp(String reason);
 
-    /** Shows what was given up, oldest first, for as long as {@code visitor} returns true. */
-    void visitDead(Predicate<Delivered> visitor);
+    /** Shows what was given up and a user may read, oldest first. An event is read only if it is asked for. Any thread may call it. */
+    void visitDead(User user, Consumer<Supplier<Delivered>> visitor);
 
-    /** Moves what was given up to the end of the backlog, or else drops it. Returns how many events that was. */
+    /** Moves what was given up to the end of the backlog, or else drops it. Returns how many events that was. Any thread may call it. */
     long clearDead(boolean again);
 
     long backlog();

@@ -16,6 +16,9 @@ import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLException;
+import org.jspecify.annotations.Nullable;
 import org.ontobus.broker.deploying.AddRules;
 import org.ontobus.broker.deploying.RuleChange;
 import org.ontobus.broker.evolution.Catalog;
@@ -31,6 +34,7 @@ import org.ontobus.broker.http.IncidentRoutes;
 import org.ontobus.broker.http.QueryRoutes;
 import org.ontobus.broker.http.RuleRoutes;
 import org.ontobus.broker.http.SubscriptionRoutes;
+import org.ontobus.broker.http.WebhookRoutes;
 import org.ontobus.broker.lifecycle.ActiveEvents;
 import org.ontobus.broker.pressure.Upkeep;
 import org.ontobus.broker.querying.ContinuousQueries;
@@ -40,6 +44,7 @@ import org.ontobus.broker.status.Listing;
 import org.ontobus.broker.status.Resend;
 import org.ontobus.broker.status.RulesStatus;
 import org.ontobus.broker.status.Status;
+import org.ontobus.broker.webhooks.Webhooks;
 import org.ontobus.correlation.queries.hosting.Reports;
 import org.ontobus.correlation.rules.RuleFile;
 import org.ontobus.ontology.problems.Code;
@@ -54,13 +59,18 @@ public final class NodeApi {
     private static final Duration ANSWERING = Duration.ofMinutes(10);
 
     private final URI url;
-    private final HttpClient client = HttpClient.newBuilder()
-            .version(HttpClient.Version.HTTP_1_1)
-            .connectTimeout(CONNECTING)
-            .build();
+    private final HttpClient client;
 
     public NodeApi(URI url) {
+        this(url, null);
+    }
+
+    /** With no {@code trust}, an {@code https} node is checked by the JVM's. */
+    public NodeApi(URI url, @Nullable SSLContext trust) {
         this.url = url;
+        HttpClient.Builder builder =
+                HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).connectTimeout(CONNECTING);
+        client = (trust == null ? builder : builder.sslContext(trust)).build();
     }
 
     public Catalog catalog() {
@@ -213,6 +223,26 @@ public final class NodeApi {
         return post("/tables/remove", new QueryRoutes.Named(name), ContinuousQueries.Tables.class);
     }
 
+    public Webhooks.Added addWebhook(Webhooks.Add webhook) {
+        return post("/webhooks", webhook, Webhooks.Added.class);
+    }
+
+    public Webhooks.Listing webhooks() {
+        return call(HttpRequest.newBuilder(url.resolve("/webhooks")), Webhooks.Listing.class);
+    }
+
+    public Webhooks.DeadLetters deadLetters(String webhook, int limit) {
+        return call(
+                HttpRequest.newBuilder(
+                        url.resolve("/webhooks/dead?name=" + URLEncoder.encode(webhook, UTF_8) + "&limit=" + limit)),
+                Webhooks.DeadLetters.class);
+    }
+
+    /** {@code verb} is the last segment of the route. */
+    public <T> T changeWebhook(String verb, String name, Class<T> answer) {
+        return post("/webhooks/" + verb, new WebhookRoutes.Named(name), answer);
+    }
+
     public GridRoutes.Log log() {
         return call(HttpRequest.newBuilder(url.resolve("/grid/log")), GridRoutes.Log.class);
     }
@@ -271,11 +301,15 @@ public final class NodeApi {
                     : noNode();
         } catch (ConnectException | HttpConnectTimeoutException e) {
             throw unavailable("no node answers at " + url + "; start one with 'ontobus serve', or give its --node");
+        } catch (SSLException e) {
+            throw unavailable("TLS with " + url + " failed (" + e.getMessage()
+                    + "); give the node's certificate with --tls-truststore, or use http:// if it has none");
         } catch (JsonProcessingException e) {
             throw noNode();
         } catch (IOException e) {
-            throw unavailable("no answer came from " + url + " (" + e.getMessage()
-                    + "); if that is a node's HTTP port, 'ontobus schema list' shows whether anything changed");
+            throw unavailable(
+                    "no answer came from " + url + " (" + e.getMessage()
+                            + "); a node with TLS needs https://. If that is a node's HTTP port, 'ontobus schema list' shows whether anything changed");
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw unavailable("stopped while waiting for " + url);

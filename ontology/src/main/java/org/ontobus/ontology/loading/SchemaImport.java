@@ -19,6 +19,19 @@ import org.ontobus.ontology.types.Definitions;
 public final class SchemaImport {
     private SchemaImport() {}
 
+    /** That of the XSDs among files which have loaded together. It is empty if they declare no type. */
+    public static String turtleOfXsds(List<SchemaFile> files) {
+        try {
+            return turtle(
+                    files.stream()
+                            .filter(file -> Outline.of(file).kind() == Outline.Kind.XSD)
+                            .toList(),
+                    new Report());
+        } catch (RefusedException noType) {
+            return "";
+        }
+    }
+
     public static String turtle(List<SchemaFile> files, Report report) {
         List<Outline> outlines = files.stream().map(Outline::of).toList();
         for (Outline outline : outlines) {

@@ -1,10 +1,12 @@
 package org.ontobus.ontology.sparql;
 
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Function;
 import org.apache.jena.datatypes.xsd.XSDDatatype;
+import org.apache.jena.graph.Graph;
 import org.apache.jena.graph.NodeFactory;
 import org.apache.jena.query.ARQ;
 import org.apache.jena.query.Query;
@@ -29,6 +31,7 @@ import org.apache.jena.sparql.expr.NodeValue;
 import org.apache.jena.sparql.util.Context;
 import org.ontobus.ontology.problems.Limits;
 import org.ontobus.ontology.regex.Regexes;
+import org.ontobus.ontology.work.Budget;
 
 /** A query's pattern, ready to run on events. {@code ?this} is the event throughout, in subqueries too. Safe for any thread. */
 public final class Plan {
@@ -71,14 +74,24 @@ public final class Plan {
     public <T> T solve(EventTriples triples, Function<Iterator<Binding>, T> reader) {
         BindingBuilder event = Binding.builder();
         these.forEach(variable -> event.add(variable, NodeFactory.createURI(triples.event.id())));
-        Run run = new Run(event.build(), triples.budget, new Regexes(triples.budget));
+        return solve(
+                triples,
+                new Run(event.build(), triples.budget, new Regexes(triples.budget)),
+                triples.event.arrival(),
+                reader);
+    }
+
+    /** The same on a graph that is no event's, and which pays for its searches itself. */
+    <T> T solve(Graph graph, Budget budget, Instant now, Function<Iterator<Binding>, T> reader) {
+        return solve(graph, new Run(Binding.builder().build(), budget, new Regexes(budget)), now, reader);
+    }
+
+    private <T> T solve(Graph triples, Run run, Instant now, Function<Iterator<Binding>, T> reader) {
         Context context = new Context();
         context.set(Run.KEY, run);
         context.set(ARQ.enablePropertyFunctions, false);
         context.set(ARQ.propertyFunctions, false);
-        context.set(
-                ARQConstants.sysCurrentTime,
-                NodeFactory.createLiteralDT(triples.event.arrival().toString(), XSDDatatype.XSDdateTime));
+        context.set(ARQConstants.sysCurrentTime, NodeFactory.createLiteralDT(now.toString(), XSDDatatype.XSDdateTime));
         QC.setFactory(context, PaidOperators::new);
         ExecutionContext execution = ExecutionContext.createForGraph(triples, context);
         try {

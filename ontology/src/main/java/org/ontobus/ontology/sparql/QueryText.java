@@ -130,7 +130,7 @@ public final class QueryText {
                                     + ", since nothing is fetched");
                 case SPARQLParser11Constants.GRAPH ->
                     throw new RefusedException(
-                            Code.BAD_FILTER, "the query cannot use GRAPH, since an event is one graph");
+                            Code.BAD_FILTER, "the query cannot use GRAPH, since there is only one graph");
                 case SPARQLParser11Constants.LBRACE, SPARQLParser11Constants.LPAREN, SPARQLParser11Constants.LBRACKET ->
                     depth++;
                 case SPARQLParser11Constants.RBRACE,

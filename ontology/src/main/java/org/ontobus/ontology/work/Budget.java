@@ -55,6 +55,11 @@ public final class Budget {
         return new Budget(limits.filterWork(), "max-filter-work", null);
     }
 
+    /** For work that is on no event. {@code name} says in a cut-off what the limit is. */
+    public static Budget of(long steps, String name) {
+        return new Budget(steps, name, null);
+    }
+
     /** Starts the next evaluation on the same event. */
     public void renew() {
         renew(1);
