@@ -3,9 +3,12 @@ package org.ontobus.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.sun.net.httpserver.HttpsConfigurator;
+import com.sun.net.httpserver.HttpsServer;
 import jakarta.jms.JMSConsumer;
 import jakarta.jms.JMSContext;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.URI;
 import java.nio.file.Files;
@@ -16,10 +19,14 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import javax.net.ssl.SSLContext;
 import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
 import org.jspecify.annotations.Nullable;
@@ -210,6 +217,57 @@ class TlsTest {
     private static String pem(String label, byte[] bytes) {
         return "-----BEGIN %s-----\r\n%s\r\n-----END %s-----\r\n"
                 .formatted(label, Base64.getMimeEncoder().encodeToString(bytes), label);
+    }
+
+    @Test
+    void httpIsOverTlsTooAndAWebhookChecksItsServer() throws Exception {
+        BlockingQueue<String> calls = new LinkedBlockingQueue<>();
+        HttpsServer server = HttpsServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+        server.setHttpsConfigurator(new HttpsConfigurator(stores()));
+        server.createContext("/", exchange -> {
+            calls.add(exchange.getRequestURI().getPath());
+            exchange.getRequestBody().readAllBytes();
+            exchange.sendResponseHeaders(204, -1);
+            exchange.close();
+        });
+        server.start();
+        try {
+            int port = server.getAddress().getPort();
+            Node a = start(node("a")
+                    .tls(stores())
+                    .webhookTrust(stores())
+                    .allowWebhooksTo("localhost:" + port)
+                    .allowWebhooksTo("127.0.0.1:" + port)
+                    .schemas(Schemas.read(List.of(Path.of(Run.SCHEMAS)))));
+            Function<String, Run> webhook = words -> Run.of(Stream.concat(
+                            Stream.of(("webhook " + words).split(" ", -1)),
+                            Stream.of("--node", a.httpUrl(), "--tls-truststore", keys.resolve("cert.pem")))
+                    .toArray());
+            assertThat(Run.of("status", "--node", a.httpUrl()).err()).contains("--tls-truststore");
+            assertThat(Run.of("status", "--node", "http://" + a.httpUrl().getAuthority())
+                            .err())
+                    .contains("needs https://");
+
+            // The certificate names the address, and not localhost.
+            assertThat(webhook.apply("add right https://127.0.0.1:" + port + "/right")
+                            .status())
+                    .isZero();
+            assertThat(webhook.apply("add wrong https://localhost:" + port + "/wrong")
+                            .status())
+                    .isZero();
+            Run.of(
+                    "publish",
+                    "--url",
+                    a.url(),
+                    "--tls-truststore",
+                    keys.resolve("cert.pem"),
+                    Run.EVENTS + "/2-closure.xml");
+            assertThat(calls.poll(30, TimeUnit.SECONDS)).isEqualTo("/right");
+            await(() -> webhook.apply("list").out().contains("No name matching localhost"));
+            assertThat(calls).doesNotContain("/wrong");
+        } finally {
+            server.stop(0);
+        }
     }
 
     private static String address(Node node) {
