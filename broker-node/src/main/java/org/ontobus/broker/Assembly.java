@@ -2,11 +2,13 @@ package org.ontobus.broker;
 
 import java.net.URI;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import org.ontobus.broker.access.Logins;
+import org.ontobus.broker.access.Right;
 import org.ontobus.broker.artemis.Broker;
 import org.ontobus.broker.artemis.clustering.Network;
 import org.ontobus.broker.console.Console;
@@ -28,6 +30,7 @@ import org.ontobus.broker.registering.Holdings;
 import org.ontobus.broker.registering.Registrar;
 import org.ontobus.broker.routing.Routing;
 import org.ontobus.broker.status.Listing;
+import org.ontobus.broker.status.PressureStatus;
 import org.ontobus.broker.status.Status;
 import org.ontobus.broker.storage.Card;
 import org.ontobus.broker.storage.DataFolder;
@@ -52,7 +55,8 @@ final class Assembly {
 
     private final String name;
     private final Deque<Runnable> stops = new ArrayDeque<>();
-    final Logins logins = Logins.OPEN;
+    final Admitting admitting;
+    final Logins logins;
     final Broker broker;
     final Broker.Services services;
     final Deployments rules;
@@ -64,6 +68,8 @@ final class Assembly {
 
     Assembly(Node.Builder settings) {
         Exposure.check(settings).forEach(LOG::warn);
+        admitting = new Admitting(settings);
+        logins = admitting.logins;
         // Compiled first, so that a wrong schema leaves the data folder untouched.
         Ontology given = settings.schemas == null ? null : settings.schemas.compile();
         try (PortHold port = new PortHold(settings.host, settings.port)) {
@@ -79,7 +85,7 @@ final class Assembly {
             broker = Broker.start(
                     name,
                     folder.path(),
-                    new Network(bound, advertised, settings.secret, settings.tls, card.chain()),
+                    new Network(bound, advertised, admitting.secret, settings.tls, card.chain()),
                     settings.backup,
                     () -> {
                         refuseResets(settings);
@@ -88,6 +94,7 @@ final class Assembly {
                     settings.rejectedCapacity,
                     settings.lateCapacity,
                     settings.expiryScan,
+                    logins,
                     settings.bounds);
             stops.push(broker::close);
             stops.push(pairing::close);
@@ -127,7 +134,8 @@ final class Assembly {
                             settings.limits,
                             settings.repeatWindow,
                             settings.clock,
-                            RandomIds::next),
+                            RandomIds::next,
+                            logins),
                     schemas,
                     grid,
                     registrar,
@@ -135,6 +143,8 @@ final class Assembly {
                     Objects.requireNonNullElse(settings.freeDisk, folder.path().toFile()::getUsableSpace),
                     uptime::restamp,
                     timeline);
+            admitting.join(broker, services);
+            stops.push(admitting::close);
             querying = new Querying(
                     services.queries(),
                     grid,
@@ -170,7 +180,7 @@ final class Assembly {
                     services.router(),
                     () -> routingStatus(Listing.NONE),
                     rules,
-                    broker.rejections(settings.limits),
+                    broker.rejections(settings.limits, services.router()::ontology),
                     broker.meshes(settings.limits, settings.clock),
                     settings.limits,
                     settings.clock);
@@ -181,7 +191,7 @@ final class Assembly {
             stops.push(http::close);
             http.serve(new Routes(
                             this::routingStatus,
-                            services.router()::explain,
+                            services.router(),
                             services.registry(),
                             services.resend(),
                             services.advertisements(),
@@ -210,11 +220,24 @@ final class Assembly {
 
     /** It never waits for the rules' thread. */
     Status routingStatus(Listing listing) {
+        // These name subscriptions, types and users.
+        boolean withWarnings = listing.viewer().mayAll(Right.ADMINISTER);
+        PressureStatus pressure = services.pressure().get();
+        List<String> warnings = new ArrayList<>(withWarnings ? follower.warnings() : List.of());
+        warnings.addAll(withWarnings && listing.limit() > 0 ? admitting.warnings(services) : List.of());
         return services.router()
                 .status(name, broker.isHealthy(), broker.rejectedDropped(), listing)
-                .with(services.pressure().get())
+                .with(
+                        withWarnings
+                                ? pressure
+                                : new PressureStatus(
+                                        pressure.diskFree(),
+                                        pressure.refused(),
+                                        pressure.dropped(),
+                                        pressure.dead(),
+                                        List.of()))
                 .with(services.lifecycle().get())
-                .with(GridReport.of(grid, services, follower.warnings()));
+                .with(GridReport.of(grid, services, warnings));
     }
 
     synchronized void close() {

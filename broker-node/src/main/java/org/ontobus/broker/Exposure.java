@@ -32,12 +32,38 @@ final class Exposure {
             beyond.add("--advertise " + advertised);
         }
         settings.peers.stream().filter(peer -> !peer.isLoopback()).forEach(peer -> beyond.add("--peer " + peer));
-        if (!beyond.isEmpty() && settings.secret.isEmpty()) {
+        AccessSettings access = settings.access;
+        boolean webBeyond = !new Endpoint(settings.web.host, settings.httpPort).isLoopback();
+        List<String> open = new ArrayList<>(bound.isLoopback() ? List.of() : List.of("--host " + settings.host));
+        if (webBeyond) {
+            open.add("--http-host " + settings.web.host);
+        }
+        if (access.users == null && access.jaas != null) {
+            throw refusal("--jaas needs --users, which gives the roles their rights");
+        } else if (access.users != null && access.insecure) {
+            throw refusal("--insecure is for a node without users; leave it out, or --users");
+        } else if (access.users == null && !access.insecure && !open.isEmpty()) {
+            throw refusal(
+                    open.get(0)
+                            + " is beyond loopback, so the node needs users: make them with 'ontobus user add', and give --users FILE; or give --insecure, to let anyone do all");
+        } else if (access.users != null && settings.secret.isEmpty() && !settings.peers.isEmpty()) {
+            throw refusal(
+                    "nodes with users need a shared secret, or anyone could pose as one; give it with --secret-file");
+        }
+        // A lone node with users makes up a secret of its own.
+        if (!beyond.isEmpty() && settings.secret.isEmpty() && access.users == null) {
             throw refusal(beyond.get(0)
                     + " is beyond loopback, so the nodes need a shared secret; give one with --secret-file");
         }
         List<String> warnings = new ArrayList<>();
-        if (!bound.isLoopback()) {
+        if (webBeyond && access.users == null) {
+            warnings.add("whoever reaches this node's HTTP port on " + settings.web.host
+                    + " can publish, subscribe and manage it");
+        }
+        if ((webBeyond || !bound.isLoopback()) && access.users != null && settings.tls == null) {
+            warnings.add("without TLS, the users' passwords cross the network as they are; see --tls-keystore");
+        }
+        if (!bound.isLoopback() && access.users == null) {
             warnings.add("clients are not authenticated: whoever reaches this node's port on " + settings.host
                     + " can publish, subscribe and manage it");
         }

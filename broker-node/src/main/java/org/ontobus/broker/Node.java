@@ -13,6 +13,7 @@ import java.util.function.LongSupplier;
 import java.util.function.UnaryOperator;
 import javax.net.ssl.SSLContext;
 import org.jspecify.annotations.Nullable;
+import org.ontobus.broker.access.User;
 import org.ontobus.broker.correlating.Transport;
 import org.ontobus.broker.deploying.Deployments;
 import org.ontobus.broker.evolution.Registry;
@@ -96,7 +97,7 @@ public final class Node implements AutoCloseable {
 
     /** Publishes again those of the refused messages that are accepted now. */
     public Resend.Outcome resend(Resend wanted) {
-        return parts.services.resend().apply(wanted);
+        return parts.services.resend().apply(wanted, User.ANYONE);
     }
 
     /** Its state, with all its subscriptions. */
@@ -111,6 +112,11 @@ public final class Node implements AutoCloseable {
     /** Shows how documents would fare with a subscription. Nothing is published. */
     public Explanation explain(Question question) {
         return parts.services.router().explain(question);
+    }
+
+    /** Reads the file of users now, as the node does by itself every second. */
+    public void reloadUsers() {
+        parts.admitting.reload();
     }
 
     /** Waits until the node is closed or its storage fails, and returns the reason for a failure. */
@@ -161,6 +167,7 @@ public final class Node implements AutoCloseable {
         Duration stuckAfter = Duration.ofSeconds(15);
         int httpPort = 8161;
         final WebSettings web = new WebSettings();
+        final AccessSettings access = new AccessSettings();
         Limits limits = Limits.DEFAULT;
         Duration repeatWindow = Duration.ofHours(24);
         int rejectedCapacity = 1000;
@@ -263,6 +270,24 @@ public final class Node implements AutoCloseable {
         /** Makes both ports take only TLS, and checks other nodes by this trust. {@link TlsFiles} makes one from files. */
         public Builder tls(SSLContext value) {
             tls = value;
+            return this;
+        }
+
+        /** The file of users and their rights. All must then log in. Changes to it are followed while the node runs. */
+        public Builder users(Path file) {
+            access.users = file;
+            return this;
+        }
+
+        /** A JAAS configuration, whose entry {@code ontobus} checks those who have no password in the file of users. */
+        public Builder jaas(Path file) {
+            access.jaas = file;
+            return this;
+        }
+
+        /** Whether it may listen beyond loopback without users, so that whoever reaches it may do all. */
+        public Builder insecure(boolean value) {
+            access.insecure = value;
             return this;
         }
 

@@ -93,6 +93,7 @@ public final class Main {
         all.put("incidents", () -> new IncidentsCommand(terminal));
         all.put("silence", () -> SilenceCommand.withSubcommands(terminal));
         all.put("grid", () -> GridCommand.withSubcommands(terminal));
+        all.put("user", () -> UserCommand.withSubcommands(terminal));
         all.put("manet", () -> ManetCommand.withSubcommands(terminal));
         all.put("conform", () -> new ConformCommand(terminal));
         all.put("resend", () -> new ResendCommand(terminal));

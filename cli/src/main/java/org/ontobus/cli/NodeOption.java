@@ -3,6 +3,7 @@ package org.ontobus.cli;
 import java.net.URI;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.cli.http.NodeApi;
+import org.ontobus.cli.shell.LoginOptions;
 import org.ontobus.cli.shell.TrustOptions;
 import org.ontobus.cli.shell.Values;
 import picocli.CommandLine.Mixin;
@@ -21,9 +22,12 @@ final class NodeOption {
     @Mixin
     TrustOptions trust = new TrustOptions();
 
+    @Mixin
+    LoginOptions login = new LoginOptions();
+
     NodeApi api() {
         return new NodeApi(
                 url == null ? URI.create(NodeApi.DEFAULT_URL) : url,
-                trust.truststore == null ? null : trust.trust(null).context());
+                trust.truststore == null ? null : trust.trust(null).context()).as(login.get());
     }
 }

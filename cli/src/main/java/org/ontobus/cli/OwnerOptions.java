@@ -7,7 +7,8 @@ final class OwnerOptions {
     @Option(
             names = "--owner",
             paramLabel = "NAME",
-            description = "Who makes the change, and owns the types that it adds (default: your user name).")
+            description =
+                    "Who makes the change, and owns the types that it adds (default: your user name). On a node with users, it is who logs in.")
     String name = System.getProperty("user.name", "");
 
     @Option(names = "--any-owner", description = "Change types and files that others own, too.")

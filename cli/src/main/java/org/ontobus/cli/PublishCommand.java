@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 import org.ontobus.cli.jms.Client;
 import org.ontobus.cli.shell.EventFiles;
 import org.ontobus.cli.shell.Exit;
+import org.ontobus.cli.shell.LoginOptions;
 import org.ontobus.cli.shell.OnSignal;
 import org.ontobus.cli.shell.Terminal;
 import org.ontobus.cli.shell.TrustOptions;
@@ -47,6 +48,9 @@ final class PublishCommand implements Callable<Integer> {
 
     @Mixin
     TrustOptions trust;
+
+    @Mixin
+    LoginOptions login;
 
     @Option(
             names = "--topic",
@@ -93,7 +97,7 @@ final class PublishCommand implements Callable<Integer> {
         EventFiles events = new EventFiles();
         events.arguments = arguments;
         AtomicInteger published = new AtomicInteger();
-        try (Client client = trust.connect(url, null)) {
+        try (Client client = trust.connect(url, null, login.get())) {
             int status = events.forEach(terminal, Limits.WIDEST.eventBytes(), (name, document) -> {
                 client.publish(topic, document);
                 published.incrementAndGet();
@@ -111,7 +115,7 @@ final class PublishCommand implements Callable<Integer> {
         }
         FollowedFile file = new FollowedFile(path, terminal::warning);
         String type = String.valueOf(path.getFileName()).replaceFirst("\\.[^.]*$", "");
-        try (Client client = trust.connect(url, null);
+        try (Client client = trust.connect(url, null, login.get());
                 OnSignal signal = new OnSignal(terminal::flush)) {
             terminal.err().println("following " + Problem.printable(path.toString()));
             for (; terminal.flush(); Thread.sleep(LOOK_MS)) {

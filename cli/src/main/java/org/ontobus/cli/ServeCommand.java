@@ -82,6 +82,9 @@ final class ServeCommand implements Callable<Integer> {
     WebOptions web;
 
     @Mixin
+    AccessOptions access;
+
+    @Mixin
     SchemaOptions schemas;
 
     @Option(
@@ -168,6 +171,7 @@ final class ServeCommand implements Callable<Integer> {
         grid.apply(builder);
         network.apply(builder);
         web.apply(builder);
+        access.apply(builder);
         Optional.ofNullable(expiryScan).ifPresent(builder::expiryScan);
         Optional.ofNullable(maxLate).ifPresent(builder::lateCapacity);
         Optional.ofNullable(repeatWindow).ifPresent(builder::repeatWindow);

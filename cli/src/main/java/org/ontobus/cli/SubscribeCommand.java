@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import org.ontobus.cli.jms.Client;
 import org.ontobus.cli.shell.Exit;
 import org.ontobus.cli.shell.LifeOptions;
+import org.ontobus.cli.shell.LoginOptions;
 import org.ontobus.cli.shell.Terminal;
 import org.ontobus.cli.shell.TrustOptions;
 import org.ontobus.cli.shell.Values;
@@ -41,6 +42,9 @@ final class SubscribeCommand implements Callable<Integer> {
 
     @Mixin
     TrustOptions trust;
+
+    @Mixin
+    LoginOptions login;
 
     @Option(names = "--filter", paramLabel = "XPATH", description = "Only the events that this selects.")
     String filter = "";
@@ -92,7 +96,7 @@ final class SubscribeCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         String topic = type.matches("(?s)(events|queries)(\\..*)?") ? type : "events." + type;
-        try (Client client = trust.connect(url, durable == null ? null : "ontobus-" + durable);
+        try (Client client = trust.connect(url, durable == null ? null : "ontobus-" + durable, login.get());
                 Recording recording = record == null
                         ? null
                         : new Recording(record, durable != null, InstantSource.system(), terminal)) {

@@ -1,7 +1,7 @@
 package org.ontobus.broker.access;
 
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Turns names into users. Safe for any thread. */
 public interface Logins {
@@ -35,4 +35,9 @@ public interface Logins {
 
     /** The owner of something that outlasts a login. It may do nothing while there is no such user. */
     User named(String name);
+
+    /** Whether there is a user of this name. */
+    default boolean knows(String name) {
+        return false;
+    }
 }

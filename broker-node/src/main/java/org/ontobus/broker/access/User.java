@@ -2,13 +2,14 @@ package org.ontobus.broker.access;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.ontobus.ontology.events.Event;
 import org.ontobus.ontology.problems.Code;
+import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
 import org.ontobus.ontology.types.EventType;
-import org.ontobus.ontology.events.Event;
-import org.ontobus.ontology.problems.Problem;
 
 /** Someone who has logged in. Each answer is by the rights of that moment, so a user may be held for long. Safe for any thread. */
+@SuppressWarnings("ClassInitializationDeadlock") // Nothing else makes a Fixed.
 public interface User {
     /** Whoever comes to a node without users, and may do all. */
     User ANYONE = new Fixed("anonymous", true);
@@ -35,6 +36,11 @@ public interface User {
 
     /** Whether the right covers all events of this type and its subtypes, as it must for what is computed from them. */
     boolean mayEvery(Right right, EventType type);
+
+    /** Whether the right covers an address that is plain Artemis. */
+    default boolean mayUse(Right right, String address) {
+        return mayAll(right);
+    }
 
     /** Whether the right covers a plain event of this type. Given an event, ask about that: it may have more types. */
     default boolean may(Right right, EventType type) {

@@ -14,9 +14,11 @@ import org.apache.activemq.artemis.core.server.ActiveMQServer;
 import org.apache.activemq.artemis.core.server.Queue;
 import org.apache.activemq.artemis.core.server.RoutingContext;
 import org.apache.activemq.artemis.core.server.ServerConsumer;
+import org.apache.activemq.artemis.core.server.ServerSession;
 import org.apache.activemq.artemis.core.server.impl.RoutingContextImpl;
 import org.apache.activemq.artemis.core.server.plugin.ActiveMQServerConsumerPlugin;
 import org.jspecify.annotations.Nullable;
+import org.ontobus.broker.access.User;
 import org.ontobus.broker.briefing.Briefs;
 import org.ontobus.broker.grid.Threads;
 import org.ontobus.broker.routing.Router;
@@ -43,9 +45,11 @@ final class Briefings implements ActiveMQServerConsumerPlugin, AutoCloseable {
     private static final class Listener {
         final Queue queue;
         final String mesh;
+        final User user;
         String told = "";
 
-        Listener(Queue queue, String mesh) {
+        Listener(Queue queue, String mesh, User user) {
+            this.user = user;
             this.queue = queue;
             this.mesh = mesh;
         }
@@ -61,8 +65,10 @@ final class Briefings implements ActiveMQServerConsumerPlugin, AutoCloseable {
     public void afterCreateConsumer(ServerConsumer consumer) {
         SimpleString address = consumer.getQueue().getAddress();
         if (!consumer.isBrowseOnly() && (address.equals(Addresses.INTERESTS) || address.equals(Addresses.ONTOLOGY))) {
-            String mesh = Gateways.meshOf(server.getSessionByID(consumer.getSessionID()));
-            listeners.put(consumer, new Listener(consumer.getQueue(), Objects.requireNonNullElse(mesh, "")));
+            ServerSession session = server.getSessionByID(consumer.getSessionID());
+            String mesh = Gateways.meshOf(session);
+            User user = router.logins().named(session == null ? "" : Objects.toString(session.getValidatedUser(), ""));
+            listeners.put(consumer, new Listener(consumer.getQueue(), Objects.requireNonNullElse(mesh, ""), user));
             thread.execute(this::greet);
         }
     }
@@ -105,7 +111,7 @@ final class Briefings implements ActiveMQServerConsumerPlugin, AutoCloseable {
         for (Listener listener : listeners.values()) {
             String text = listener.queue.getAddress().equals(Addresses.ONTOLOGY)
                     ? current.schemas()
-                    : current.interests(listener.mesh);
+                    : current.interests(listener.mesh, listener.user);
             if (!text.equals(listener.told)) {
                 send(text, listener.queue);
                 listener.told = text;

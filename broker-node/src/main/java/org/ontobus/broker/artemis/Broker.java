@@ -8,15 +8,19 @@ import java.util.Deque;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
+import java.util.function.BiFunction;
 import java.util.function.BooleanSupplier;
-import java.util.function.Function;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import org.apache.activemq.artemis.api.core.ActiveMQSecurityException;
 import org.apache.activemq.artemis.core.config.Configuration;
 import org.apache.activemq.artemis.core.server.ActiveMQServer;
 import org.apache.activemq.artemis.core.server.Queue;
+import org.apache.activemq.artemis.core.server.ServerSession;
 import org.jspecify.annotations.Nullable;
+import org.ontobus.broker.access.Logins;
+import org.ontobus.broker.access.User;
 import org.ontobus.broker.artemis.clustering.Cluster;
 import org.ontobus.broker.artemis.clustering.Network;
 import org.ontobus.broker.correlating.Transport;
@@ -49,6 +53,7 @@ import org.ontobus.broker.storage.LimitStore;
 import org.ontobus.broker.storage.SchemaStore;
 import org.ontobus.broker.storage.SubscriptionStore;
 import org.ontobus.correlation.queries.talking.Timeline;
+import org.ontobus.ontology.Ontology;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Limits;
 import org.ontobus.ontology.problems.Problem;
@@ -79,7 +84,7 @@ public final class Broker implements AutoCloseable {
             Router<?> router,
             Registry registry,
             Advertisements advertisements,
-            Function<Resend, Resend.Outcome> resend,
+            BiFunction<Resend, User, Resend.Outcome> resend,
             Transport transport,
             Interests<?> interests,
             LongSupplier unwanted,
@@ -109,11 +114,12 @@ public final class Broker implements AutoCloseable {
             int rejectedCapacity,
             int lateCapacity,
             Duration expiryScan,
+            Logins logins,
             Bounds bounds)
             throws InterruptedException {
         Configuration settings = Settings.of(name, data, rejectedCapacity, lateCapacity, bounds);
         settings.setHAPolicyConfiguration(StoreLock.policy(backup));
-        Broker broker = new Broker(new EventServer(settings, network, bounds), network, bounds);
+        Broker broker = new Broker(new EventServer(settings, network, bounds, logins), network, bounds);
         ActiveMQServer server = broker.server;
         server.registerBrokerPlugin(new EventBindings.Installer(server));
         server.registerBrokerPlugin(new Flushes());
@@ -225,6 +231,12 @@ public final class Broker implements AutoCloseable {
                 new Publishing(server, router, hermes, dispatch, pressure.gate(), authority, waiting, routing.limits());
         server.registerBrokerPlugin(publishing);
         server.getRemotingService().addIncomingInterceptor(new ConsumerFilters(server));
+        server.registerBrokerPlugin(
+                new Forgeries(server.getConfiguration().getManagementAddress(), server.checkpoint != null));
+        if (server.checkpoint != null) {
+            server.registerBrokerPlugin(new Screening(server, server.checkpoint, router::ontology));
+            server.getRemotingService().addIncomingInterceptor(new CoreGuard(server, server.checkpoint));
+        }
         return new Services(
                 router,
                 registry,
@@ -252,8 +264,8 @@ public final class Broker implements AutoCloseable {
                         routing));
     }
 
-    public Rejections rejections(Limits limits) {
-        return new RejectedBrowser(server, limits);
+    public Rejections rejections(Limits limits, Supplier<Ontology> ontology) {
+        return new RejectedBrowser(server, limits, ontology);
     }
 
     /** Starts hearing what gateways report. */
@@ -281,6 +293,18 @@ public final class Broker implements AutoCloseable {
         Objects.requireNonNull(releaser).start();
         Objects.requireNonNull(lifecycle).start();
         server.doorkeeper.open();
+    }
+
+    /** Ends a user's connections. */
+    public void disconnect(String user) {
+        server.getSessions().stream()
+                .filter(session -> user.equals(session.getValidatedUser()))
+                .map(ServerSession::getRemotingConnection)
+                .distinct()
+                .forEach(connection -> {
+                    server.getRemotingService().removeConnection(connection.getID());
+                    connection.fail(new ActiveMQSecurityException("the user is removed, or has a new password"));
+                });
     }
 
     public boolean isHealthy() {

@@ -17,7 +17,9 @@ import org.apache.activemq.artemis.core.paging.PagingStoreFactory;
 import org.apache.activemq.artemis.core.persistence.OperationContext;
 import org.apache.activemq.artemis.core.postoffice.PostOffice;
 import org.apache.activemq.artemis.core.postoffice.QueueBinding;
+import org.apache.activemq.artemis.core.security.CheckType;
 import org.apache.activemq.artemis.core.security.SecurityAuth;
+import org.apache.activemq.artemis.core.security.SecurityStore;
 import org.apache.activemq.artemis.core.server.BindingQueryResult;
 import org.apache.activemq.artemis.core.server.NodeManager;
 import org.apache.activemq.artemis.core.server.Queue;
@@ -28,6 +30,9 @@ import org.apache.activemq.artemis.core.server.management.ManagementService;
 import org.apache.activemq.artemis.core.settings.impl.AddressSettings;
 import org.apache.activemq.artemis.spi.core.protocol.RemotingConnection;
 import org.jspecify.annotations.Nullable;
+import org.ontobus.broker.access.Audit;
+import org.ontobus.broker.access.Logins;
+import org.ontobus.broker.access.User;
 import org.ontobus.broker.artemis.clustering.Doorkeeper;
 import org.ontobus.broker.artemis.clustering.Network;
 import org.ontobus.broker.artemis.paging.Spools;
@@ -48,6 +53,10 @@ final class EventServer extends ActiveMQServerImpl {
 
     private final String secret;
     final Doorkeeper doorkeeper;
+
+    /** Null on a node without users. */
+    final @Nullable Checkpoint checkpoint;
+
     final StoreLock.Progress activation = new StoreLock.Progress();
     final Spools spools;
     final LifeShelf shelf = new LifeShelf(this);
@@ -56,12 +65,19 @@ final class EventServer extends ActiveMQServerImpl {
         void run() throws Exception;
     }
 
-    EventServer(Configuration configuration, Network network, Bounds bounds) {
+    EventServer(Configuration configuration, Network network, Bounds bounds, Logins logins) {
         super(configuration);
         spools = new Spools(this, Addresses::staysInMemory, bounds.pageAfter());
         network.configure(configuration);
         secret = network.secret();
         doorkeeper = new Doorkeeper(this, network);
+        checkpoint = logins.isOpen() ? null : new Checkpoint(this, logins, doorkeeper);
+    }
+
+    /** Sessions and protocols ask this one. The server itself asks its own, so the methods that would are overridden below. */
+    @Override
+    public SecurityStore getSecurityStore() {
+        return checkpoint == null ? super.getSecurityStore() : checkpoint;
     }
 
     @Override
@@ -90,6 +106,9 @@ final class EventServer extends ActiveMQServerImpl {
     public String validateUser(String user, String password, RemotingConnection connection, String domain)
             throws Exception {
         doorkeeper.check(user, password, connection);
+        if (checkpoint != null) {
+            return checkpoint.authenticate(user, password, connection);
+        }
         Gateways.admit(user, password, connection == null ? "" : String.valueOf(connection.getRemoteAddress()), secret);
         return super.validateUser(user, password, connection, domain);
     }
@@ -154,6 +173,9 @@ final class EventServer extends ActiveMQServerImpl {
 
     @Override
     public void removeAddressInfo(SimpleString address, SecurityAuth auth, boolean force) throws Exception {
+        if (checkpoint != null && auth != null) {
+            checkpoint.check(address, CheckType.DELETE_ADDRESS, auth);
+        }
         delete(() -> getAddressInfo(address) == null, () -> super.removeAddressInfo(address, auth, force));
     }
 
@@ -167,6 +189,14 @@ final class EventServer extends ActiveMQServerImpl {
             boolean forceAutoDeleteAddress,
             boolean onlyIfEmpty)
             throws Exception {
+        Queue queue = session == null ? null : locateQueue(name);
+        if (checkpoint != null && queue != null) {
+            checkpoint.check(queue.getAddress(), name, CheckType.DELETE_DURABLE_QUEUE, session);
+            User user = checkpoint.userOf(session);
+            if (queue.isDurable() && !queue.isInternalQueue() && !Permits.isOwner(user, queue)) {
+                Audit.log(user, "deletes the queue " + name);
+            }
+        }
         if (!onlyIfEmpty || !kept.contains(name)) {
             delete(
                     () -> locateQueue(name) == null,

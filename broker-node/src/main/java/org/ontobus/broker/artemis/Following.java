@@ -24,6 +24,7 @@ import org.ontobus.broker.lifecycle.Letter;
 import org.ontobus.broker.lifecycle.Recollection;
 import org.ontobus.broker.lifecycle.Vitals;
 import org.ontobus.broker.routing.Member;
+import org.ontobus.broker.routing.Recipient;
 import org.ontobus.broker.sharing.Part;
 
 /** Decides which of this node's subscriptions get the events in a letter, by what each has got before. Used by the sorter's thread. */
@@ -162,6 +163,12 @@ final class Following {
             }
         }
         following.removeIf(member -> got.has(Members.idOf(member), vitals));
+        for (Member<Target> member : List.copyOf(following)) {
+            if (!mayHave(member, item)) {
+                following.remove(member);
+                rewriting.tell(member, vitals, got.endedBy(vitals, Members.idOf(member)), batch.transaction());
+            }
+        }
         if (!matching.isEmpty() || !following.isEmpty()) {
             rewriting.deliver(
                     item,
@@ -170,6 +177,17 @@ final class Following {
                     batch.transaction());
             remember(vitals, Stream.concat(matching.stream(), following.stream()));
         }
+    }
+
+    /** An ending without its content would name what other followers have got. */
+    private boolean mayHave(Member<Target> member, Letter.Item item) {
+        Recipient recipient = member.recipient();
+        if (recipient.mayHaveAll() || !item.hasBody()) {
+            return recipient.mayHaveAll();
+        }
+        return recipient
+                .user()
+                .may(recipient.right(), String.join(" ", item.vitals().types()));
     }
 
     /** For each event, who has got something that it ends. Of one document's, a follower takes those of its own type if there are any. */

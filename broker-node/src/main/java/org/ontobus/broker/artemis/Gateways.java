@@ -12,8 +12,9 @@ import org.ontobus.broker.routing.QueueNames;
 import org.ontobus.ontology.events.Digest;
 
 /**
- * Decides which connections are gateways, and so may give events their identity. One declares itself by its user name, and
- * names its mesh in its client id. From beyond loopback it must also prove that it has the grid's secret.
+ * Decides which connections are gateways, and so may give events their identity. One names its mesh in its client id. On a
+ * node with users, the user's rights then say what it may carry. On any other, it declares itself by its user name, and from beyond
+ * loopback must prove that it has the grid's secret.
  */
 final class Gateways {
     static final String USER = "ontobus-gateway";
@@ -31,7 +32,7 @@ final class Gateways {
 
     /** Null unless the session is a gateway's. */
     static @Nullable String meshOf(@Nullable ServerSession session) {
-        return session == null || !USER.equals(session.getUsername())
+        return session == null || (session.getValidatedUser() == null && !USER.equals(session.getUsername()))
                 ? null
                 : QueueNames.meshOf(Objects.requireNonNullElse(
                         session.getRemotingConnection().getClientID(), ""));

@@ -1,5 +1,6 @@
 package org.ontobus.broker.artemis;
 
+
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -134,6 +135,14 @@ final class Incoming implements Publication {
     public String publisher() {
         String claimed = claimedPublisher();
         return Rights.OPERATOR.equals(claimed) ? ANONYMOUS : claimed;
+    }
+
+    @Override
+    public String sender() {
+        String user = resent
+                ? message.getStringProperty(Outgoing.SENDER)
+                : session == null ? null : session.getValidatedUser();
+        return user == null ? publisher() : user;
     }
 
     private String claimedPublisher() {

@@ -1,5 +1,7 @@
 package org.ontobus.broker.artemis;
 
+import static java.util.stream.Collectors.joining;
+
 
 import static java.util.Objects.requireNonNull;
 
@@ -81,6 +83,7 @@ final class Lifecycle implements Tending<Target>, AutoCloseable {
                 grid,
                 clock,
                 Replayer::properties,
+                landing.interests()::user,
                 new Cancelling(server, router, landing.dispatch(), pressure.gate(), routing)::cancel);
     }
 

@@ -2,6 +2,7 @@ package org.ontobus.broker.artemis;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -18,6 +19,8 @@ import org.apache.activemq.artemis.core.persistence.StorageManager;
 import org.apache.activemq.artemis.core.persistence.impl.journal.LargeServerMessageImpl;
 import org.apache.activemq.artemis.utils.UUID;
 import org.jspecify.annotations.Nullable;
+import org.ontobus.broker.access.Disclosure;
+import org.ontobus.broker.hermes.Hermes;
 import org.ontobus.broker.hermes.ReplyTo;
 import org.ontobus.broker.lifecycle.Vitals;
 import org.ontobus.broker.routing.Delivery;
@@ -35,6 +38,14 @@ final class Outgoing {
     static final String ERROR_CODE = "ob_errorCode";
     static final String TOPIC = "ob_topic";
     static final String PUBLISHER = "ob_publisher";
+    static final String SENDER = "ob_sender";
+
+    /** On a refused message that was read as of its topic's type, and found wanting. */
+    static final String OF_TOPICS_TYPE = "ob_ofTopicsType";
+
+    private static final Set<Code> OF_CONTENT = EnumSet.of(
+            Code.BAD_VALUE, Code.MISSING, Code.TOO_MANY, Code.UNDECLARED, Code.OUT_OF_ORDER, Code.CONSTRAINT);
+
     static final String CONNECTION = "ob_connection";
 
     private static final int MAX_ERROR_CHARS = 4000;
@@ -54,6 +65,7 @@ final class Outgoing {
             Message.HDR_LARGE_COMPRESSED,
             Message.HDR_DUPLICATE_DETECTION_ID,
             Message.HDR_BRIDGE_DUPLICATE_ID,
+            Message.HDR_VALIDATED_USER,
             Message.HDR_ORIGINAL_ADDRESS,
             Message.HDR_ORIGINAL_QUEUE,
             Message.HDR_ORIG_MESSAGE_ID,
@@ -99,6 +111,7 @@ final class Outgoing {
             message = like(message, 0, Message.TEXT_TYPE, 2 * body.length(), name -> true);
             message.getBodyBuffer().writeNullableSimpleString(SimpleString.of(body));
             message.putStringProperty(CONTENT_TYPE, mediaType);
+            message.removeProperty(Disclosure.ORIGINAL);
         }
         message.removeProperty(TOPIC);
         message.setRoutingType(RoutingType.MULTICAST);
@@ -203,6 +216,12 @@ final class Outgoing {
                 message.putObjectProperty(STAMP_NAMES.get(i), value instanceof String text ? encoded(i, text) : value);
             }
         }
+        if (body == null && stamp.disclosure().original() != null) {
+            message.putStringProperty(Disclosure.ORIGINAL, stamp.disclosure().original());
+        }
+        if (stamp.disclosure().basis() != null) {
+            message.putStringProperty(Disclosure.BASIS, stamp.disclosure().basis());
+        }
         Object stated = body == null ? source.message().getObjectProperty(CONTENT_TYPE) : null;
         message.putStringProperty(CONTENT_TYPE, Objects.toString(stated, mediaType));
         return message;
@@ -218,6 +237,10 @@ final class Outgoing {
         }
         CoreMessage message = setAside(kept(source, body), Addresses.REJECTED, String.valueOf(refusal.getMessage()));
         message.putStringProperty(ERROR_CODE, refusal.code().toString());
+        if (refusal.problems().stream().allMatch(problem -> OF_CONTENT.contains(problem.code()))
+                && source.asText().filter(Hermes::isControl).isEmpty()) {
+            message.putBooleanProperty(OF_TOPICS_TYPE, true);
+        }
         return LargeServerMessageImpl.checkLargeMessage(message, storage);
     }
 
@@ -233,6 +256,7 @@ final class Outgoing {
         CoreMessage message = withBody(source, body);
         message.putStringProperty(TOPIC, source.address());
         message.putStringProperty(PUBLISHER, source.publisher());
+        message.putStringProperty(SENDER, source.sender());
         if (source.mesh() != null) {
             message.putStringProperty(Stamp.MESH, source.mesh());
         }

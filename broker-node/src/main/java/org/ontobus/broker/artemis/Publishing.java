@@ -6,6 +6,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.activemq.artemis.api.core.ActiveMQException;
 import org.apache.activemq.artemis.api.core.ActiveMQExceptionType;
+import org.apache.activemq.artemis.api.core.ActiveMQSecurityException;
 import org.apache.activemq.artemis.api.core.Message;
 import org.apache.activemq.artemis.api.core.SimpleString;
 import org.apache.activemq.artemis.core.server.RoutingContext;
@@ -279,7 +280,9 @@ final class Publishing implements ActiveMQServerMessagePlugin {
         } catch (Exception e) {
             LOG.error("a refused message could not be kept on {}", Addresses.REJECTED, e);
         }
-        return new ActiveMQException(ActiveMQExceptionType.GENERIC_EXCEPTION, refusal.getMessage());
+        return refusal.code() == Code.FORBIDDEN
+                ? new ActiveMQSecurityException(refusal.getMessage())
+                : new ActiveMQException(ActiveMQExceptionType.GENERIC_EXCEPTION, refusal.getMessage());
     }
 
     /** Does the cleaning up that Artemis leaves out when a plugin throws. */

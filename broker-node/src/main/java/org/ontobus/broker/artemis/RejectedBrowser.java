@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.apache.activemq.artemis.api.core.Message;
 import org.apache.activemq.artemis.core.server.ActiveMQServer;
 import org.apache.activemq.artemis.core.server.MessageReference;
@@ -14,10 +15,11 @@ import org.apache.activemq.artemis.utils.collections.LinkedListIterator;
 import org.ontobus.broker.access.Right;
 import org.ontobus.broker.access.User;
 import org.ontobus.broker.status.Rejections;
+import org.ontobus.ontology.Ontology;
 import org.ontobus.ontology.problems.Limits;
 
 /** Reads {@code ontobus.rejected} for an operator. Only the bodies of the messages that it lists are looked at. */
-record RejectedBrowser(ActiveMQServer server, Limits limits) implements Rejections {
+record RejectedBrowser(ActiveMQServer server, Limits limits, Supplier<Ontology> ontology) implements Rejections {
     private static final int MOST_CHARS = 32 << 10;
 
     /** A longer body is in a file, and is not read for each look at the list. */
@@ -31,7 +33,7 @@ record RejectedBrowser(ActiveMQServer server, Limits limits) implements Rejectio
         try (LinkedListIterator<MessageReference> references = rejected.browserIterator()) {
             while (references.hasNext()) {
                 Message message = references.next().getMessage();
-                if (user.may(Right.SUBSCRIBE, message.getStringProperty("ob_types"))) {
+                if (Screening.mayHaveRejected(user, Right.SUBSCRIBE, message, ontology.get())) {
                     readable.add(message);
                 }
             }

@@ -95,7 +95,7 @@ final class Replayer implements AutoCloseable {
     /** A subscription whose type is gone matches nothing. */
     static <T> void admit(Sieve<T> sieve, T key, Member<Target> member) {
         try {
-            sieve.add(key, member.record());
+            sieve.add(key, member.record(), member.recipient());
         } catch (RefusedException asleep) {
             // Its status says so.
         }

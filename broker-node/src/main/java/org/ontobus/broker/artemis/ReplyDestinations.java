@@ -4,9 +4,12 @@ import org.apache.activemq.artemis.api.core.Message;
 import org.apache.activemq.artemis.api.core.QueueConfiguration;
 import org.apache.activemq.artemis.api.core.RoutingType;
 import org.apache.activemq.artemis.api.core.SimpleString;
+import org.apache.activemq.artemis.core.security.CheckType;
 import org.apache.activemq.artemis.core.server.impl.RoutingContextImpl;
 import org.apache.activemq.artemis.core.transaction.Transaction;
 import org.jspecify.annotations.Nullable;
+import org.ontobus.broker.access.Right;
+import org.ontobus.broker.access.User;
 import org.ontobus.broker.hermes.ReplyTo;
 import org.ontobus.broker.hermes.Subscribers;
 import org.ontobus.ontology.problems.Code;
@@ -39,6 +42,15 @@ final class ReplyDestinations implements Subscribers.Destinations<Target> {
             throw unfit(destination, "the queue in JMSReplyTo cannot be made: " + e.getMessage());
         }
         return new Target.Reply(destination);
+    }
+
+    @Override
+    public boolean mayReceive(User user, ReplyTo destination) {
+        SimpleString address = SimpleString.of(destination.address());
+        return new Permits(server).allows(user, CheckType.CONSUME, address, destination.topic() ? null : address)
+                && (destination.temporary()
+                        || user.mayUse(Right.SUBSCRIBE, destination.address())
+                        || server.locateQueue(address) != null);
     }
 
     @Override

@@ -15,6 +15,8 @@ import org.apache.activemq.artemis.core.server.MessageReference;
 import org.apache.activemq.artemis.core.server.Queue;
 import org.apache.activemq.artemis.selector.filter.Filterable;
 import org.apache.activemq.artemis.utils.collections.LinkedListIterator;
+import org.ontobus.broker.access.Right;
+import org.ontobus.broker.access.User;
 import org.ontobus.broker.hermes.Hermes;
 import org.ontobus.broker.routing.Router;
 import org.ontobus.broker.status.Resend;
@@ -62,7 +64,7 @@ final class Resending {
         this.limits = limits;
     }
 
-    synchronized Resend.Outcome resend(Resend wanted) {
+    synchronized Resend.Outcome resend(Resend wanted, User user) {
         Queue rejected = server.locateQueue(Addresses.REJECTED);
         List<Batch> batches = new ArrayList<>();
         List<Resend.Refused> refused = new ArrayList<>();
@@ -72,10 +74,12 @@ final class Resending {
                 Message message = references.next().getMessage();
                 Incoming incoming = Incoming.kept(message, limits);
                 if (wanted.selects(
-                        message.getMessageID(),
-                        Objects.toString(message.getStringProperty(Outgoing.ERROR_CODE), ""),
-                        incoming.address(),
-                        incoming.publisher())) {
+                                message.getMessageID(),
+                                Objects.toString(message.getStringProperty(Outgoing.ERROR_CODE), ""),
+                                incoming.address(),
+                                incoming.publisher())
+                        && Screening.mayHaveRejected(user, Right.SUBSCRIBE, message, router.ontology())
+                        && Screening.mayHaveRejected(user, Right.ADMINISTER, message, router.ontology())) {
                     try {
                         router.check(incoming);
                         batchFor(incoming.address(), batches).ids.add(message.getMessageID());

@@ -12,6 +12,7 @@ import org.apache.activemq.artemis.core.persistence.StorageManager;
 import org.apache.activemq.artemis.core.server.Queue;
 import org.apache.activemq.artemis.core.transaction.Transaction;
 import org.jspecify.annotations.Nullable;
+import org.ontobus.broker.access.Disclosure;
 import org.ontobus.broker.lifecycle.Kept;
 import org.ontobus.broker.lifecycle.Letter;
 import org.ontobus.broker.lifecycle.Vitals;
@@ -22,11 +23,14 @@ import org.ontobus.broker.routing.Stamp;
 import org.ontobus.broker.routing.Subscriptions;
 import org.ontobus.ontology.Format;
 import org.ontobus.ontology.NormalForm;
+import org.ontobus.ontology.events.Life;
 
 /** Writes a {@link Kept} event once for each format that this node's subscriptions want it in, and delivers it. Safe for any thread. */
 final class Rewriting {
     /** On the empty message that tells a gateway that its replay is over. */
-    private static final String REPLAY_END = "ob_replayEnd";
+    static final String REPLAY_END = "ob_replayEnd";
+
+    static final String FOLLOWED = "ob_followed";
 
     final LongAdder replayed = new LongAdder();
     final LongAdder followed = new LongAdder();
@@ -41,7 +45,7 @@ final class Rewriting {
     enum Reason {
         MATCHED(null),
         REPLAYED("ob_replayed"),
-        FOLLOWED("ob_followed");
+        FOLLOWED(Rewriting.FOLLOWED);
 
         private final @Nullable String property;
 
@@ -81,14 +85,29 @@ final class Rewriting {
             receivers.values().forEach(members -> miss(members, unreadable));
             return;
         }
+        Supplier<Disclosure> disclosure = () -> Disclosure.in(Replayer.properties(kept));
         for (Map.Entry<Reason, Collection<Member<Target>>> each : receivers.entrySet()) {
             Map<Optional<Format>, List<Member<Target>>> byFormat = each.getValue().stream()
                     .collect(Collectors.groupingBy(
-                            member -> Optional.of(member.format()).filter(unused -> member.mesh() == null)));
+                            member -> Optional.of(member.recipient().format(member.format(), disclosure))
+                                    .filter(unused -> member.mesh() == null)));
             for (Map.Entry<Optional<Format>, List<Member<Target>>> lot : byFormat.entrySet()) {
                 deliver(kept, item.vitals(), lot.getKey().orElse(null), each.getKey(), lot.getValue(), transaction);
             }
         }
+    }
+
+    /** Tells a follower that events which it has got are ended, and nothing of what has ended them. */
+    void tell(Member<Target> member, Vitals ending, List<String> ended, Transaction transaction) throws Exception {
+        Notice notice =
+                Notice.of("", ending.cancellation(), ended, ending.publisher(), subscriptions.ontology(), routing);
+        deliver(
+                new Kept(notice.stamp(), outgoing.frozen(notice.source(), notice.stamp(), Notice.MEDIA_TYPE)),
+                Vitals.of(notice.stamp(), Life.of(notice.stamp().event()), 0, 0),
+                member.mesh() == null ? member.format() : null,
+                Reason.FOLLOWED,
+                List.of(member),
+                transaction);
     }
 
     void endReplay(Member<Target> member, Transaction transaction) throws Exception {

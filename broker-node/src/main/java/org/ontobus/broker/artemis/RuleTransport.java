@@ -1,5 +1,6 @@
 package org.ontobus.broker.artemis;
 
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.List;
@@ -180,7 +181,8 @@ final class RuleTransport implements Transport {
         }
 
         private Stamp stamp(Event event, Derived derived) {
-            return new Stamp(event, "", derived.rule(), outlet.ontology().version(), derived.rule(), null);
+            return new Stamp(event, "", derived.rule(), outlet.ontology().version(), derived.rule(), null)
+                    .with(router.disclosureOf(event, derived.rule()));
         }
     }
 

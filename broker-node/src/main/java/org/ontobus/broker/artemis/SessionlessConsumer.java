@@ -245,11 +245,10 @@ final class SessionlessConsumer implements LocalSubscription, Consumer {
         return id;
     }
 
-    /** The owner may have lost a right since the event was matched. Rows go by the types that their query reads. */
+    /** The owner may have lost a right since the event was matched. */
     private boolean mayRead(User user, Message message) {
-        return Addresses.isReserved(queue.getAddress())
-                ? user.mayAny(Right.SUBSCRIBE)
-                : user.may(Right.SUBSCRIBE, message.getStringProperty("ob_types"));
+        return Screening.mayHave(
+                user, Right.SUBSCRIBE, message, client.subscriptions().ontology());
     }
 
     private void settle(AckReason reason) {

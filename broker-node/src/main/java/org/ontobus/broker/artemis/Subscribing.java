@@ -1,11 +1,13 @@
 package org.ontobus.broker.artemis;
 
+
 import java.util.EnumSet;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.apache.activemq.artemis.api.core.ActiveMQException;
 import org.apache.activemq.artemis.api.core.ActiveMQExceptionType;
+import org.apache.activemq.artemis.api.core.ActiveMQSecurityException;
 import org.apache.activemq.artemis.api.core.QueueConfiguration;
 import org.apache.activemq.artemis.api.core.RoutingType;
 import org.apache.activemq.artemis.api.core.SimpleString;
@@ -128,6 +130,9 @@ final class Subscribing implements ActiveMQServerQueuePlugin, ActiveMQServerBind
 
     /** JMS clients turn these into {@code InvalidDestinationException} and {@code InvalidSelectorException}. */
     private static ActiveMQException refusal(RefusedException e) {
+        if (e.code() == Code.FORBIDDEN) {
+            return new ActiveMQSecurityException(e.getMessage());
+        }
         boolean topic = EnumSet.of(Code.UNKNOWN_TYPE, Code.AMBIGUOUS_TYPE, Code.BAD_TOPIC)
                 .contains(e.code());
         return (topic ? ActiveMQExceptionType.QUEUE_DOES_NOT_EXIST : ActiveMQExceptionType.INVALID_FILTER_EXPRESSION)

@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.ontobus.broker.access.Right;
 import org.ontobus.broker.access.User;
 import org.ontobus.broker.deploying.Deployments;
@@ -19,11 +18,9 @@ import org.ontobus.broker.http.Answer;
 import org.ontobus.broker.http.Route;
 import org.ontobus.broker.routing.Router;
 import org.ontobus.broker.routing.Stamp;
-import org.ontobus.broker.status.RulesStatus;
 import org.ontobus.ontology.Format;
 import org.ontobus.ontology.events.Event;
 import org.ontobus.ontology.types.EventType;
-import org.ontobus.ontology.types.TypeSystem;
 
 /** Finds the events behind an incident. The rule has their identities, and each node remembers the latest that were published on it. */
 final class Causes {
@@ -31,7 +28,7 @@ final class Causes {
     private static final int MOST_CHARS = 16 << 10;
 
     private final Grid grid;
-    private final Router<?> router;
+    
     private final Deployments rules;
     private final Calls.Service<Wanted, Found> recall;
 
@@ -53,7 +50,7 @@ final class Causes {
 
     Causes(Grid grid, Router<?> router, Deployments rules) {
         this.grid = grid;
-        this.router = router;
+        
         this.rules = rules;
         recall = grid.calls()
                 .offer(
@@ -75,9 +72,7 @@ final class Causes {
     }
 
     private IncidentEvents behind(User user, String rule, String incident) {
-        if (!user.mayAll(Right.SUBSCRIBE)
-                && rules.status().rules().stream()
-                        .noneMatch(entry -> entry.progress().name().equals(rule) && mayRead(user, entry))) {
+        if (!rules.rights().mayRead(user, rule)) {
             throw user.refusal(Right.SUBSCRIBE, "the events of this rule");
         }
         List<String> ids = new ArrayList<>(new LinkedHashSet<>(rules.desks().causes(rule, incident)));
@@ -90,13 +85,6 @@ final class Causes {
         return new IncidentEvents(
                 ids.stream().map(found::get).filter(Objects::nonNull).toList(),
                 ids.stream().filter(id -> !found.containsKey(id)).toList());
-    }
-
-    private boolean mayRead(User user, RulesStatus.Entry rule) {
-        TypeSystem types = router.ontology().typeSystem();
-        return Stream.concat(rule.inputs().stream(), rule.outputs().stream())
-                .map(types::typeWithIri)
-                .allMatch(type -> type != null && user.mayEvery(Right.SUBSCRIBE, type));
     }
 
     private Cause cause(Stamp stamp) {

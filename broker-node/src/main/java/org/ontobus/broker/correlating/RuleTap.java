@@ -67,6 +67,17 @@ final class RuleTap implements Tap {
                 .toList();
     }
 
+    @Override
+    public List<String> inputsOf(String rule) {
+        Lineup.Deployed deployed = lineup.everywhere().get(rule);
+        return deployed == null
+                ? List.of()
+                : deployed.rule().inputs().stream()
+                        .map(input -> input.type())
+                        .distinct()
+                        .toList();
+    }
+
     private Share share(UUID node, Arrival arrival) {
         return new Share(node, new Parcel(uptime.run, uptime.now(), false, lineup.book(), arrival).toBytes());
     }

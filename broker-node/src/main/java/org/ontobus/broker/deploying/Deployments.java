@@ -28,6 +28,7 @@ public final class Deployments {
     private final RunningRules running;
     private final Homes homes;
     private final Desks desks;
+    private final RuleRights rights;
     private final Supplier<Ontology> ontology;
     private final Supplier<StoredRules> stored;
     private final Function<AddRules, RuleChange> adding;
@@ -50,6 +51,7 @@ public final class Deployments {
         homes = new Homes(grid, thread);
         desks = new Desks(running, homes);
         ontology = registry::ontology;
+        rights = new RuleRights(running::rules, ontology, limits);
         SchemaStore schemas = startup.schemas;
         stored = () -> new StoredRules(store, schemas, registry.ontology(), limits);
         Deployer deployer = new Deployer(running, store, registry, grid.logbook(), limits, clock);
@@ -112,6 +114,10 @@ public final class Deployments {
     /** The rules' files, by name. */
     public List<RuleFile> files() {
         return running.rules().stream().map(Rule::file).toList();
+    }
+
+    public RuleRights rights() {
+        return rights;
     }
 
     /** Their incidents and silences. */

@@ -20,7 +20,7 @@ final class Greeter {
     private final Supplier<Hello.Standing> standing;
     private final Runnable onNews;
     private @Nullable Hello last;
-    private Set<UUID> lastAudience = Set.of();
+    private Set<UUID> lastRecipient = Set.of();
     private long lastNs;
 
     Greeter(
@@ -46,12 +46,12 @@ final class Greeter {
         }
         Hello hello = new Hello(
                 roll.self().name(), ids(peer -> chain && peer.isNeighbour()), ids(Peer::isReachable), standing.get());
-        Set<UUID> audience = Set.copyOf(ids(peer -> wires.isConnected(roll.way(peer.id()))));
-        if (!hello.equals(last) || !audience.equals(lastAudience) || roll.now() - lastNs >= PERIOD_NS) {
+        Set<UUID> recipient = Set.copyOf(ids(peer -> wires.isConnected(roll.way(peer.id()))));
+        if (!hello.equals(last) || !recipient.equals(lastRecipient) || roll.now() - lastNs >= PERIOD_NS) {
             last = hello;
-            lastAudience = audience;
+            lastRecipient = recipient;
             lastNs = roll.now();
-            signals.send(List.copyOf(audience), hello);
+            signals.send(List.copyOf(recipient), hello);
         }
     }
 

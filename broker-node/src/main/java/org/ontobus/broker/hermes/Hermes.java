@@ -1,10 +1,15 @@
 package org.ontobus.broker.hermes;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.ontobus.broker.access.Audit;
+import org.ontobus.broker.access.Right;
+import org.ontobus.broker.access.User;
 import org.ontobus.broker.evolution.Push;
 import org.ontobus.broker.evolution.Registry;
 import org.ontobus.broker.evolution.Review;
@@ -53,6 +58,8 @@ public final class Hermes {
 
     /** Each type is kept as a file of its own, so that a later message can replace it alone. */
     private void addTypes(String text, Publication from) {
+        User user = subscriptions.user(from.sender());
+        user.requireAll(Right.ADMINISTER);
         List<HermesHeading> headings = HermesHeading.readAll(new SchemaFile("", text));
         Set<String> owners = headings.stream()
                 .map(HermesHeading::owner)
@@ -70,23 +77,33 @@ public final class Hermes {
                 new Schemas(headings.stream()
                         .map(each -> new SchemaFile("hermes/" + each.typeName() + ".xml", each.alone(text, headings)))
                         .toList()),
-                owners.stream().findFirst().orElse(sender));
+                subscriptions.isGuarded()
+                        ? user.name()
+                        : owners.stream().findFirst().orElse(sender));
         Review review = registry.push(headings.stream().allMatch(HermesHeading::forced) ? push.forced() : push);
         if (!review.refusals().isEmpty()) {
             throw new RefusedException(review.refusals());
         }
+        Audit.log(
+                from.sender(),
+                "added the Hermes types "
+                        + headings.stream().map(HermesHeading::typeName).collect(joining(", ")));
     }
 
     private synchronized void follow(List<Instruction> instructions, Publication from, @Nullable ReplyTo replyTo) {
+        User user = subscriptions.user(from.sender());
         List<Runnable> steps = new ArrayList<>();
         for (Instruction instruction : instructions) {
             try {
                 steps.add(
                         switch (instruction.verb()) {
-                            case SUBSCRIBE -> subscribers.subscribing(instruction, required(replyTo), from.publisher());
-                            case UNSUBSCRIBE -> subscribers.unsubscribing(instruction, required(replyTo));
+                            case SUBSCRIBE -> subscribers.subscribing(instruction, required(replyTo), from.sender());
+                            case UNSUBSCRIBE -> subscribers.unsubscribing(instruction, required(replyTo), user);
                             case ADVERTISE, UNADVERTISE -> {
                                 EventType type = subscriptions.ontology().type(instruction.typeName());
+                                if (!user.maySome(Right.PUBLISH, type)) {
+                                    throw user.refusal(Right.PUBLISH, type.name());
+                                }
                                 yield advertisements.setting(
                                         from, type, instruction.verb() == Instruction.Verb.ADVERTISE);
                             }

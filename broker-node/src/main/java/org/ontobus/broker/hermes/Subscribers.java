@@ -9,6 +9,8 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.ontobus.broker.access.Right;
+import org.ontobus.broker.access.User;
 import org.ontobus.broker.routing.Subscriptions;
 import org.ontobus.broker.storage.HermesStore;
 import org.ontobus.broker.storage.SubscriptionRecord;
@@ -36,6 +38,8 @@ public final class Subscribers<Q> {
         /** Makes a destination ready for events, or throws a {@link RefusedException} if none can go there. */
         Q open(ReplyTo destination);
 
+        boolean mayReceive(User user, ReplyTo destination);
+
         /** No subscription needs it any more. */
         void release(ReplyTo destination);
     }
@@ -62,10 +66,17 @@ public final class Subscribers<Q> {
     /** Checks an instruction, and returns what carries it out. Asking twice for the same makes one subscription. */
     Runnable subscribing(Instruction instruction, ReplyTo destination, String owner) {
         Subscriptions.Request request = subscriptions.request(instruction.typeName(), "", selector(instruction), owner);
+        User user = subscriptions.user(owner);
+        if (!user.equals(User.ANYONE) && !destinations.mayReceive(user, destination)) {
+            throw user.refusal(Right.SUBSCRIBE, "the address " + destination.address());
+        }
         Q queue = destinations.open(destination);
         SubscriptionRecord record = request.record();
         String name = Subscriptions.HERMES + destination + " "
-                + new Digest().add(record.typeIri()).add(record.selector()).hex(12);
+                + (subscriptions.isGuarded() ? new Digest().add(owner) : new Digest())
+                        .add(record.typeIri())
+                        .add(record.selector())
+                        .hex(12);
         return () -> {
             if (!at(destination).containsKey(name)) {
                 if (!destination.temporary()) {
@@ -84,7 +95,7 @@ public final class Subscribers<Q> {
     }
 
     /** Without a filter, it ends all that the destination has to the type. The type may be gone, or its name ambiguous by now. */
-    Runnable unsubscribing(Instruction instruction, ReplyTo destination) {
+    Runnable unsubscribing(Instruction instruction, ReplyTo destination, User user) {
         TypeSystem types = subscriptions.ontology().typeSystem();
         Set<String> terms = types.typeNames().candidates(instruction.typeName()).stream()
                 .flatMap(term -> Objects.requireNonNull(types.typeWithIri(term)).terms().stream())
@@ -96,6 +107,8 @@ public final class Subscribers<Q> {
                                         each.getValue().typeIri(),
                                         Names.localName(each.getValue().typeIri()))
                                 .contains(instruction.typeName()))
+                .filter(each ->
+                        user.equals(User.ANYONE) || each.getValue().owner().equals(user.name()))
                 .filter(each -> instruction.filters().isEmpty()
                         || each.getValue().selector().equals(selector(instruction)))
                 .map(Map.Entry::getKey)

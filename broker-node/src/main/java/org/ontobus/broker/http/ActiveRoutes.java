@@ -1,6 +1,7 @@
 package org.ontobus.broker.http;
 
 import java.util.List;
+import org.ontobus.broker.access.Right;
 import org.ontobus.broker.lifecycle.ActiveEvents;
 
 /** The active events of the grid, over HTTP. */
@@ -8,6 +9,7 @@ record ActiveRoutes(ActiveEvents active) {
     List<Route> all() {
         return List.of(
                 Route.get("/active", "Lists the active events of the grid.")
+                        .needs(Right.SUBSCRIBE)
                         .parameter("type", "Only events of this type and its subtypes.")
                         .parameter("channel", "Only those on these channels.")
                         .parameter("selector", "Only those that this selector matches.")
@@ -15,11 +17,13 @@ record ActiveRoutes(ActiveEvents active) {
                         .parameter("limit", "How many to list; 100 by default.")
                         .gives(ActiveEvents.Found.class)
                         .also(207, "Some nodes did not answer.")
-                        .by(request -> answer(active.list(query(request)))),
+                        .by(request -> answer(active.list(query(request), request.user()))),
                 Route.post("/active/cancel", "Cancels an active event.")
+                        .needs(Right.ADMINISTER)
                         .takes(ActiveEvents.Cancel.class)
                         .gives(ActiveEvents.Cancelled.class)
-                        .by(request -> Answer.ok(active.cancel(request.as(ActiveEvents.Cancel.class)))));
+                        .by(request ->
+                                Answer.ok(active.cancel(request.as(ActiveEvents.Cancel.class), request.user()))));
     }
 
     private static ActiveEvents.Query query(Request request) {

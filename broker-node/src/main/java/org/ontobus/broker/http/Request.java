@@ -39,6 +39,11 @@ public final class Request {
         return requireNonNull(user, "an open route has no user");
     }
 
+    /** The user's name. Only a node without users takes the one that the request claims. */
+    public String author(String claimed) {
+        return user().equals(User.ANYONE) ? claimed : user().name();
+    }
+
     public Head head() {
         return head;
     }

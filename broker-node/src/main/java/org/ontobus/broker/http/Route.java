@@ -92,7 +92,7 @@ public record Route(
         return Optional.of(values);
     }
 
-    /** A route is for administrators until it says otherwise. */
+    /** A route is for those who administer all types until it says otherwise. A POST that needs only that right is audited. */
     public static final class Builder {
         private final String method;
         private final String path;
@@ -102,6 +102,8 @@ public record Route(
         private final Map<Integer, Reply> answers = new TreeMap<>();
         private Entry entry = Entry.USERS;
         private Set<Right> rights = Set.of(Right.ADMINISTER);
+        private boolean ofAllTypes = true;
+        private boolean changes = true;
         private @Nullable Content takes;
         private int mostBytes;
         private @Nullable Content gives;
@@ -115,10 +117,18 @@ public record Route(
         /** The user needs one of these, for some type. Which types, the action must see to. */
         public Builder needs(Right first, Right... others) {
             rights = EnumSet.of(first, others);
+            ofAllTypes = false;
+            return this;
+        }
+
+        /** Keeps a POST that changes nothing out of the audit log. */
+        public Builder readOnly() {
+            changes = false;
             return this;
         }
 
         public Builder anyUser() {
+            ofAllTypes = false;
             rights = Set.of();
             return this;
         }
@@ -200,8 +210,25 @@ public record Route(
             if (answers.isEmpty()) {
                 throw new IllegalStateException(method + " " + path + " does not say what it gives");
             }
+            Action checked = !ofAllTypes
+                    ? action
+                    : request -> {
+                        request.user().requireAll(Right.ADMINISTER);
+                        return action.answer(request);
+                    };
+            boolean audited = changes && method.equals("POST") && rights.equals(Set.of(Right.ADMINISTER));
             return new Route(
-                    method, path, summary, entry, rights, parameters, headers, takes, mostBytes, answers, action);
+                    method,
+                    path,
+                    summary,
+                    entry,
+                    rights,
+                    parameters,
+                    headers,
+                    takes,
+                    mostBytes,
+                    answers,
+                    audited ? new Auditing(checked) : checked);
         }
     }
 }

@@ -1,9 +1,14 @@
 package org.ontobus.broker.http;
 
+import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.ontobus.broker.access.Right;
+import org.ontobus.broker.access.User;
 import org.ontobus.broker.deploying.Deployments;
 import org.ontobus.broker.evolution.Catalog;
 import org.ontobus.broker.evolution.Export;
@@ -17,18 +22,20 @@ import org.ontobus.broker.hermes.Advertisements;
 import org.ontobus.broker.lifecycle.ActiveEvents;
 import org.ontobus.broker.pressure.Upkeep;
 import org.ontobus.broker.querying.ContinuousQueries;
+import org.ontobus.broker.routing.Router;
 import org.ontobus.broker.status.Listing;
 import org.ontobus.broker.status.Resend;
 import org.ontobus.broker.status.Status;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
+import org.ontobus.ontology.types.EventType;
 
 /** What the API offers, as a table. It knows nothing of the server that serves it. */
 public record Routes(
         Function<Listing, Status> status,
-        Function<Question, Explanation> explain,
+        Router<?> router,
         Registry registry,
-        Function<Resend, Resend.Outcome> resend,
+        BiFunction<Resend, User, Resend.Outcome> resend,
         Advertisements advertisements,
         Upkeep upkeep,
         ActiveEvents active,
@@ -36,14 +43,14 @@ public record Routes(
         ContinuousQueries queries,
         GridRoutes grid,
         List<Route> more) {
-    /** The body of {@code /health}. {@code reasons} say why it is down. */
+    /** The body of {@code /health}. {@code reasons} say why it is down. Anyone may ask, so a node with users tells only its status. */
     record Health(
             String status,
             List<String> reasons,
             String name,
             String ontology,
             int subscriptions,
-            Status.Counts events) {}
+            Status.@Nullable Counts events) {}
 
     public List<Route> all() {
         return Stream.of(
@@ -53,7 +60,7 @@ public record Routes(
                         new ActiveRoutes(active).all(),
                         new RuleRoutes(rules).all(),
                         new QueryRoutes(queries).all(),
-                        new IncidentRoutes(rules.desks()).all(),
+                        new IncidentRoutes(rules.desks(), rules.rights()).all(),
                         grid.all(),
                         more)
                 .flatMap(List::stream)
@@ -68,24 +75,28 @@ public record Routes(
                         .also(503, "It is down, for the reasons given.")
                         .by(request -> health()),
                 listing(Route.get("/status", "Gives the node's state."))
+                        .needs(Right.SUBSCRIBE, Right.ADMINISTER)
                         .gives(Status.class)
                         .by(request -> Answer.ok(status.apply(listing(request, Request.USUAL_LIMIT))
-                                .with(rules.status()))),
+                                .with(rules.rights().seen(request.user(), rules.status())))),
                 listing(Route.get("/subscriptions", "Lists the node's subscriptions."))
+                        .needs(Right.SUBSCRIBE, Right.ADMINISTER)
                         .givesListOf(Status.SubscriptionStatus.class)
                         .by(request -> Answer.ok(status.apply(listing(request, Integer.MAX_VALUE))
                                 .subscriptions())),
                 Route.post("/explain", "Shows how documents would fare with a subscription.")
+                        .anyUser()
                         .takes(Question.class)
                         .gives(Explanation.class)
-                        .by(request -> Answer.ok(explain.apply(request.as(Question.class)))),
+                        .by(request -> Answer.ok(router.explain(request.as(Question.class), request.user()))),
                 Route.get("/advertisements", "Lists what Hermes publishers have advertised.")
                         .givesListOf(Advertisements.Advertiser.class)
                         .by(request -> Answer.ok(advertisements.list())),
                 Route.post("/rejected/resend", "Publishes refused events again.")
+                        .needs(Right.ADMINISTER)
                         .takes(Resend.class)
                         .gives(Resend.Outcome.class)
-                        .by(request -> Answer.ok(resend.apply(request.as(Resend.class)))));
+                        .by(request -> Answer.ok(resend.apply(request.as(Resend.class), request.user()))));
     }
 
     private List<Route> schemas() {
@@ -98,20 +109,47 @@ public record Routes(
                         .takes(Push.class)
                         .gives(Review.class)
                         .refuses(409, breaks)
-                        .by(request -> changed(registry.push(request.as(Push.class)))),
+                        .by(request -> changed(registry.push(push(request)))),
                 Route.post("/schemas/diff", "Tells what a push would change.")
+                        .readOnly()
                         .takes(Push.class)
                         .gives(Review.class)
-                        .by(request -> Answer.ok(registry.review(request.as(Push.class)))),
+                        .by(request -> Answer.ok(registry.review(push(request)))),
                 Route.post("/schemas/export", "Gives the JSON Schema of a type's events.")
+                        .needs(Right.PUBLISH, Right.SUBSCRIBE, Right.ADMINISTER)
                         .takes(Export.class)
                         .gives(Export.Result.class)
-                        .by(request -> Answer.ok(registry.export(request.as(Export.class)))),
+                        .by(request -> Answer.ok(export(request.as(Export.class), request.user()))),
                 Route.post("/schemas/rollback", "Returns to an earlier revision of the schemas.")
                         .takes(Rollback.class)
                         .gives(Review.class)
                         .refuses(409, breaks)
-                        .by(request -> changed(registry.rollback(request.as(Rollback.class)))));
+                        .by(request -> changed(registry.rollback(rollback(request)))));
+    }
+
+    private Export.Result export(Export wanted, User user) {
+        EventType type = router.ontology().type(wanted.type());
+        if (Stream.of(Right.values()).noneMatch(right -> user.maySome(right, type))) {
+            throw user.refusal(Right.SUBSCRIBE, type.name());
+        }
+        return registry.export(wanted);
+    }
+
+    private Push push(Request request) throws IOException {
+        Push push = request.as(Push.class);
+        return new Push(
+                push.files(),
+                push.remove(),
+                push.exact(),
+                request.author(push.owner()),
+                push.force(),
+                push.anyOwner(),
+                push.events());
+    }
+
+    private Rollback rollback(Request request) throws IOException {
+        Rollback back = request.as(Rollback.class);
+        return new Rollback(back.to(), request.author(back.owner()), back.force(), back.anyOwner());
     }
 
     private static Route.Builder listing(Route.Builder route) {
@@ -124,11 +162,16 @@ public record Routes(
         return new Listing(
                 request.parameter("name"),
                 Listing.Order.named(request.parameter("sort", "name")),
-                request.limit(usualLimit));
+                request.limit(usualLimit),
+                request.user());
     }
 
     private Answer health() {
         Status now = status.apply(Listing.NONE);
+        if (!router.logins().isOpen()) {
+            return Answer.json(
+                    now.healthy() ? 200 : 503, new Health(now.healthy() ? "up" : "down", List.of(), "", "", 0, null));
+        }
         return Answer.json(
                 now.healthy() ? 200 : 503,
                 new Health(

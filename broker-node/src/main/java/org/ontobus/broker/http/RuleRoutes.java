@@ -1,7 +1,10 @@
 package org.ontobus.broker.http;
 
+import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import org.ontobus.broker.access.Right;
+import org.ontobus.broker.access.User;
 import org.ontobus.broker.deploying.AddRules;
 import org.ontobus.broker.deploying.Deployments;
 import org.ontobus.broker.deploying.RuleChange;
@@ -18,30 +21,41 @@ public record RuleRoutes(Deployments rules) {
     List<Route> all() {
         return List.of(
                 Route.get("/rules", "Lists the rules, with their state.")
+                        .needs(Right.SUBSCRIBE, Right.ADMINISTER)
                         .gives(RulesStatus.class)
-                        .by(request -> Answer.ok(rules.status())),
+                        .by(request -> Answer.ok(rules.rights().seen(request.user(), rules.status()))),
                 Route.post("/rules", "Adds or replaces rules.")
+                        .needs(Right.ADMINISTER)
                         .takes(AddRules.class)
                         .gives(RuleChange.class)
                         .refuses(409, "The types that the rules declare would break something.")
-                        .by(request -> add(request.as(AddRules.class))),
+                        .by(request -> add(request.as(AddRules.class), request.user())),
                 Route.get("/rules/file", "Gives the text of a rule.")
+                        .needs(Right.SUBSCRIBE, Right.ADMINISTER)
                         .parameter("name", "The rule.")
                         .gives(RuleFile.class)
-                        .by(request -> Answer.ok(rules.file(request.parameter("name")))),
+                        .by(request ->
+                                Answer.ok(rules.file(rules.rights().seen(request.user(), request.parameter("name"))))),
                 Route.post("/rules/remove", "Removes rules.")
+                        .needs(Right.ADMINISTER)
                         .takes(Named.class)
                         .gives(RuleChange.class)
-                        .by(request ->
-                                Answer.ok(rules.remove(request.as(Named.class).names()))),
+                        .by(request -> Answer.ok(rules.remove(administered(request)))),
                 Route.post("/rules/resume", "Resumes suspended rules.")
+                        .needs(Right.ADMINISTER)
                         .takes(Named.class)
                         .gives(RuleChange.class)
-                        .by(request ->
-                                Answer.ok(rules.resume(request.as(Named.class).names()))));
+                        .by(request -> Answer.ok(rules.resume(administered(request)))));
     }
 
-    private Answer add(AddRules request) {
+    private List<String> administered(Request request) throws IOException {
+        return request.as(Named.class).names().stream()
+                .map(rule -> rules.rights().administered(request.user(), rule))
+                .toList();
+    }
+
+    private Answer add(AddRules request, User user) {
+        rules.rights().checkAdding(user, request);
         try {
             return Answer.ok(rules.add(request));
         } catch (RefusedException e) {

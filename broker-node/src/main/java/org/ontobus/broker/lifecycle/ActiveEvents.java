@@ -11,13 +11,17 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
+import org.ontobus.broker.access.Right;
+import org.ontobus.broker.access.User;
 import org.ontobus.broker.grid.Calls;
 import org.ontobus.broker.grid.Grid;
 import org.ontobus.broker.grid.Roll;
+import org.ontobus.broker.routing.Recipient;
 import org.ontobus.broker.routing.Sieve;
 import org.ontobus.broker.routing.Subscriptions;
 import org.ontobus.broker.storage.SubscriptionRecord;
@@ -42,7 +46,8 @@ public final class ActiveEvents {
     private final Function<Kept, Function<String, @Nullable Object>> properties;
     private final UnaryOperator<String> cancel;
     private final Calls.Service<Search, Found> search;
-    private final Calls.Service<String, Integer> count;
+    private final Calls.Service<String, Named> count;
+    private final BiFunction<UUID, String, User> users;
 
     /**
      * Which events are meant: those that a new subscription would be replayed.
@@ -100,12 +105,16 @@ public final class ActiveEvents {
     /** {@code cancellation} is that event's own identity, and {@code events} is how many active events went by the name. */
     public record Cancelled(String cancellation, int events) {}
 
-    record Search(SubscriptionRecord wanted, String format, int limit) {}
+    /** The subscription's owner is a user of the node {@code from}, unless that is null: then the node itself asks. */
+    record Search(SubscriptionRecord wanted, @Nullable UUID from, String format, int limit) {}
+
+    record Named(List<String> types) {}
 
     /**
      * Before the grid is started.
      *
      * @param properties gives the headers and properties of an event's message
+     * @param users gives a user of any node
      * @param cancel publishes an operator's cancellation of an identity, and returns its own
      */
     public ActiveEvents(
@@ -114,7 +123,9 @@ public final class ActiveEvents {
             Grid grid,
             InstantSource clock,
             Function<Kept, Function<String, @Nullable Object>> properties,
+            BiFunction<UUID, String, User> users,
             UnaryOperator<String> cancel) {
+        this.users = users;
         this.active = active;
         this.subscriptions = subscriptions;
         this.roll = grid.roll();
@@ -122,19 +133,28 @@ public final class ActiveEvents {
         this.properties = properties;
         this.cancel = cancel;
         search = grid.calls().offer("active", Search.class, Found.class, this::search);
-        count = grid.calls().offer("active-count", String.class, Integer.class, active::countNamed);
+        count = grid.calls()
+                .offer("active-count", String.class, Named.class, name -> new Named(active.typesNamed(name)));
     }
 
     /** Throws a {@link RefusedException} if the query is wrong. */
     public Found list(Query query) {
+        return list(query, User.ANYONE);
+    }
+
+    /** The same, among those that a user may have. */
+    public Found list(Query query, User user) {
         if (!query.format.isEmpty() && Format.named(query.format) == Format.ORIGINAL) {
             throw new RefusedException(
                     Code.UNSUPPORTED, "a listing cannot hold originals; subscribe with ob_start = 'active' for those");
         }
         String topic = "events." + (query.type.isEmpty() ? "*" : query.type)
                 + (query.channel.isEmpty() ? "" : "." + query.channel);
-        Search wanted =
-                new Search(subscriptions.request(topic, query.selector, "").record(), query.format, query.limit);
+        Search wanted = new Search(
+                subscriptions.request(topic, query.selector, user).record(),
+                user.equals(User.ANYONE) ? null : roll.self().id(),
+                query.format,
+                query.limit);
         List<String> missing = new ArrayList<>();
         List<Found> answers = askAll(search, wanted, missing);
         return new Found(
@@ -150,14 +170,27 @@ public final class ActiveEvents {
 
     /** Ends an event on all nodes. Those who follow it get the cancellation. */
     public Cancelled cancel(Cancel order) {
+        return cancel(order, User.ANYONE);
+    }
+
+    /** The same for a user, who must administer the types of all that goes by the name. */
+    public Cancelled cancel(Cancel order, User user) {
         if (!Names.hasScheme(order.id) || !Names.escape(order.id).equals(order.id)) {
             throw new RefusedException(Problem.of(Code.MALFORMED, "an event's identity is an IRI, as in its ob_id")
                     .withFound(order.id));
         }
         List<String> missing = new ArrayList<>();
-        int events = askAll(count, order.id, missing).stream()
-                .mapToInt(Integer::intValue)
-                .sum();
+        List<String> types = askAll(count, order.id, missing).stream()
+                .flatMap(named -> named.types.stream())
+                .toList();
+        int events = types.size();
+        // One answer for an event that is hidden and for none, so that asking tells nothing.
+        if (!user.mayAll(Right.ADMINISTER)
+                && (events == 0
+                        || !missing.isEmpty()
+                        || !types.stream().allMatch(each -> user.may(Right.ADMINISTER, each)))) {
+            throw user.refusal(Right.ADMINISTER, "an active event with this identity, or not all nodes answer");
+        }
         if (events == 0 && !order.force) {
             throw new RefusedException(Problem.of(
                             Code.UNKNOWN_NAME,
@@ -190,7 +223,12 @@ public final class ActiveEvents {
 
     private Found search(Search request) {
         Sieve<Boolean> sieve = subscriptions.sieve();
-        sieve.add(true, request.wanted);
+        sieve.add(
+                true,
+                request.wanted,
+                request.from == null
+                        ? Recipient.ANYONE
+                        : new Recipient(users.apply(request.from, request.wanted.owner()), Right.SUBSCRIBE));
         long nowMs = clock.millis();
         long matching = 0;
         long chars = 0;

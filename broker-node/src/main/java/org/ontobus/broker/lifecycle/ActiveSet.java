@@ -120,11 +120,13 @@ public final class ActiveSet {
     }
 
     /** How many active events go by a name. */
-    public synchronized int countNamed(String name) {
+    /** The types of each active event that goes by this name, as in {@code ob_types}. */
+    public synchronized List<String> typesNamed(String name) {
         long nowMs = clock.millis();
-        return (int) byName.under(List.of(name)).stream()
+        return byName.under(List.of(name)).stream()
                 .filter(entry -> entry.vitals().isInForce(nowMs))
-                .count();
+                .map(entry -> String.join(" ", entry.vitals().types()))
+                .toList();
     }
 
     /** Forgets all whose time is over. */

@@ -92,6 +92,15 @@ public final class Recollection {
                 .toList();
     }
 
+    /** The same, among what one has got. */
+    public List<String> endedBy(Vitals ending, long queue) {
+        return byName.under(ending.ends()).stream()
+                .filter(got -> ending.ends(got.vitals) && Arrays.binarySearch(got.queues, queue) >= 0)
+                .map(got -> got.vitals.id())
+                .distinct()
+                .toList();
+    }
+
     public boolean has(long queue, Vitals event) {
         return byName.under(List.of(event.id())).stream()
                 .anyMatch(got -> got.vitals.isSame(event) && Arrays.binarySearch(got.queues, queue) >= 0);

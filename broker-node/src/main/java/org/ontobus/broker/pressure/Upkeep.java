@@ -11,6 +11,9 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
+import org.ontobus.broker.access.Clearance;
+import org.ontobus.broker.access.Right;
+import org.ontobus.broker.access.User;
 import org.ontobus.broker.grid.Calls;
 import org.ontobus.broker.grid.Grid;
 import org.ontobus.broker.grid.Peer;
@@ -19,6 +22,7 @@ import org.ontobus.broker.routing.QueueNames;
 import org.ontobus.broker.routing.Subscriptions;
 import org.ontobus.broker.sharing.Interests;
 import org.ontobus.broker.status.Limit;
+import org.ontobus.broker.storage.SubscriptionRecord;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
@@ -98,6 +102,25 @@ public final class Upkeep {
     /** Gives each part this limit. */
     public Report limit(Named subscription, Limit limit) {
         return everywhere(Act.LIMIT, subscription, limit);
+    }
+
+    /** By its exact name, if it is among those of whose parts the user administers every one. */
+    public Named administered(Named subscription, User user) {
+        if (user.mayAll(Right.ADMINISTER)) {
+            return subscription;
+        }
+        Map<String, SubscriptionRecord> records = subscriptions.records();
+        Map<String, Set<UUID>> homes = homes(subscription.node);
+        homes.entrySet()
+                .removeIf(each -> !each.getValue().stream()
+                        .map(node -> records.get(
+                                each.getKey() + (node.equals(roll.self().id()) ? "" : " on " + nameOf(node))))
+                        .allMatch(record -> record != null
+                                && Clearance.mayCompute(
+                                        user, Right.ADMINISTER, List.of(record.typeIri()), subscriptions.ontology())));
+        return new Named(
+                QueueNames.find(subscription.name, homes.keySet(), user.name() + " administers no such subscription"),
+                subscription.node);
     }
 
     /** A part that cannot be reached does not keep the others from it: they may be what fills a disk. */

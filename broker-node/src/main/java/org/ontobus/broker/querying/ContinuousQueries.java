@@ -5,9 +5,11 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.ontobus.broker.grid.Calls;
 import org.ontobus.broker.grid.Grid;
@@ -15,6 +17,7 @@ import org.ontobus.broker.grid.Peer;
 import org.ontobus.correlation.queries.hosting.Reports;
 import org.ontobus.correlation.queries.keeping.Row;
 import org.ontobus.correlation.queries.tables.Table;
+import org.ontobus.ontology.Ontology;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
@@ -28,6 +31,7 @@ public final class ContinuousQueries {
 
     private final Grid grid;
     private final QueryThread thread;
+    private final QueryRights rights;
     private final Calls.Service<String, Reports.NodeStatus> statuses;
     private final Calls.Service<String, Rows> rows;
     private final Calls.Service<String, Reports.Explanation> explanations;
@@ -48,7 +52,8 @@ public final class ContinuousQueries {
 
     record Rows(List<String> rows) {}
 
-    ContinuousQueries(Grid grid, QueryThread thread) {
+    ContinuousQueries(Grid grid, QueryThread thread, UnaryOperator<String> typeOfText, Supplier<Ontology> ontology) {
+        rights = new QueryRights(name -> typeOf(thread, name), typeOfText, ontology);
         this.grid = grid;
         this.thread = thread;
         statuses = grid.calls()
@@ -139,6 +144,22 @@ public final class ContinuousQueries {
 
     public Tables tables() {
         return new Tables(thread.ask(Reports::tables), List.of());
+    }
+
+    public QueryRights rights() {
+        return rights;
+    }
+
+    private static Optional<String> typeOf(QueryThread thread, String name) {
+        try {
+            return Optional.of(
+                    thread.ask(reports -> reports.locate(name).posting().type()));
+        } catch (RefusedException e) {
+            if (e.code() != Code.UNKNOWN_NAME) {
+                throw e;
+            }
+            return Optional.empty();
+        }
     }
 
     private <T> T askItsNode(String name, Calls.Service<String, T> service) {

@@ -4,6 +4,7 @@ import java.util.function.BiFunction;
 import org.ontobus.broker.evolution.Registry;
 import org.ontobus.broker.grid.Grid;
 import org.ontobus.broker.storage.SubscriptionRecord;
+import org.ontobus.correlation.queries.language.Queries;
 
 /** Puts a node's queries together, and starts and stops them. */
 public final class Querying implements AutoCloseable {
@@ -18,7 +19,14 @@ public final class Querying implements AutoCloseable {
         Feeds feeds = new Feeds(hooks.feed, settings.timeline());
         registry.consult(feeds);
         thread = new QueryThread(hooks.conveyor, grid, feeds, registry::ontology, settings);
-        queries = new ContinuousQueries(grid, thread);
+        queries = new ContinuousQueries(
+                grid,
+                thread,
+                text -> new Queries(registry.ontology(), settings.limits())
+                        .compile(text, "", feeds.tables)
+                        .type()
+                        .iri(),
+                registry::ontology);
     }
 
     /** Once the node has heard the others, one of which may have taken its queries over. */

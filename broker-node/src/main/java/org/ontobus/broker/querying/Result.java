@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.regex.Pattern;
+import org.ontobus.broker.access.Disclosure;
 import org.ontobus.broker.routing.Stamp;
 import org.ontobus.correlation.queries.keeping.Row;
 import org.ontobus.correlation.queries.talking.Posting;
@@ -58,7 +59,8 @@ public record Result(Posting query, Row row) {
                 time,
                 time,
                 time);
-        return new Stamp(event, query.name(), query.name(), ontology.version());
+        return new Stamp(event, query.name(), query.name(), ontology.version())
+                .with(Disclosure.madeOf(List.of(query.type())));
     }
 
     /** Its plain values, as properties of the message, so that a selector can test them. */

@@ -88,7 +88,7 @@ final class Inquiry<T> {
         } catch (RefusedException e) {
             throw e.map(problem -> problem.saying("the subscription gets no events: " + problem.message()));
         }
-        Status.SubscriptionStatus status = subscription.status(0, Load.NONE);
+        Status.SubscriptionStatus status = subscription.status(0, Load.NONE, false);
         return new Wanted<>(
                 new Explanation.Subject(
                         status.name(),

@@ -43,8 +43,17 @@ final class Matching<Q> {
         long number = tending == null || life.isNone() ? 0 : tending.number();
         Misses misses = new Misses(FaultLog::log);
         List<Subscription<Q>> matches = current.index.match(
-                stamp.candidate(properties, limits).under(current.throttle),
-                (subscription, reason) -> miss(misses, subscription, reason));
+                stamp.candidate(properties, limits).under(current.throttle), (subscription, reason) -> {
+                    // Even the count of errors would tell of an event.
+                    if (mayHave(subscription, stamp, current)) {
+                        miss(misses, subscription, reason);
+                    }
+                });
+        if (subscriptions.isGuarded()) {
+            matches = matches.stream()
+                    .filter(match -> mayHave(match, stamp, current))
+                    .toList();
+        }
         if (misses.isUnplaced()) {
             unplaced.increment();
         }
@@ -67,6 +76,10 @@ final class Matching<Q> {
         }
         misses.logRest();
         return matched;
+    }
+
+    private boolean mayHave(Subscription<Q> subscription, Stamp stamp, Plan<Q> current) {
+        return subscription.recipient.mayHave(stamp.event(), stamp.disclosure().basis(), current.ontology);
     }
 
     /** Delivers once for all the queries among the matches, and returns the others. */
@@ -160,7 +173,9 @@ final class Matching<Q> {
             subscription.matched();
             (subscription.mesh != null
                             ? gateways
-                            : queues.computeIfAbsent(subscription.format, unused -> new ArrayList<>()))
+                            : queues.computeIfAbsent(
+                                    subscription.recipient.format(subscription.format, stamp::disclosure),
+                                    unused -> new ArrayList<>()))
                     .add(subscription.queue);
         }
         if (!gateways.isEmpty()) {

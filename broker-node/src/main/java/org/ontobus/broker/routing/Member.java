@@ -33,6 +33,10 @@ public final class Member<Q> {
         return subscription.record();
     }
 
+    public Recipient recipient() {
+        return subscription.recipient;
+    }
+
     public Format format() {
         return subscription.format;
     }

@@ -17,6 +17,11 @@ public interface Publication {
     /** The user, or else the client, that sent it. */
     String publisher();
 
+    /** The user whose rights count. That is the publisher, unless a gateway sends it for a peer. */
+    default String sender() {
+        return publisher();
+    }
+
     /** The mesh whose gateway has sent it, or null for any other client's. */
     default @Nullable String mesh() {
         return null;

@@ -4,8 +4,14 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.ontobus.broker.access.Clearance;
+import org.ontobus.broker.access.Right;
+import org.ontobus.broker.access.User;
 import org.ontobus.broker.status.Listing;
 import org.ontobus.broker.status.Status;
+import org.ontobus.ontology.Ontology;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
@@ -16,16 +22,27 @@ record Roster<Q>(Map<String, Subscription<Q>> byName, Queues<Q> queues) {
     private record Ranked<Q>(Subscription<Q> subscription, long count) {}
 
     /** By its queue's name, or by the name that its owner gave it, with or without the client's id. */
-    Subscription<Q> find(String name) {
+    Subscription<Q> find(String name, User viewer, Ontology ontology) {
         String none = "the node has no such subscription";
-        Subscription<Q> found = byName.get(QueueNames.find(name, byName.keySet(), none));
+        Set<String> names =
+                named("", viewer, ontology).stream().map(Subscription::name).collect(Collectors.toSet());
+        Subscription<Q> found = byName.get(QueueNames.find(name, names, none));
         if (found == null) {
             throw new RefusedException(Problem.of(Code.UNKNOWN_NAME, none).withFound(name));
         }
         return found;
     }
 
-    Collection<Subscription<Q>> named(String part) {
+    /** A user sees its own, and those to the types that it administers. */
+    Collection<Subscription<Q>> named(String part, User viewer, Ontology ontology) {
+        return viewer.mayAll(Right.ADMINISTER)
+                ? named(part)
+                : named(part).stream()
+                        .filter(each -> isOwn(each, viewer) || covers(viewer, Right.ADMINISTER, each, ontology))
+                        .toList();
+    }
+
+    private Collection<Subscription<Q>> named(String part) {
         return part.isEmpty()
                 ? byName.values()
                 : byName.values().stream()
@@ -34,7 +51,8 @@ record Roster<Q>(Map<String, Subscription<Q>> byName, Queues<Q> queues) {
                         .toList();
     }
 
-    List<Status.SubscriptionStatus> list(Collection<Subscription<Q>> subscriptions, Listing listing) {
+    List<Status.SubscriptionStatus> list(
+            Collection<Subscription<Q>> subscriptions, Listing listing, Ontology ontology) {
         if (listing.limit() == 0) {
             return List.of();
         }
@@ -44,8 +62,20 @@ record Roster<Q>(Map<String, Subscription<Q>> byName, Queues<Q> queues) {
                         .thenComparing(each -> each.subscription.name()))
                 .limit(listing.limit())
                 .map(each -> each.subscription.status(
-                        queues.backlog(each.subscription.queue), queues.load(each.subscription.queue)))
+                        queues.backlog(each.subscription.queue),
+                        queues.load(each.subscription.queue),
+                        // An error may quote an event.
+                        isOwn(each.subscription, listing.viewer())
+                                || covers(listing.viewer(), Right.SUBSCRIBE, each.subscription, ontology)))
                 .toList();
+    }
+
+    private static boolean isOwn(Subscription<?> subscription, User user) {
+        return subscription.record().owner().equals(user.name()) && !user.equals(User.NOBODY);
+    }
+
+    private static boolean covers(User user, Right right, Subscription<?> subscription, Ontology ontology) {
+        return Clearance.mayCompute(user, right, List.of(subscription.record().typeIri()), ontology);
     }
 
     private long count(Subscription<Q> subscription, Listing.Order order) {

@@ -12,6 +12,11 @@ import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.ontobus.broker.access.Clearance;
+import org.ontobus.broker.access.Disclosure;
+import org.ontobus.broker.access.Logins;
+import org.ontobus.broker.access.Right;
+import org.ontobus.broker.access.User;
 import org.ontobus.broker.explaining.Explanation;
 import org.ontobus.broker.explaining.Question;
 import org.ontobus.broker.status.GridStatus;
@@ -79,7 +84,7 @@ public final class Router<Q> {
     /** One with no subscriptions, which admits every publisher and takes nothing for a repeat: for explaining without a node. */
     public static Router<?> offline(Ontology ontology, Limits limits) {
         return new Router<>(
-                new Routing(ontology, limits, Duration.ZERO, InstantSource.system(), RandomIds::next),
+                new Routing(ontology, limits, Duration.ZERO, InstantSource.system(), RandomIds::next, Logins.OPEN),
                 (publication, types, events) -> {},
                 new Queues<>() {
                     @Override
@@ -120,6 +125,7 @@ public final class Router<Q> {
             result.warnings().forEach(warning -> faults.note("kept", publication.address(), warning));
         }
         Outcome<Q> outcome = new Outcome<>(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new HashSet<>());
+        Disclosure disclosure = Disclosure.ofDocument(result.events(), current.ontology);
         for (Event event : result.events()) {
             if (isRepeat(event, topic.channel(), uncommitted, outcome.digests)) {
                 repeated.increment();
@@ -131,7 +137,8 @@ public final class Router<Q> {
                         publication.publisher(),
                         current.ontology.version(),
                         null,
-                        publication.mesh());
+                        publication.mesh(),
+                        disclosure);
                 boolean matched = matching.offer(current, stamp, publication::property, result.mediaType(), outcome);
                 if (!tap(current, stamp, publication::property, result.mediaType(), outcome.tapped) && !matched) {
                     unmatched.increment();
@@ -157,6 +164,21 @@ public final class Router<Q> {
     /** Grows whenever that may have changed under one ontology. */
     public long changes() {
         return subscriptions.changes() + taps.get();
+    }
+
+    /** That of an event which a rule has derived. */
+    public Disclosure disclosureOf(Event event, String rule) {
+        if (!Clearance.isIncident(event.type())) {
+            return Disclosure.NONE;
+        }
+        Tap tapping = tap;
+        List<String> inputs = tapping == null ? List.of() : tapping.inputsOf(rule);
+        return Disclosure.madeOf(
+                inputs.isEmpty() ? List.of(ontology().baseEvent().iri()) : inputs);
+    }
+
+    public Logins logins() {
+        return routing.logins();
     }
 
     public void countRepeat() {
@@ -205,6 +227,11 @@ public final class Router<Q> {
 
     /** Shows how documents would fare, and changes nothing. Throws a {@link RefusedException} if the question is wrong. */
     public Explanation explain(Question question) {
+        return explain(question, User.ANYONE);
+    }
+
+    /** The same for a user, who learns nothing of others' subscriptions, nor of events that were published. */
+    public Explanation explain(Question question, User user) {
         Plan<Q> current = subscriptions.plan();
         boolean described = question.subscription().isEmpty();
         if (!described && !(question.type() + question.channel() + question.selector()).isEmpty()) {
@@ -216,8 +243,12 @@ public final class Router<Q> {
                         current,
                         routing,
                         question,
-                        Inquiry.live(current, subscriptions.roster.find(question.subscription())));
-        return inquiry.answer(admission, (event, channel) -> isRepeat(event, channel, Set.of(), new HashSet<>()));
+                        Inquiry.live(
+                                current, subscriptions.roster.find(question.subscription(), user, current.ontology)));
+        return inquiry.answer(
+                admission,
+                (event, channel) ->
+                        user.may(Right.SUBSCRIBE, event) && isRepeat(event, channel, Set.of(), new HashSet<>()));
     }
 
     public Status status(String node, boolean healthy, long rejectedDropped, Listing listing) {
@@ -230,7 +261,7 @@ public final class Router<Q> {
                 refused.sum(),
                 rejectedDropped,
                 repeats.forgottenEarly());
-        Collection<Subscription<Q>> selected = subscriptions.roster.named(listing.name());
+        Collection<Subscription<Q>> selected = subscriptions.roster.named(listing.name(), listing.viewer(), ontology());
         return new Status(
                 node,
                 healthy,
@@ -238,7 +269,7 @@ public final class Router<Q> {
                 counts,
                 subscriptions.size(),
                 selected.size(),
-                subscriptions.roster.list(selected, listing),
+                subscriptions.roster.list(selected, listing, ontology()),
                 RulesStatus.NONE,
                 GridStatus.NONE,
                 PressureStatus.NONE,
@@ -252,11 +283,24 @@ public final class Router<Q> {
                 throw new RefusedException(Code.WRONG_TYPE, "only a node publishes the results of queries");
             }
         }
+        if (!routing.logins().isOpen()) {
+            checkRights(publication, result.events(), current.ontology);
+        }
         // A peer has advertised on its mesh.
         if (publication.mesh() == null) {
             admission.check(publication, current.ontology, result.events());
         }
         return result;
+    }
+
+    private void checkRights(Publication publication, List<Event> events, Ontology ontology) {
+        User user = routing.logins().named(publication.sender());
+        Clearance.checkPublishing(user, publication.mesh() == null ? Right.PUBLISH : Right.GATEWAY, events, ontology);
+        // Under a user's name, a peer could cancel that user's events.
+        if (!publication.publisher().equals(user.name()) && routing.logins().knows(publication.publisher())) {
+            throw new RefusedException(
+                    Code.FORBIDDEN, "a peer may not go by the name of the user " + publication.publisher());
+        }
     }
 
     /** The channel counts, since the same event on another channel is meant for other subscribers. */

@@ -9,7 +9,10 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import org.ontobus.broker.access.Clearance;
+import org.ontobus.broker.access.Disclosure;
 import org.ontobus.broker.storage.SubscriptionRecord;
 import org.ontobus.ontology.Ontology;
 import org.ontobus.ontology.problems.Limits;
@@ -26,6 +29,7 @@ public final class Sieve<T> {
     private final Plan<?> plan;
     private final Limits limits;
     private final SubscriptionIndex<T> index = new SubscriptionIndex<>();
+    private final Map<T, Recipient> recipients = new HashMap<>();
     private final Set<String> wanted = new HashSet<>();
     private final Map<List<String>, Boolean> verdicts = new HashMap<>();
 
@@ -51,8 +55,11 @@ public final class Sieve<T> {
     }
 
     /** Throws a {@link RefusedException} if the subscription's type or names are gone. */
-    public void add(T subscription, SubscriptionRecord record) {
+    public void add(T subscription, SubscriptionRecord record, Recipient recipient) {
         Filter filter = plan.compile(record);
+        if (!recipient.equals(Recipient.ANYONE)) {
+            recipients.put(subscription, recipient);
+        }
         index.add(subscription, filter);
         wanted.add(filter.type().iri());
         verdicts.clear();
@@ -65,6 +72,24 @@ public final class Sieve<T> {
     }
 
     public List<T> match(Stamp stamp, Function<String, @Nullable Object> properties, BiConsumer<T, String> failures) {
-        return index.match(stamp.candidate(properties, limits), failures);
+        if (recipients.isEmpty()) {
+            return index.match(stamp.candidate(properties, limits), failures);
+        }
+        // A stamp that was stored has left this with its message.
+        String basis = stamp.disclosure().basis() != null
+                        || !Clearance.isIncident(stamp.event().type())
+                ? stamp.disclosure().basis()
+                : Objects.toString(properties.apply(Disclosure.BASIS), null);
+        Predicate<T> cleared =
+                each -> recipients.getOrDefault(each, Recipient.ANYONE).mayHave(stamp.event(), basis, plan.ontology);
+        return index
+                .match(stamp.candidate(properties, limits), (each, reason) -> {
+                    if (cleared.test(each)) {
+                        failures.accept(each, reason);
+                    }
+                })
+                .stream()
+                .filter(cleared)
+                .toList();
     }
 }

@@ -3,6 +3,7 @@ package org.ontobus.broker.routing;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.ontobus.broker.access.Disclosure;
 import org.ontobus.ontology.events.Digest;
 import org.ontobus.ontology.events.Event;
 import org.ontobus.ontology.events.Life;
@@ -25,7 +26,8 @@ public record Stamp(
         String publisher,
         String ontology,
         @Nullable String rule,
-        @Nullable String mesh) {
+        @Nullable String mesh,
+        Disclosure disclosure) {
     public static final String RULE = "ob_rule";
     public static final String MESH = "ob_mesh";
     public static final String EXPIRES = "ob_expires";
@@ -34,6 +36,20 @@ public record Stamp(
     public static final String PREFIX = "ob_";
     public static final String CONTENT_TYPE = "ob_contentType";
     public static final List<String> NAMES = PropertyNames.STAMPS;
+
+    public Stamp(
+            Event event,
+            String channel,
+            String publisher,
+            String ontology,
+            @Nullable String rule,
+            @Nullable String mesh) {
+        this(event, channel, publisher, ontology, rule, mesh, Disclosure.NONE);
+    }
+
+    public Stamp with(Disclosure value) {
+        return new Stamp(event, channel, publisher, ontology, rule, mesh, value);
+    }
 
     /** That of a published event. */
     public Stamp(Event event, String channel, String publisher, String ontology) {

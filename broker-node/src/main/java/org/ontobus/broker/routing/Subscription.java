@@ -3,6 +3,7 @@ package org.ontobus.broker.routing;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
+import org.ontobus.broker.access.User;
 import org.ontobus.broker.status.Load;
 import org.ontobus.broker.status.Status;
 import org.ontobus.broker.storage.SubscriptionRecord;
@@ -17,6 +18,7 @@ final class Subscription<Q> {
 
     final Q queue;
     final Format format;
+    final Recipient recipient;
 
     /** The mesh whose gateway has made it, if one has. */
     final @Nullable String mesh;
@@ -46,11 +48,12 @@ final class Subscription<Q> {
     /** How it stands under one ontology: whether the index narrows it down, and what is wrong with it. */
     record Standing(boolean indexed, List<Problem> warnings) {}
 
-    Subscription(String name, SubscriptionRecord record, boolean durable, long key, Q queue) {
-        this(name, record, durable, key, queue, false);
+    Subscription(String name, SubscriptionRecord record, boolean durable, long key, Q queue, User owner) {
+        this(name, record, durable, key, queue, owner, false);
     }
 
-    Subscription(String name, SubscriptionRecord record, boolean durable, long key, Q queue, boolean feed) {
+    Subscription(String name, SubscriptionRecord record, boolean durable, long key, Q queue, User owner, boolean feed) {
+        this.recipient = Recipient.of(owner, name);
         this.feed = feed;
         this.key = key;
         this.name = name;
@@ -120,7 +123,7 @@ final class Subscription<Q> {
         errors.addAndGet(more.count());
     }
 
-    Status.SubscriptionStatus status(long backlog, Load load) {
+    Status.SubscriptionStatus status(long backlog, Load load, boolean withError) {
         Standing now = standing;
         return new Status.SubscriptionStatus(
                 name,
@@ -139,7 +142,7 @@ final class Subscription<Q> {
                 unplaced.get(),
                 throttled.get(),
                 member == null ? 0 : member.expired(),
-                lastError,
+                withError ? lastError : "",
                 now.warnings.stream().map(Problem::toString).toList());
     }
 }

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
@@ -19,6 +20,8 @@ import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.ontobus.broker.access.Right;
+import org.ontobus.broker.access.User;
 import org.ontobus.broker.storage.SubscriptionRecord;
 import org.ontobus.ontology.Format;
 import org.ontobus.ontology.Ontology;
@@ -71,22 +74,42 @@ public final class Subscriptions<Q> {
 
     /** Resolves a new subscription's topic and selector, or throws a {@link RefusedException} with the reason. */
     public Request request(String address, String selector, String owner) {
+        return request(address, selector, owner, user(owner));
+    }
+
+    public Request request(String address, String selector, User owner) {
+        return request(address, selector, owner.name(), owner);
+    }
+
+    private Request request(String address, String selector, String owner, User user) {
         Plan<Q> current = plan;
         return request(
                 current,
                 Topic.parse(address, current.ontology),
                 selector,
                 owner,
+                user,
                 Topic.isOfRows(address) ? Format.ORIGINAL : Format.JSONLD);
     }
 
     /** The same, for a type that is named as it is. */
     public Request request(String typeName, String channel, String selector, String owner) {
         Plan<Q> current = plan;
-        return request(current, new Topic(current.ontology.type(typeName), channel), selector, owner, Format.JSONLD);
+        return request(
+                current,
+                new Topic(current.ontology.type(typeName), channel),
+                selector,
+                owner,
+                user(owner),
+                Format.JSONLD);
     }
 
-    private static Request request(Plan<?> plan, Topic topic, String selector, String owner, Format usual) {
+    private static Request request(Plan<?> plan, Topic topic, String selector, String owner, User user, Format usual) {
+        if (topic.type().equals(plan.rows)
+                ? !user.mayAny(Right.SUBSCRIBE)
+                : !user.maySome(Right.SUBSCRIBE, topic.type()) && !user.mayAny(Right.GATEWAY)) {
+            throw user.refusal(Right.SUBSCRIBE, topic.type().name());
+        }
         Filter filter = plan.filters.selector(topic.type(), topic.channel(), selector, Map.of());
         String format = (filter.format() == Format.JSONLD ? usual : filter.format()).toString();
         return new Request(
@@ -125,14 +148,15 @@ public final class Subscriptions<Q> {
     }
 
     /** Matches for another node's subscription, until what this returns is run. It too sleeps while its type is missing. */
-    public synchronized Runnable addRemote(String name, SubscriptionRecord record, boolean durable, long key, Q queue) {
-        return addRemote(new Subscription<>(name, record, durable, key, queue));
+    public synchronized Runnable addRemote(
+            String name, SubscriptionRecord record, boolean durable, long key, Q queue, User owner) {
+        return addRemote(new Subscription<>(name, record, durable, key, queue, owner));
     }
 
     /** The same for a continuous query of any node. An event is delivered once for all of those, in its normal form. */
     public synchronized Runnable addFeed(String name, SubscriptionRecord record, Q queue) {
         feeds.incrementAndGet();
-        Runnable end = addRemote(new Subscription<>(name, record, true, 0, queue, true));
+        Runnable end = addRemote(new Subscription<>(name, record, true, 0, queue, User.ANYONE, true));
         return () -> {
             end.run();
             feeds.decrementAndGet();
@@ -232,6 +256,27 @@ public final class Subscriptions<Q> {
         if (subscription != null) {
             subscription.failedElsewhere(errors);
         }
+    }
+
+    /** Whether the node has users. */
+    public boolean isGuarded() {
+        return !routing.logins().isOpen();
+    }
+
+    public User user(String name) {
+        return routing.logins().named(name);
+    }
+
+    /** The owners of this node's subscriptions. It looks at each. */
+    public Set<String> owners() {
+        return byName.values().stream()
+                .map(each -> each.record().owner())
+                .collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    /** Something else than the subscriptions has changed who gets what. */
+    public void noteChange() {
+        changes.incrementAndGet();
     }
 
     /** How many subscriptions this node has. */
@@ -338,7 +383,8 @@ public final class Subscriptions<Q> {
     private Subscription<Q> register(String name, SubscriptionRecord record, boolean durable, Q queue) {
         remove(name);
         long key = watcher == null ? 0 : watcher.added(name, record, durable);
-        Subscription<Q> subscription = new Subscription<>(name, record, durable, key, queue);
+        Subscription<Q> subscription = new Subscription<>(
+                name, record, durable, key, queue, routing.logins().named(record.owner()));
         byName.put(name, subscription);
         byKey.put(key, subscription);
         changes.incrementAndGet();

@@ -17,6 +17,11 @@ public interface Tap {
     /** All that it may take. */
     List<Want> wants(Ontology ontology);
 
+    /** The IRIs of the types that a rule takes; none if there is no such rule. */
+    default List<String> inputsOf(String rule) {
+        return List.of();
+    }
+
     /** What the rules of one node want of an event. */
     @SuppressWarnings("ArrayRecordComponent")
     record Share(UUID node, byte[] bytes) {}

@@ -10,6 +10,7 @@ import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.ontobus.broker.access.User;
 import org.ontobus.broker.grid.Board;
 import org.ontobus.broker.grid.Grid;
 import org.ontobus.broker.grid.Roll;
@@ -26,6 +27,7 @@ import org.ontobus.ontology.events.Digest;
 public final class Interests<Q> implements Subscriptions.Watcher {
     private final Subscriptions<Q> subscriptions;
     private final Roll roll;
+    private final Owners owners;
     private final Function<Part, Q> handles;
     private final Board.Column<Wanted> column;
     private final Board.Column<Boolean> listeners;
@@ -42,6 +44,7 @@ public final class Interests<Q> implements Subscriptions.Watcher {
         this.subscriptions = subscriptions;
         this.roll = grid.roll();
         this.handles = handles;
+        owners = new Owners(grid, subscriptions::ontology);
         column = grid.board().column("subscription", Wanted.class, new Theirs());
         listeners = grid.board().column("listener", Boolean.class, new Listeners());
         subscriptions.watch(this);
@@ -56,6 +59,7 @@ public final class Interests<Q> implements Subscriptions.Watcher {
         Digest digest = new Digest()
                 .add(name.startsWith(Subscriptions.HERMES) ? roll.self().id().toString() : "")
                 .add(name)
+                .add(record.owner())
                 .add(record.typeIri())
                 .add(record.channel())
                 .add(record.selector())
@@ -69,6 +73,17 @@ public final class Interests<Q> implements Subscriptions.Watcher {
     public void removed(long key) {
         listeners.withdraw(Long.toHexString(key));
         column.withdraw(Long.toHexString(key));
+    }
+
+    public Owners owners() {
+        return owners;
+    }
+
+    /** A user of any node, with the rights that that node gives. */
+    public User user(UUID node, String name) {
+        return node.equals(roll.self().id()) || !subscriptions.isGuarded()
+                ? subscriptions.user(name)
+                : owners.of(node, name);
     }
 
     /** Says whether a durable subscription of this node has consumers. */
@@ -127,7 +142,8 @@ public final class Interests<Q> implements Subscriptions.Watcher {
                     wanted.record,
                     wanted.durable,
                     part.key(),
-                    handles.apply(part));
+                    handles.apply(part),
+                    user(node, wanted.record.owner()));
         }
 
         @Override

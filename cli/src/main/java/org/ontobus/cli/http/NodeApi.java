@@ -14,6 +14,7 @@ import java.net.http.HttpConnectTimeoutException;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
+import java.util.Base64;
 import java.util.List;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLContext;
@@ -45,6 +46,7 @@ import org.ontobus.broker.status.Resend;
 import org.ontobus.broker.status.RulesStatus;
 import org.ontobus.broker.status.Status;
 import org.ontobus.broker.webhooks.Webhooks;
+import org.ontobus.cli.jms.Login;
 import org.ontobus.correlation.queries.hosting.Reports;
 import org.ontobus.correlation.rules.RuleFile;
 import org.ontobus.ontology.problems.Code;
@@ -60,6 +62,7 @@ public final class NodeApi {
 
     private final URI url;
     private final HttpClient client;
+    private Login login = Login.NONE;
 
     public NodeApi(URI url) {
         this(url, null);
@@ -71,6 +74,12 @@ public final class NodeApi {
         HttpClient.Builder builder =
                 HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).connectTimeout(CONNECTING);
         client = (trust == null ? builder : builder.sslContext(trust)).build();
+    }
+
+    /** Logs in with every request from now on. */
+    public NodeApi as(Login value) {
+        login = value;
+        return this;
     }
 
     public Catalog catalog() {
@@ -282,9 +291,16 @@ public final class NodeApi {
     }
 
     private <T> T call(HttpRequest.Builder request, Class<T> answer) {
+        if (!login.isNone()) {
+            byte[] pair = (login.name() + ":" + login.password()).getBytes(UTF_8);
+            request.header("Authorization", "Basic " + Base64.getEncoder().encodeToString(pair));
+        }
         try {
             HttpResponse<byte[]> response =
                     client.send(request.timeout(ANSWERING).build(), HttpResponse.BodyHandlers.ofByteArray());
+            if (response.statusCode() == 401) {
+                throw login.refusal(url.toString());
+            }
             JsonNode body = ApiJson.MAPPER.readTree(response.body());
             JsonNode value = response.statusCode() / 100 == 2 ? body : body.path("review");
             // Whatever else answers with JSON has none of the answer's keys.

@@ -8,6 +8,7 @@ import jakarta.jms.ConnectionFactory;
 import jakarta.jms.DeliveryMode;
 import jakarta.jms.InvalidClientIDException;
 import jakarta.jms.JMSException;
+import jakarta.jms.JMSSecurityException;
 import jakarta.jms.Message;
 import jakarta.jms.MessageConsumer;
 import jakarta.jms.MessageProducer;
@@ -149,8 +150,8 @@ public final class Client implements AutoCloseable {
     }
 
     /** Over TLS. The trust becomes this process's, since that is what Artemis' client uses for a node's backup. */
-    public static Client connect(String url, @Nullable String clientId, SSLContext trust) {
-        return connect(secured(url, trust), clientId);
+    public static Client connect(String url, @Nullable String clientId, SSLContext trust, Login login) {
+        return connect(secured(url, trust), clientId, login);
     }
 
     /** Connections that fetch no message ahead, and notice within seconds that the uplink has gone silent. */
@@ -176,11 +177,18 @@ public final class Client implements AutoCloseable {
     }
 
     public static Client connect(String url, @Nullable String clientId) {
+        return connect(url, clientId, Login.NONE);
+    }
+
+    public static Client connect(String url, @Nullable String clientId, Login login) {
         ActiveMQConnectionFactory factory = null;
         AtomicBoolean over = new AtomicBoolean();
         try {
             factory = new ActiveMQConnectionFactory(url);
             factory.setBlockOnAcknowledge(true);
+            if (!login.isNone()) {
+                factory.setUser(login.name()).setPassword(login.password());
+            }
             ServerLocator locator = factory.getServerLocator();
             // Spoken to plainly, a TLS port says nothing, and Artemis would wait half a minute.
             CompletableFuture.delayedExecutor(GLANCE_MS, TimeUnit.MILLISECONDS).execute(() -> {
@@ -192,6 +200,9 @@ public final class Client implements AutoCloseable {
         } catch (JMSException | RuntimeException e) {
             if (factory != null) {
                 factory.close();
+            }
+            if (e instanceof JMSSecurityException) {
+                throw login.refusal(shown(url));
             }
             throw new RefusedException(
                     Code.UNAVAILABLE,

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.ontobus.broker.status.Limit;
 import org.ontobus.cli.jms.Client;
 import org.ontobus.cli.shell.Exit;
+import org.ontobus.cli.shell.LoginOptions;
 import org.ontobus.cli.shell.OnSignal;
 import org.ontobus.cli.shell.Secret;
 import org.ontobus.cli.shell.Terminal;
@@ -70,6 +71,9 @@ final class GatewayCommand implements Callable<Integer> {
 
     @Mixin
     TrustOptions trust;
+
+    @Mixin
+    LoginOptions login;
 
     @Option(
             names = "--max-uplink-store",
@@ -142,6 +146,7 @@ final class GatewayCommand implements Callable<Integer> {
                                         : trust.trust(null).context()),
                         radio.data)
                 .secret(Secret.reveal(secret))
+                .login(login.get().name(), login.get().password())
                 .uplinkStore(uplinkStore)
                 .peerStore(peerStore)
                 .fetchStore(fetchStore);

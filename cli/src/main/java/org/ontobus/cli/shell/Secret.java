@@ -1,6 +1,9 @@
 package org.ontobus.cli.shell;
 
+import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.problems.Code;
@@ -26,6 +29,26 @@ public final class Secret {
 
     public static Secret in(Path file) {
         return new Secret(() -> read(file));
+    }
+
+    public static Secret from(InputStream in) {
+        return new Secret(() -> {
+            try {
+                return Text.withoutBom(Text.decode(in.readNBytes(MAX_BYTES), null, warning -> {}))
+                        .strip();
+            } catch (IOException e) {
+                throw new RefusedException(Code.UNREADABLE, "standard input cannot be read: " + e.getMessage());
+            }
+        });
+    }
+
+    /** What is typed, unseen. Empty if there is no terminal, or nothing is typed. */
+    @SuppressWarnings("SystemConsoleNull")
+    public static Optional<String> ask(String prompt) {
+        return Optional.ofNullable(System.console())
+                .map(console -> console.readPassword("%s", prompt))
+                .map(typed -> new String(typed).strip())
+                .filter(typed -> !typed.isEmpty());
     }
 
     /** Empty for none. */

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.broker.tls.TlsFiles;
 import org.ontobus.cli.jms.Client;
+import org.ontobus.cli.jms.Login;
 import picocli.CommandLine.Option;
 
 /** Whose certificates are accepted. */
@@ -29,9 +30,9 @@ public final class TrustOptions {
                 : new TlsFiles().trusting(truststore, Secret.reveal(password == null ? otherwise : password));
     }
 
-    public Client connect(String url, @Nullable String clientId) {
+    public Client connect(String url, @Nullable String clientId, Login login) {
         return truststore == null
-                ? Client.connect(url, clientId)
-                : Client.connect(url, clientId, trust(null).context());
+                ? Client.connect(url, clientId, login)
+                : Client.connect(url, clientId, trust(null).context(), login);
     }
 }

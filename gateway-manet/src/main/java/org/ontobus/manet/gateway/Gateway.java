@@ -81,7 +81,13 @@ public final class Gateway implements AutoCloseable {
                             new Sides(started, briefing, upward, downward, wishing, new Audience(started.counters())));
                 });
         sides = Objects.requireNonNull(parts.get()).apply(runner);
-        uplink = new Uplink(settings.factory, settings.mesh, name, settings.secret, sides, wake);
+        uplink = new Uplink(
+                settings.factory,
+                settings.mesh,
+                name,
+                Uplink.Login.of(settings.user, settings.password, settings.secret),
+                sides,
+                wake);
     }
 
     /**
@@ -171,6 +177,8 @@ public final class Gateway implements AutoCloseable {
         private Queries aggregates = Queries.NONE;
         private String mesh = USUAL_MESH;
         private String secret = "";
+        private String user = "";
+        private String password = "";
         private long uplinkBytes = USUAL_STORE_BYTES;
         private long peerBytes = USUAL_STORE_BYTES;
         private long fullBytes = USUAL_STORE_BYTES;
@@ -247,6 +255,13 @@ public final class Gateway implements AutoCloseable {
         /** The grid's, which a node on another machine asks for. */
         public Builder secret(String value) {
             secret = value;
+            return this;
+        }
+
+        /** For a node with users, in place of the secret: a user with the right {@code gateway}. An empty name is none. */
+        public Builder login(String name, String itsPassword) {
+            user = name;
+            password = itsPassword;
             return this;
         }
 

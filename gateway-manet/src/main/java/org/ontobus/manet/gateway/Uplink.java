@@ -37,7 +37,7 @@ final class Uplink implements AutoCloseable {
 
     private final ConnectionFactory factory;
     private final String clientId;
-    private final String password;
+    private final Login login;
     private final Sides sides;
     private final Semaphore wake;
     private final Orders orders;
@@ -47,13 +47,32 @@ final class Uplink implements AutoCloseable {
     private volatile @Nullable String trouble = "it has not been tried yet";
     private volatile int subscriptions;
 
+    /** What it tells the node. */
+    record Login(String user, String password) {
+        /** Without a user, it declares itself as a gateway. */
+        static Login of(String user, String password, String secret) {
+            return !user.isEmpty()
+                    ? new Login(user, password)
+                    : new Login(
+                            USER,
+                            secret.isEmpty()
+                                    ? ""
+                                    : new Digest().add(USER).add(secret).hex(64));
+        }
+
+        @Override
+        public String toString() {
+            return user;
+        }
+    }
+
     /** {@code wake} is released when there is something to forward. */
-    Uplink(ConnectionFactory factory, String mesh, String name, String secret, Sides sides, Semaphore wake) {
+    Uplink(ConnectionFactory factory, String mesh, String name, Login login, Sides sides, Semaphore wake) {
         this.factory = factory;
         this.sides = sides;
         this.wake = wake;
         clientId = USER + "/" + mesh + "/" + name;
-        password = secret.isEmpty() ? "" : new Digest().add(USER).add(secret).hex(64);
+        this.login = login;
         orders = new Orders(sides.runner().counters());
         thread.setDaemon(true);
         thread.start();
@@ -89,7 +108,7 @@ final class Uplink implements AutoCloseable {
         try {
             long pauseMs = FIRST_PAUSE_MS;
             do {
-                try (Connection connection = factory.createConnection(USER, password)) {
+                try (Connection connection = factory.createConnection(login.user, login.password)) {
                     new Stint(connection).serve();
                 } catch (JMSException | RuntimeException e) {
                     pauseMs = trouble == null ? FIRST_PAUSE_MS : Math.min(2 * pauseMs, LONGEST_PAUSE_MS);

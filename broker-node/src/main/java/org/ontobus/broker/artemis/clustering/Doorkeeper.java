@@ -137,7 +137,12 @@ public final class Doorkeeper implements ActiveMQServerConnectionPlugin {
         }
     }
 
-    private boolean isPassword(@Nullable String password) {
+    /** Whether it is the user name that nodes give. */
+    public static boolean isNodes(@Nullable String user) {
+        return Network.USER.equals(user);
+    }
+
+    public boolean isPassword(@Nullable String password) {
         return password != null
                 && MessageDigest.isEqual(
                         password.getBytes(UTF_8), network.password().getBytes(UTF_8));
