@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +36,9 @@ import picocli.CommandLine.Parameters;
         sortOptions = false)
 final class PublishCommand implements Callable<Integer> {
     private static final int LOOK_MS = 100;
+    private static final int FULL_MS = 500;
+    private static final Set<Code> FULL =
+            Set.of(Code.SUBSCRIPTION_FULL, Code.LINK_FULL, Code.INBOX_FULL, Code.WAITING_FULL, Code.DISK_FULL);
 
     private final Terminal terminal;
 
@@ -121,9 +125,10 @@ final class PublishCommand implements Callable<Integer> {
                 } catch (RefusedException e) {
                     terminal.errors(e);
                 }
-                long published = changes.stream()
-                        .filter(change -> publish(client, path, type, change))
-                        .count();
+                int published = 0;
+                for (FollowedFile.Change change : changes) {
+                    published += publish(client, path, type, change) ? 1 : 0;
+                }
                 if (published > 0) {
                     terminal.result("published " + published + (published == 1 ? " row" : " rows") + " to " + topic);
                 }
@@ -132,19 +137,29 @@ final class PublishCommand implements Callable<Integer> {
         }
     }
 
-    private boolean publish(Client client, Path path, String type, FollowedFile.Change row) {
+    /** It waits for a node that is full, since the row would else never be sent. */
+    private boolean publish(Client client, Path path, String type, FollowedFile.Change row)
+            throws InterruptedException {
         if (topic.equals("events")) {
             row.json().putIfAbsent("@type", TextNode.valueOf(type));
         }
-        try {
-            client.publish(topic, row.json().toString().getBytes(UTF_8));
-            return true;
-        } catch (RefusedException e) {
-            if (e.code() == Code.UNAVAILABLE) {
-                throw e;
+        String place = path + ", row " + row.number();
+        for (boolean first = true; ; first = false, Thread.sleep(FULL_MS)) {
+            try {
+                client.publish(topic, row.json().toString().getBytes(UTF_8));
+                return true;
+            } catch (RefusedException e) {
+                if (e.code() == Code.UNAVAILABLE) {
+                    throw e;
+                } else if (!FULL.contains(e.code())) {
+                    terminal.errors(e.map(problem -> problem.at(0).in(place)));
+                    return false;
+                } else if (first) {
+                    Problem full = e.problems().get(0);
+                    terminal.warning(full.in(place).saying("waiting for room: " + full.message()));
+                    terminal.flush();
+                }
             }
-            terminal.errors(e.map(problem -> problem.in(path + ", row " + row.number())));
-            return false;
         }
     }
 }

@@ -6,15 +6,20 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.awaitility.Awaitility;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.ontobus.broker.Node;
+import org.ontobus.broker.pressure.Upkeep;
+import org.ontobus.broker.status.Limit;
+import org.ontobus.cli.jms.Client;
 import org.ontobus.ontology.Schemas;
 
 class FollowTest {
@@ -22,6 +27,11 @@ class FollowTest {
     Path folder;
 
     private int writes;
+
+    @BeforeAll
+    static void quiet() {
+        Logging.toStandardError();
+    }
 
     @Test
     void givesTheRowsThatAreNewOrChangedOnceTheFileStandsStill() throws IOException {
@@ -46,6 +56,14 @@ class FollowTest {
                         "1 {\"price\":3,\"symbol\":\"B\"}",
                         "3 {\"price\":1.50,\"symbol\":\"A\"}",
                         "4 {\"symbol\":\"C\"}");
+
+        write(path, "price;symbol;open\nlots;B;soon\n1,50;A\n1,50;A\n2,25;C;TRUE\n");
+        assertThat(look.get()).isEmpty();
+        assertThat(look.get())
+                .as("a word changes no other row")
+                .containsExactly(
+                        "1 {\"price\":\"lots\",\"symbol\":\"B\",\"open\":\"soon\"}",
+                        "4 {\"price\":\"2.25\",\"symbol\":\"C\",\"open\":\"true\"}");
     }
 
     @Test
@@ -71,11 +89,20 @@ class FollowTest {
                 write(path, Files.readString(path).replace("8.25", "lots").replace("131.50", "140.10"));
                 Awaitility.await()
                         .until(() -> results.apply("rising").equals("{\"symbol\":\"CRW\",\"price\":140.10}\n"));
+
+                try (Client slow = Client.connect(node.url(), "slow")) {
+                    Client.Poll poll = slow.poll("events.Stock", "", "log");
+                    node.subscriptions().limit(new Upkeep.Named("log", ""), new Limit(1, 0, Limit.WhenFull.REFUSE));
+                    write(path, "symbol\nX\nY\n");
+                    Awaitility.await().until(() -> node.status().events().refused() > 1);
+                    poll.next(Duration.ofMinutes(1)).acknowledge();
+                    Awaitility.await().until(() -> results.apply("all").endsWith("\"X\"}\n{\"symbol\":\"Y\"}\n"));
+                }
             } finally {
                 follower.interrupt();
             }
-            assertThat(run.get().err()).contains("Stock.csv, row 2", "lots");
-            assertThat(results.apply("all").lines()).hasSize(4);
+            assertThat(run.get().err()).contains("Stock.csv, row 2: ", "lots", "waiting for room");
+            assertThat(results.apply("all").lines()).hasSize(6);
 
             Run wrong = Run.of("query", "add", "x", "SELECT prize FROM Stock", "--node", node.httpUrl());
             assertThat(wrong.status()).isEqualTo(1);

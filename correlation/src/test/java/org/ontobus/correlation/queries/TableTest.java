@@ -52,6 +52,24 @@ class TableTest {
         assertThat(warnings).singleElement().asString().startsWith("t.csv:2: ");
     }
 
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "a,b~1,#N/A~n/a,2~-,#DIV/0!      | [[1, ], [, 2], [, ]]",
+                "a,b~TRUE,TRUE~n/a,maybe         | [[TRUE, TRUE], [, maybe]]",
+                "a,b~(1.5),１２．５~3,4-          | [[-1.5, 12.5], [3, -4]]",
+                "Who,,Sums,~a,b,c,d~1,2,3,4      | [[1, 2, 3, 4]]",
+                "a,b~NA,007~US,NA                | [[NA, 007], [US, NA]]",
+                "a,b~\"$1,200.50\",$1~($3.00),€2 | [[1200.50, $1], [-3.00, €2]]",
+                "a;b~1.200,50 €;1.500~−3,00 €;40 | [[1200.50, 1500], [-3.00, 40]]",
+                "a;b~1.25;1,500~2;40             | [[1.25, 1500], [2, 40]]",
+                "a;b~1,5;5%~lots;6%              | [[1,5, 5%], [lots, 6%]]"
+            })
+    void numbersAreReadAsASpreadsheetShowsThem(String text, String rows) {
+        assertThat(Stocks.table(text.replace('~', '\n')).rows()).hasToString(rows);
+    }
+
     @Test
     void rdfHasARowForEachSubject() {
         Table table = Table.read(

@@ -7,6 +7,7 @@ import java.util.Collections;
 import java.util.HexFormat;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -36,6 +37,14 @@ final class Csv {
             return width;
         }
 
+        /** Whether it has merged cells that name groups of the next line's, which is then the heading. */
+        boolean spans(Line next) {
+            return cells.subList(0, width()).contains("")
+                    && next.width() > width()
+                    && next.cells.subList(0, next.width()).stream()
+                            .allMatch(cell -> cell.codePoints().anyMatch(Character::isLetter));
+        }
+
         /** A value such as #12 or #fff is no comment, if other values stand beside it. */
         boolean isPassedOver() {
             return width() == 0
@@ -51,7 +60,7 @@ final class Csv {
         return start.equals("504b0304") || start.equals("d0cf11e0");
     }
 
-    static Table read(String whole) {
+    static Table read(String whole, boolean despiteWords) {
         Matcher stated = STATED.matcher(whole);
         boolean says = stated.lookingAt();
         String text = says ? whole.substring(stated.end()) : whole;
@@ -64,6 +73,9 @@ final class Csv {
                 .orElse(0);
         if (lines.isEmpty()) {
             throw new RefusedException(Code.MALFORMED, "the table is empty, and needs a row that names its columns");
+        }
+        if (first + 1 < lines.size() && lines.get(first).spans(lines.get(first + 1))) {
+            first++;
         }
         List<String> columns = columns(lines.get(first));
         List<List<String>> rows = new ArrayList<>();
@@ -80,8 +92,26 @@ final class Csv {
             row.addAll(Collections.nCopies(columns.size() - row.size(), ""));
             rows.add(row);
         }
-        IntStream.range(0, columns.size()).forEach(column -> Figures.respell(rows, column, separator == ';'));
+        Figures.respell(rows, columns.size(), separator == ';', despiteWords);
+        IntStream.range(0, columns.size()).forEach(column -> respellTruths(rows, column, despiteWords));
         return Table.of(columns, rows);
+    }
+
+    /** As {@link Figures} does for numbers. */
+    private static void respellTruths(List<List<String>> rows, int column, boolean despiteWords) {
+        List<String> values = rows.stream()
+                .map(row -> row.get(column))
+                .filter(cell -> !cell.isEmpty() && !Figures.GAP.test(cell))
+                .toList();
+        long truths = values.stream().filter(Table::isTruth).count();
+        if (truths > 0 && truths == values.size()) {
+            rows.stream().filter(row -> !Table.isTruth(row.get(column))).forEach(row -> row.set(column, ""));
+        }
+        if (despiteWords && 2 * truths >= values.size()) {
+            rows.stream()
+                    .filter(row -> Table.isTruth(row.get(column)))
+                    .forEach(row -> row.set(column, row.get(column).toLowerCase(Locale.ROOT)));
+        }
     }
 
     private static List<String> columns(Line heading) {

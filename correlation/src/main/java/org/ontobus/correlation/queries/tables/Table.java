@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -55,12 +56,12 @@ public record Table(List<String> columns, List<Kind> kinds, List<List<String>> r
                 file,
                 bytes,
                 warnings,
-                file.matches("(?is).*\\.(ttl|nt|rdf|owl|xml|jsonld)") ? Subjects::read : Csv::read);
+                file.matches("(?is).*\\.(ttl|nt|rdf|owl|xml|jsonld)") ? Subjects::read : text -> Csv.read(text, false));
     }
 
-    /** The same, whatever its name. */
+    /** Reads CSV whose rows each stand alone, so that a word in one does not change how the numbers of the others are read. */
     public static Table readCsv(String file, byte[] bytes, Consumer<Problem> warnings) {
-        return read(file, bytes, warnings, Csv::read);
+        return read(file, bytes, warnings, text -> Csv.read(text, true));
     }
 
     private static Table read(String file, byte[] bytes, Consumer<Problem> warnings, Function<String, Table> reader) {
@@ -89,14 +90,31 @@ public record Table(List<String> columns, List<Kind> kinds, List<List<String>> r
         };
     }
 
+    public Kind kind(String column) {
+        return kinds.get(columns.indexOf(column));
+    }
+
+    /** The first value of a column that is no number. */
+    public Optional<String> firstWord(String column) {
+        int index = columns.indexOf(column);
+        return kinds.get(index) == Kind.NUMBER
+                ? Optional.empty()
+                : rows.stream()
+                        .map(row -> row.get(index))
+                        .filter(cell -> !cell.isEmpty() && !NUMBER.matcher(cell).matches())
+                        .findFirst();
+    }
+
+    static boolean isTruth(String cell) {
+        return cell.equalsIgnoreCase("true") || cell.equalsIgnoreCase("false");
+    }
+
     private static Kind kindOf(List<String> cells) {
         if (cells.isEmpty()) {
             return Kind.TEXT;
         } else if (cells.stream().allMatch(NUMBER.asMatchPredicate())) {
             return Kind.NUMBER;
         }
-        return cells.stream().allMatch(cell -> cell.equalsIgnoreCase("true") || cell.equalsIgnoreCase("false"))
-                ? Kind.BOOLEAN
-                : Kind.TEXT;
+        return cells.stream().allMatch(Table::isTruth) ? Kind.BOOLEAN : Kind.TEXT;
     }
 }
