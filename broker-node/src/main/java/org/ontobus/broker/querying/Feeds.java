@@ -37,7 +37,13 @@ final class Feeds implements Dependents {
     void add(Directory.Claim claim) {
         Posting posting = claim.posting();
         timeline.observe(posting.since());
-        if (!posting.removed() && !ends.containsKey(claim)) {
+        if (posting.removed()) {
+            // Without waiting for its node to withdraw it, so that it holds up no change of schemas.
+            ends.keySet().stream()
+                    .filter(each -> each.posting().since() == posting.since()
+                            && each.posting().id() == posting.id())
+                    .forEach(this::remove);
+        } else if (!ends.containsKey(claim)) {
             ends.put(
                     claim,
                     subscribe.apply(

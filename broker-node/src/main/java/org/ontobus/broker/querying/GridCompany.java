@@ -14,6 +14,7 @@ import org.ontobus.correlation.queries.talking.Company;
 import org.ontobus.correlation.queries.talking.Directory;
 import org.ontobus.correlation.queries.talking.Note;
 import org.ontobus.correlation.queries.talking.Posting;
+import org.ontobus.correlation.queries.talking.Withdrawals;
 
 /** The grid, for the queries' thread. What that sends or posts waits here until its transaction is stored. */
 final class GridCompany implements Company {
@@ -23,6 +24,8 @@ final class GridCompany implements Company {
     private final Board.Column<Posting> column;
     private final List<Runnable> held = new ArrayList<>();
 
+    private final Withdrawals withdrawals = new Withdrawals(this);
+
     /** The others' postings, by node and key. */
     private final Map<List<Object>, Directory.Claim> theirs = new ConcurrentHashMap<>();
 
@@ -31,7 +34,7 @@ final class GridCompany implements Company {
         /** It is dropped if too many wait. */
         void hear(UUID from, Note note);
 
-        void enter(Directory.Claim claim, boolean present);
+        void enter(Directory.Claim claim);
 
         void run(Runnable work);
     }
@@ -126,33 +129,43 @@ final class GridCompany implements Company {
         public void put(UUID node, String key, Posting posting) {
             Directory.Claim claim = new Directory.Claim(node, posting);
             theirs.put(List.of(node, key), claim);
-            errands.enter(claim, true);
+            errands.enter(claim);
             feeds.add(claim);
+            // The queries' thread may just have struck out an earlier posting of the same.
+            errands.run(() -> {
+                withdrawals.cancel(claim);
+                theirs.put(List.of(node, key), claim);
+                feeds.add(claim);
+            });
         }
 
         @Override
         public void remove(UUID node, String key) {
-            if (!grid.roll().isRetired(node)) {
-                forget(List.of(node, key));
+            Directory.Claim claim = theirs.get(List.of(node, key));
+            if (claim != null && !grid.roll().isRetired(node)) {
+                errands.run(() -> withdrawals.add(claim));
             }
         }
     }
 
-    /** Lets go of the claims of retired nodes that no longer count. */
+    /** Lets go of the withdrawn claims that no longer count. */
+    void forgetWithdrawn(Directory directory) {
+        withdrawals.takeDue(directory).forEach(claim -> forget(claim, directory));
+    }
+
+    /** The same for those of retired nodes. */
     void forgetOutranked(Directory directory) {
         theirs.forEach((key, claim) -> {
             if (grid.roll().isRetired(claim.node())
                     && !claim.equals(directory.live(claim.posting().name()))) {
-                forget(key);
+                forget(claim, directory);
             }
         });
     }
 
-    private void forget(List<Object> key) {
-        Directory.Claim claim = theirs.remove(key);
-        if (claim != null) {
-            feeds.remove(claim);
-            errands.enter(claim, false);
-        }
+    private void forget(Directory.Claim claim, Directory directory) {
+        theirs.remove(List.of(claim.node(), claim.posting().key()));
+        feeds.remove(claim);
+        directory.change(claim, false);
     }
 }

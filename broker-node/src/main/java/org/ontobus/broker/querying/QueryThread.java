@@ -11,7 +11,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.concurrent.atomic.LongAdder;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -44,7 +44,7 @@ final class QueryThread implements GridCompany.Errands, AutoCloseable {
     private static final int MOST_NOTES = 10_000;
     private static final Duration PATIENCE = Duration.ofMinutes(2);
 
-    final LongAdder notesDropped = new LongAdder();
+    private final AtomicLong notesDropped = new AtomicLong();
 
     private final Conveyor conveyor;
     private final Supplier<Ontology> ontology;
@@ -121,14 +121,15 @@ final class QueryThread implements GridCompany.Errands, AutoCloseable {
                 roomForNotes.release();
                 state.host.hear(from, note);
             });
-        } else {
-            notesDropped.increment();
+        } else if (Long.bitCount(notesDropped.incrementAndGet()) == 1) {
+            LOG.warn(
+                    "the queries are too busy for {} notes of other nodes so far, which send them again", notesDropped);
         }
     }
 
     @Override
-    public void enter(Directory.Claim claim, boolean present) {
-        run(() -> state.directory.change(claim, present));
+    public void enter(Directory.Claim claim) {
+        run(() -> state.directory.change(claim, true));
     }
 
     @Override
@@ -218,6 +219,7 @@ final class QueryThread implements GridCompany.Errands, AutoCloseable {
         for (int left = errands.size(); left > 0; left--) {
             errands.remove().run();
         }
+        company.forgetWithdrawn(state.directory);
         boolean more = host.step(conveyor.expectsMail());
         Conveyor.Newcomer newcomer = conveyor.nextNewcomer();
         if (newcomer != null) {

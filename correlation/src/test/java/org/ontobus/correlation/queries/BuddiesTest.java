@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.EdgeCasesMode;
@@ -143,6 +144,95 @@ class BuddiesTest {
                                     .await(host -> host.putTable("companies", Stocks.table("symbol,title\nORA,x"))))
                             .toString())
                     .startsWith("query names:1:8: this would break the query");
+        }
+    }
+
+    @Test
+    void aSlowNodeGetsManyQueriesInTurnsAndIsNotTakenForSilent() {
+        try (SimulatedGrid grid = new SimulatedGrid(2, USUAL)) {
+            for (int i = 0; i < 500; i++) {
+                var unused = grid.on('a').host.add("q" + i, ORANGES, false, true);
+            }
+            grid.on('b').slowness = 16_000;
+            CompletableFuture<String> refusal = grid.on('a').host.handOff("b");
+
+            grid.run(17_000);
+            assertThat(grid.on('b').host.reports().here().queries()).hasSize(400);
+            grid.run(17_000);
+            assertThat(refusal).isCompletedWithValue("");
+            assertThat(grid.on('b').host.reports().here().queries()).hasSize(500);
+        }
+    }
+
+    @Test
+    void aSourceThatMissedAHandOffKeepsItsEventsUntilItHearsWhoHasTheQuery() {
+        try (SimulatedGrid grid = new SimulatedGrid(3, Conduct.USUAL)) {
+            SimulatedGrid.Member source = grid.on('c');
+            grid.on('a').add("oranges", ORANGES);
+            grid.on('a').add("removed", UNLIKE);
+            source.cutFrom(grid.on('a'));
+            source.cutFrom(grid.on('b'));
+            source.publish(quote("ORA", 1, 1));
+            grid.on('a').await(host -> host.handOff("b"));
+
+            source.linkTo(grid.on('a'));
+            grid.run(5000);
+            source.publish(quote("ORA", 1, 2));
+            source.linkTo(grid.on('b'));
+            grid.run(3000);
+            assertThat(source.stored("oranges")).hasSize(2).isEqualTo(grid.topics.get("oranges"));
+            assertThat(source.streams().backlog()).isZero();
+
+            source.crash();
+            grid.on('a').await(host -> host.remove("removed"));
+            grid.run(62_000);
+            source.start();
+            grid.run(2100);
+            assertThat(source.host.reports().posted())
+                    .extracting(Reports.QueryStatus::name)
+                    .containsExactly("oranges");
+        }
+    }
+
+    @Test
+    void openIntervalsAndGroupsShareOneRoomAndWhatIsLeftOutStaysCounted() {
+        Conduct cramped = new Conduct(
+                Conduct.Help.SELF, USUAL.reach(), USUAL.policy(), USUAL.takeOverAfter(), USUAL.relief(), 20_000);
+        try (SimulatedGrid grid = new SimulatedGrid(1, cramped)) {
+            SimulatedGrid.Member node = grid.on('a');
+            node.add("held", "SELECT volume FROM Stock EVERY 1s");
+            node.add("groups", "SELECT volume, COUNT(*) FROM Stock GROUP BY volume EVERY 1s");
+            node.add("few", "SELECT volume FROM Stock WHERE volume >= 195 EVERY 1s");
+            for (int interval = 1; interval <= 2; interval++) {
+                IntStream.range(0, 200).forEach(volume -> node.publish(quote("ORA", 1, volume)));
+                node.await(host -> host.putTable("companies", Stocks.TABLES.get("companies")));
+                grid.run(1500);
+
+                assertThat(grid.topics.get("few")).hasSize(5 * interval);
+                for (String query : List.of("held", "groups")) {
+                    Reports.QueryStatus status = node.host.reports().status(query);
+                    assertThat(status.rows()).isBetween(20L * interval, 100L * interval);
+                    assertThat(status.rows() + status.errors()).isEqualTo(200L * interval);
+                    assertThat(status.problem()).contains("more than");
+                }
+            }
+        }
+    }
+
+    @Test
+    void aTableIsNotReplacedByOneWithWordsWhereAQueryNeedsNumbers() {
+        try (SimulatedGrid grid = new SimulatedGrid(1, USUAL)) {
+            SimulatedGrid.Member node = grid.on('a');
+            node.await(host -> host.putTable("companies", Stocks.table("symbol,staff\nORA,900\nSUN,#N/A")));
+            node.add("large", "SELECT symbol FROM Stock JOIN Companies USING (symbol) WHERE staff > 100");
+
+            assertThat(Fixtures.refusal(() -> node.await(host ->
+                                    host.putTable("companies", Stocks.table("symbol,staff\nORA,900\nSUN,many"))))
+                            .toString())
+                    .contains("query large", "staff is used as a number", "many");
+            node.publish(quote("ORA", 1, 1));
+            grid.run(100);
+            assertThat(node.stored("large")).hasSize(1);
         }
     }
 

@@ -3,7 +3,9 @@ package org.ontobus.correlation.queries;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.ontobus.correlation.queries.Stocks.quote;
 
+import java.util.Comparator;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
@@ -268,6 +270,38 @@ class QueryLanguageTest {
         assertThat(problem.toString())
                 .startsWith("line 2, column " + column + ": ")
                 .contains(words);
+    }
+
+    @Test
+    void theTopOfAWindowNeedsRoomOnlyForRowsThatCanGetThere() {
+        Results kept = stocks.keep("SELECT volume FROM Stock STORE only top 3 volume STORE = 200 seconds", 15_000);
+        List<Integer> volumes = new Random(8).ints(600, 0, 500).boxed().toList();
+        for (int i = 0; i < volumes.size(); i++) {
+            stocks.pass(1);
+            stocks.send(quote("A", 1, volumes.get(i)));
+            assertThat(stocks.rows(kept))
+                    .isEqualTo(volumes.subList(Math.max(0, i - 199), i + 1).stream()
+                            .sorted(Comparator.reverseOrder())
+                            .limit(3)
+                            .map(volume -> "{'volume':" + volume + "}")
+                            .toList());
+        }
+        assertThat(kept.dropped()).isZero();
+    }
+
+    @Test
+    void aColumnOfNumbersIsFoundByQuotedOnesAndOneOfTextIsNoNumber() {
+        String joined = "SELECT name FROM Stock JOIN companies USING (symbol) WHERE ";
+        List<List<String>> found = Stream.of("staff = '40'", "'40' = staff", "staff IN ('40', '41')")
+                .map(test -> stocks.ask(joined + test))
+                .toList();
+        stocks.send(quote("SUN", 1, 1));
+
+        assertThat(found).containsOnly(List.of("{'name':'Sunflower'}"));
+        for (String test : List.of("sector > 5", "price < sector", "sector * 2 = 4", "sector BETWEEN 1 AND 2")) {
+            assertThat(Fixtures.refusal(() -> Stocks.compile(joined + test)).toString())
+                    .contains("sector is used as a number", "Food");
+        }
     }
 
     @Test

@@ -25,6 +25,7 @@ import org.ontobus.correlation.queries.talking.Directory;
 import org.ontobus.correlation.queries.talking.Note;
 import org.ontobus.correlation.queries.talking.Posting;
 import org.ontobus.correlation.queries.talking.Timeline;
+import org.ontobus.correlation.queries.talking.Withdrawals;
 import org.ontobus.correlation.queries.values.Values;
 import org.ontobus.ontology.events.Event;
 import org.ontobus.ontology.problems.Limits;
@@ -57,6 +58,10 @@ final class SimulatedGrid implements AutoCloseable {
         /** How long it takes over a note. */
         int slowness;
 
+        /** The nodes that it has no link to for now. */
+        private final Set<Member> cut = new HashSet<>();
+
+        private Withdrawals withdrawals;
         private final List<byte[]> disk = new ArrayList<>();
         private final Set<Posting> posted = new HashSet<>();
         private final Map<UUID, Set<Posting>> copies = new HashMap<>();
@@ -74,6 +79,7 @@ final class SimulatedGrid implements AutoCloseable {
             memory = new Memory();
             disk.forEach(memory::restore);
             directory = new Directory();
+            withdrawals = new Withdrawals(this);
             timeline = new Timeline(() -> Fixtures.NOON.plusMillis(elapsed));
             posted.clear();
             Sighting.Opener opener = (bytes, ontology) ->
@@ -98,6 +104,16 @@ final class SimulatedGrid implements AutoCloseable {
             held.clear();
             covering.clear();
             host.close();
+        }
+
+        void cutFrom(Member other) {
+            cut.add(other);
+            other.cut.add(this);
+        }
+
+        void linkTo(Member other) {
+            cut.remove(other);
+            other.cut.remove(this);
         }
 
         /** Returns its time. */
@@ -144,26 +160,32 @@ final class SimulatedGrid implements AutoCloseable {
         }
 
         private void copyFrom(Member other) {
-            if (other.up && other != this) {
+            if (isReachable(other.id) && other != this) {
                 Set<Posting> copy = copies.computeIfAbsent(other.id, unused -> new HashSet<>());
                 other.posted.stream()
                         .filter(copy::add)
-                        .forEach(posting -> directory.change(new Directory.Claim(other.id, posting), true));
+                        .map(posting -> new Directory.Claim(other.id, posting))
+                        .forEach(claim -> {
+                            withdrawals.cancel(claim);
+                            directory.change(claim, true);
+                        });
                 List.copyOf(copy).stream()
                         .filter(posting -> !other.posted.contains(posting) && copy.remove(posting))
-                        .forEach(posting -> directory.change(new Directory.Claim(other.id, posting), false));
+                        .forEach(posting -> withdrawals.add(new Directory.Claim(other.id, posting)));
             }
         }
 
         private void step() {
             nodes.stream().filter(other -> random.nextInt(3) == 0).forEach(this::copyFrom);
             if (nodes.stream()
-                    .allMatch(other ->
-                            other == this || !other.up || posted.equals(other.copies.getOrDefault(id, Set.of())))) {
+                    .allMatch(other -> other == this
+                            || !isReachable(other.id)
+                            || posted.equals(other.copies.getOrDefault(id, Set.of())))) {
                 List<Runnable> due = List.copyOf(covering);
                 covering.clear();
                 due.forEach(Runnable::run);
             }
+            withdrawals.takeDue(directory).forEach(claim -> directory.change(claim, false));
             host.step(false);
             commit();
         }
@@ -196,7 +218,7 @@ final class SimulatedGrid implements AutoCloseable {
 
         @Override
         public boolean isReachable(UUID node) {
-            return member(node).up;
+            return member(node).up && !cut.contains(member(node));
         }
 
         @Override
@@ -214,7 +236,7 @@ final class SimulatedGrid implements AutoCloseable {
                                     elapsed + 1 + receiver.slowness + random.nextInt(2 * STEP_MS),
                                     unused -> new ArrayList<>())
                             .add(() -> {
-                                if (up && receiver.up) {
+                                if (up && isReachable(to)) {
                                     receiver.host.hear(id, Values.read(json, note.getClass()));
                                 }
                             });

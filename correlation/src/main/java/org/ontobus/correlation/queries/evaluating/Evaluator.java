@@ -33,6 +33,7 @@ import org.ontobus.subscription.conditions.FilterFailure;
 public final class Evaluator implements AutoCloseable {
     private final Memory memory;
     private final Limits limits;
+    private final Results.Room room;
     private final Reading reading = new Reading();
     private final Changes changes;
     private final SubscriptionIndex<Running> index = new SubscriptionIndex<>();
@@ -48,6 +49,12 @@ public final class Evaluator implements AutoCloseable {
 
     /** {@code baselines} is how the keys start under which it keeps the last values for changes. */
     public Evaluator(Memory memory, String baselines, Limits limits) {
+        this(memory, baselines, limits, new Results.Room(Long.MAX_VALUE));
+    }
+
+    /** With a room for the open intervals and the groups of all its queries. */
+    public Evaluator(Memory memory, String baselines, Limits limits, Results.Room room) {
+        this.room = room;
         this.memory = memory;
         this.limits = limits;
         changes = new Changes(memory, baselines, reading);
@@ -82,7 +89,7 @@ public final class Evaluator implements AutoCloseable {
                 List.copyOf(query.watches().stream().map(changes::take).toList()),
                 sink);
         if (query.aggregates() || !query.interval().isZero()) {
-            Gathering gathering = new Gathering(running, query, reading, windows(), memory);
+            Gathering gathering = new Gathering(running, query, reading, windows(), memory, room);
             running.gathering = gathering;
             gatherings.put(running.id, gathering);
             gathering.restore();
@@ -97,6 +104,7 @@ public final class Evaluator implements AutoCloseable {
         if (running.gathering != null) {
             gatherings.remove(running.id);
             running.gathering.leave();
+            running.gathering.vacate();
         }
         if (running.joint != null && joints.giveBack(running.joint.key)) {
             running.joint.close();
@@ -170,6 +178,8 @@ public final class Evaluator implements AutoCloseable {
 
     @Override
     public void close() {
+        gatherings.values().forEach(Gathering::vacate);
+        gatherings.clear();
         if (windows != null) {
             windows.close();
         }

@@ -43,6 +43,7 @@ final class Gathering {
     private final Reading reading;
     private final Windows windows;
     private final Memory memory;
+    private final Results.Room room;
     private final String prefix;
     private int size;
     private long heldBytes;
@@ -50,7 +51,9 @@ final class Gathering {
     /** One column of one group, with its value in {@code least} if it is no aggregate. A stored format. */
     record Cell(long count, BigDecimal sum, JsonNode least, JsonNode most) {}
 
-    Gathering(Running running, Query query, Reading reading, Windows windows, Memory memory) {
+    Gathering(Running running, Query query, Reading reading, Windows windows, Memory memory, Results.Room room) {
+        this.room = room;
+        room.join();
         this.query = running;
         this.reading = reading;
         this.windows = windows;
@@ -63,10 +66,10 @@ final class Gathering {
 
     /** Fills Esper from the memory. */
     void restore() {
-        memory.extract(prefix + HELD).forEach((mark, row) -> hold(Row.of(mark, row), row.length));
+        memory.extract(prefix + HELD).forEach((mark, row) -> hold(Row.of(mark, row), row));
         memory.extract(prefix + TOTALS).forEach((group, stored) -> {
             Cell[] cells = Values.read(stored, Cell[].class);
-            size++;
+            count(group, stored);
             forEachMeasure(i -> windows.add(
                     query.id,
                     group,
@@ -92,14 +95,13 @@ final class Gathering {
         }
         if (aggregates) {
             fold();
-        } else if (size >= MOST || heldBytes > Results.MOST_BYTES) {
-            query.fail("an interval had more rows than it has room for, which is " + MOST + " or "
-                    + (Results.MOST_BYTES >> 20) + " MiB");
+        } else if (isFull()) {
+            query.fail("an interval had more than the " + size + " rows that there is room for");
         } else {
             Row row = query.columns.row().at(closes);
             byte[] stored = row.toBytes();
             memory.put(prefix + HELD + row.mark(), stored);
-            hold(row, stored.length);
+            hold(row, stored);
         }
     }
 
@@ -114,6 +116,7 @@ final class Gathering {
         List.of(HELD, TOTALS, CLOSES).forEach(part -> memory.removeUnder(prefix + part));
         closes = 0;
         size = 0;
+        room.use(-heldBytes);
         heldBytes = 0;
         rows.forEach(query.sink);
     }
@@ -126,20 +129,35 @@ final class Gathering {
                 .forEach(group -> forEachMeasure(i -> windows.clear(query.id, group, i)));
     }
 
-    private void hold(Row row, int bytes) {
+    /** Gives up its part of the room, for good. */
+    void vacate() {
+        room.leave(heldBytes);
+    }
+
+    private boolean isFull() {
+        return size >= MOST || room.isExceededBy(heldBytes);
+    }
+
+    private void hold(Row row, byte[] stored) {
         windows.hold(query.id, row);
+        count(prefix, stored);
+    }
+
+    private void count(String key, byte[] stored) {
+        long bytes = Memory.weigh(key, stored);
         size++;
         heldBytes += bytes;
+        room.use(bytes);
     }
 
     private void fold() {
         String group = Reading.key(grouping);
+        boolean isNew = memory.get(prefix + TOTALS + group) == null;
         if (group.length() > LONGEST_GROUP) {
             query.fail("an event's group has a key of over " + LONGEST_GROUP + " characters");
             return;
-        } else if (memory.get(prefix + TOTALS + group) == null && size++ >= MOST) {
-            size = MOST;
-            query.fail("there were more than " + MOST + " groups, and the events of the others are not counted");
+        } else if (isNew && isFull()) {
+            query.fail("there were more than " + size + " groups, and the events of the others are not counted");
             return;
         }
         List<Query.Column> columns = query.columns.layout.columns();
@@ -152,7 +170,11 @@ final class Gathering {
                     ? new Cell(0, BigDecimal.ZERO, Values.key(value), NullNode.instance)
                     : new Cell(total.count(), total.sum(), valueOf(total.least()), valueOf(total.most()));
         }
-        memory.put(prefix + TOTALS + group, Values.bytes(cells));
+        byte[] stored = Values.bytes(cells);
+        memory.put(prefix + TOTALS + group, stored);
+        if (isNew) {
+            count(group, stored);
+        }
         if (interval == 0) {
             query.sink.accept(row(reading.time, reading.time, query.columns.tag(), cells));
         }

@@ -6,13 +6,16 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 import org.ontobus.correlation.queries.evaluating.Evaluator;
 import org.ontobus.correlation.queries.keeping.Memory;
 import org.ontobus.correlation.queries.streaming.Streams;
@@ -33,11 +36,13 @@ import org.ontobus.ontology.problems.RefusedException;
  *   <li>Once every node has its claim, it says so, and the giver lets go.
  * </ol>
  *
- * If the taker refuses or falls silent, the giver claims them in a still later term.
+ * If the taker refuses or falls silent, the giver claims them in a still later term. It gets only a few parcels at once, or
+ * it would seem silent while it works through the first of many.
  */
 final class Handovers {
     private static final int MOST_QUERIES = 200;
     private static final int MOST_BYTES = 4 << 20;
+    private static final int AT_ONCE = 2;
     private static final int AGAIN_MS = 3000;
     private static final int PATIENCE_MS = 30_000;
 
@@ -51,13 +56,11 @@ final class Handovers {
 
     private static final class Attempt {
         final CompletableFuture<String> refusal = new CompletableFuture<>();
-        final long began;
-        long sentAt;
+        /** Null while it waits its turn. */
+        @Nullable
+        Long began;
 
-        Attempt(long began) {
-            this.began = began;
-            sentAt = began - AGAIN_MS;
-        }
+        long sentAt;
     }
 
     Handovers(Streams.Parts parts, Lodgers lodgers, Strays strays, boolean weak) {
@@ -98,16 +101,23 @@ final class Handovers {
     }
 
     void step() {
+        long now = company.elapsed();
+        Map<UUID, Integer> underway = new HashMap<>();
+        Set<UUID> silent = new HashSet<>();
         for (Lane lane : List.copyOf(lodgers.lanes.all.values())) {
             UUID to = lane.leavingFor;
             if (to == null) {
                 continue;
             }
-            Attempt attempt = attempts.computeIfAbsent(lane.id, unused -> new Attempt(company.elapsed()));
-            if (!company.isReachable(to) || company.elapsed() - attempt.began >= PATIENCE_MS) {
+            Attempt attempt = attempts.computeIfAbsent(lane.id, unused -> new Attempt());
+            Long began = attempt.began;
+            if (!company.isReachable(to) || silent.contains(to) || (began != null && now - began >= PATIENCE_MS)) {
+                silent.add(to);
                 end(lane, "the node " + company.nameOf(to) + " does not answer");
-            } else if (company.elapsed() - attempt.sentAt >= AGAIN_MS) {
-                attempt.sentAt = company.elapsed();
+            } else if (underway.merge(to, 1, Integer::sum) <= AT_ONCE
+                    && (began == null || now - attempt.sentAt >= AGAIN_MS)) {
+                attempt.began = began == null ? now : began;
+                attempt.sentAt = now;
                 company.send(to, handing(lane));
             }
         }
@@ -170,7 +180,7 @@ final class Handovers {
                         .toList()),
                 to);
         parcel.forEach(lodger -> lodgers.move(lodger, lane));
-        return attempts.computeIfAbsent(lane.id, unused -> new Attempt(company.elapsed()));
+        return attempts.computeIfAbsent(lane.id, unused -> new Attempt());
     }
 
     private Note.Handing handing(Lane lane) {

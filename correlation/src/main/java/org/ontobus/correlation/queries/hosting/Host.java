@@ -3,6 +3,7 @@ package org.ontobus.correlation.queries.hosting;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
@@ -268,10 +269,13 @@ public final class Host implements AutoCloseable {
             throw new RefusedException(Problem.of(Code.UNKNOWN_NAME, "there is no such table")
                     .withFound(name)
                     .withAllowed(Spelling.nearest(name, next.keySet())));
-        } else if (before != null && (table == null || !table.columns().equals(before.columns()))) {
+        } else if (before != null) {
             Queries compiler = lodgers.compiler();
-            for (Posting posting :
-                    directory.live().map(Directory.Claim::posting).toList()) {
+            for (Posting posting : directory
+                    .live()
+                    .map(Directory.Claim::posting)
+                    .filter(each -> mayJoin(each, name))
+                    .toList()) {
                 Problem objection =
                         compiler.objection(posting.text(), posting.type(), next).orElse(null);
                 if (objection != null
@@ -292,6 +296,11 @@ public final class Host implements AutoCloseable {
     @Override
     public void close() {
         lodgers.lanes.all.values().forEach(lane -> lane.evaluator.close());
+    }
+
+    /** Saves compiling the many that cannot. */
+    private static boolean mayJoin(Posting query, String table) {
+        return query.text().toLowerCase(Locale.ROOT).contains(table.toLowerCase(Locale.ROOT));
     }
 
     private boolean catchUp() {

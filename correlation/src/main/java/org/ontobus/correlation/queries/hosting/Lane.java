@@ -6,11 +6,11 @@ import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.correlation.queries.evaluating.Evaluator;
 import org.ontobus.correlation.queries.keeping.Memory;
 import org.ontobus.correlation.queries.values.Values;
-import org.ontobus.ontology.problems.Limits;
 
 /**
  * Queries that have read every stream equally far. A node usually has one lane. Those that come from another node have their
@@ -29,7 +29,7 @@ final class Lane {
     UUID leavingFor;
 
     private final Memory memory;
-    private final Limits limits;
+    private final Function<String, Evaluator> evaluators;
 
     /** No event up to this time is for any of its queries. */
     private long floor = Long.MAX_VALUE;
@@ -41,13 +41,14 @@ final class Lane {
             long clock,
             @Nullable UUID leavingFor) {}
 
-    Lane(Stored stored, Memory memory, Limits limits) {
+    /** {@code evaluators} makes one, for the start of its last values' keys. */
+    Lane(Stored stored, Memory memory, Function<String, Evaluator> evaluators) {
         this.memory = memory;
-        this.limits = limits;
+        this.evaluators = evaluators;
         id = stored.id;
         cursors = new HashMap<>(stored.cursors);
         leavingFor = stored.leavingFor;
-        evaluator = new Evaluator(memory, baselines(), limits);
+        evaluator = evaluators.apply(baselines());
         evaluator.advance(stored.clock);
     }
 
@@ -84,7 +85,7 @@ final class Lane {
     void renew() {
         long clock = evaluator.now();
         evaluator.close();
-        evaluator = new Evaluator(memory, baselines(), limits);
+        evaluator = evaluators.apply(baselines());
         evaluator.advance(clock);
     }
 

@@ -10,12 +10,12 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.ontobus.correlation.queries.evaluating.Evaluator;
 import org.ontobus.correlation.queries.keeping.Memory;
 import org.ontobus.correlation.queries.streaming.Audience;
 import org.ontobus.correlation.queries.streaming.Sighting;
 import org.ontobus.correlation.queries.values.Values;
 import org.ontobus.ontology.problems.Code;
-import org.ontobus.ontology.problems.Limits;
 import org.ontobus.ontology.problems.RefusedException;
 import org.ontobus.subscription.conditions.FilterFailure;
 
@@ -35,7 +35,7 @@ final class Lanes implements Audience {
     int rows;
 
     private final Memory memory;
-    private final Limits limits;
+    private final Function<String, Evaluator> evaluators;
     private final Function<byte[], Sighting> opener;
     private final Supplier<UUID> ids;
     private final Map<String, First> marks = new LinkedHashMap<>();
@@ -43,20 +43,24 @@ final class Lanes implements Audience {
     /** Where the first copy of an event was. */
     private record First(UUID source, long time) {}
 
-    Lanes(Memory memory, Limits limits, Function<byte[], Sighting> opener, Supplier<UUID> ids) {
+    Lanes(
+            Memory memory,
+            Function<String, Evaluator> evaluators,
+            Function<byte[], Sighting> opener,
+            Supplier<UUID> ids) {
         this.memory = memory;
-        this.limits = limits;
+        this.evaluators = evaluators;
         this.opener = opener;
         this.ids = ids;
         for (byte[] stored : memory.under(Lane.LANES).values()) {
-            Lane lane = new Lane(Values.read(stored, Lane.Stored.class), memory, limits);
+            Lane lane = new Lane(Values.read(stored, Lane.Stored.class), memory, evaluators);
             all.put(lane.id, lane);
         }
     }
 
     /** It must get a query at once. */
     Lane open(Map<UUID, Long> cursors, long clock, Map<String, byte[]> baselines, @Nullable UUID leavingFor) {
-        Lane lane = new Lane(new Lane.Stored(ids.get(), cursors, clock, leavingFor), memory, limits);
+        Lane lane = new Lane(new Lane.Stored(ids.get(), cursors, clock, leavingFor), memory, evaluators);
         lane.evaluator.absorb(baselines);
         lane.save();
         all.put(lane.id, lane);

@@ -28,6 +28,11 @@ final class Lodger {
 
     long rows;
 
+    /** Of the evaluators that it has been in before. */
+    private long errors;
+
+    private String lastError = "";
+
     /** A stored format. */
     record Stored(Posting posting, UUID lane) {}
 
@@ -38,6 +43,21 @@ final class Lodger {
 
     String name() {
         return posting.name();
+    }
+
+    /** Once its evaluator no longer has it. */
+    void pause() {
+        errors = errors();
+        lastError = lastError();
+        running = null;
+    }
+
+    long errors() {
+        return errors + (running == null ? 0 : running.errors());
+    }
+
+    String lastError() {
+        return running == null || running.errors() == 0 ? lastError : running.lastError();
     }
 
     /** How the keys of its state start. */

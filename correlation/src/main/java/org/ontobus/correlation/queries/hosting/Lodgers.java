@@ -52,9 +52,10 @@ final class Lodgers {
         this.tables = tables;
         this.outlet = outlet;
         room = new Results.Room(storeBytes);
+        Results.Room open = new Results.Room(storeBytes);
         lanes = new Lanes(
                 memory,
-                parts.limits(),
+                baselines -> new Evaluator(parts.memory(), baselines, parts.limits(), open),
                 bytes -> parts.opener().open(bytes, compiler().ontology()),
                 ids);
     }
@@ -126,7 +127,7 @@ final class Lodgers {
     /** Compiles all again, after a change of the ontology or of a table. */
     void recompile(Queries next) {
         compiler = next;
-        byName.values().forEach(lodger -> lodger.running = null);
+        byName.values().forEach(Lodger::pause);
         lanes.all.values().forEach(Lane::renew);
         byName.values().forEach(this::start);
     }
@@ -200,7 +201,7 @@ final class Lodgers {
     private static void stop(Lodger lodger) {
         if (lodger.running != null) {
             lodger.lane.evaluator.remove(lodger.running);
-            lodger.running = null;
+            lodger.pause();
         }
     }
 }

@@ -56,7 +56,12 @@ final class Placement {
         if (to != null) {
             return handovers.give(List.copyOf(lodgers.byName.values()), to);
         }
-        CompletableFuture<String> refusal = CompletableFuture.completedFuture("");
+        // One that has been suspended since it came is in no group.
+        CompletableFuture<String> refusal = CompletableFuture.completedFuture(lodgers.byName.values().stream()
+                .filter(lodger -> lodger.group == null)
+                .map(lodger -> lodger.name() + " is suspended")
+                .findFirst()
+                .orElse(""));
         for (Groups.Group<Lodger> group : lodgers.groups.all()) {
             // One after another, so that a group can follow a similar one.
             refusal = refusal.thenCompose(first -> seek(List.copyOf(group.members()), group.signature(), true)

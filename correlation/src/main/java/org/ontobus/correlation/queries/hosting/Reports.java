@@ -11,7 +11,6 @@ import java.util.TreeSet;
 import java.util.UUID;
 import java.util.regex.Matcher;
 import org.jspecify.annotations.Nullable;
-import org.ontobus.correlation.queries.evaluating.Running;
 import org.ontobus.correlation.queries.keeping.Results;
 import org.ontobus.correlation.queries.keeping.Row;
 import org.ontobus.correlation.queries.language.Query;
@@ -234,7 +233,7 @@ public final class Reports {
 
     private QueryStatus status(UUID node, Posting posting, String state, @Nullable Lodger lodger) {
         Results results = lodger == null ? null : lodger.results;
-        Running running = lodger == null ? null : lodger.running;
+
         return new QueryStatus(
                 posting.name(),
                 posting.text(),
@@ -250,7 +249,7 @@ public final class Reports {
                 lodger == null ? 0 : lodger.rows,
                 results == null ? 0 : results.count(),
                 results == null ? 0 : results.dropped(),
-                running == null ? 0 : running.errors(),
-                running != null ? running.lastError() : lodger == null ? "" : lodger.problem);
+                lodger == null ? 0 : lodger.errors(),
+                lodger == null ? "" : lodger.problem.isEmpty() ? lodger.lastError() : lodger.problem);
     }
 }

@@ -26,12 +26,13 @@ public final class Results {
     private final Retention retention;
     private final Room room;
 
-    /** The best first. Within a window a row may get to the top later, so there all are kept, and none is here. */
+    /** The best first. Within a window a row may get to the top later, so there more are kept, and none is here. */
     private final NavigableSet<Placed> top;
 
     private int count;
     private long bytes;
     private long dropped;
+    private int weedAt;
 
     private record Placed(Ranked rank, String mark) {}
 
@@ -45,7 +46,22 @@ public final class Results {
             this.most = most;
         }
 
-        private boolean isExceededBy(long bytes) {
+        public void join() {
+            users++;
+        }
+
+        /** For a query that has so many bytes of it. */
+        public void leave(long bytes) {
+            users--;
+            used -= bytes;
+        }
+
+        public void use(long bytes) {
+            used += bytes;
+        }
+
+        /** Whether a query that has so many bytes must give way. */
+        public boolean isExceededBy(long bytes) {
             return bytes > MOST_BYTES || (used > most && bytes > most / users);
         }
     }
@@ -59,7 +75,7 @@ public final class Results {
         Comparator<Ranked> order =
                 retention.order() == Retention.Order.LOWEST ? Comparator.naturalOrder() : Comparator.reverseOrder();
         top = new TreeSet<>(Comparator.comparing(Placed::rank, order).thenComparing(Placed::mark));
-        room.users++;
+        room.join();
         memory.extract(prefix).forEach((mark, row) -> count(mark, row, isTop() ? Row.of(mark, row) : null));
         trim();
     }
@@ -83,12 +99,29 @@ public final class Results {
 
     private void trim() {
         boolean all = retention.order() != Retention.Order.LATEST && !isTop();
+        if (all && count > Math.max(weedAt, retention.rows())) {
+            weed();
+            weedAt = count + count / 4;
+        }
         while (count > (all ? Retention.MOST_ROWS : retention.rows())) {
             evict();
             dropped += all || !retention.asked() ? 1 : 0;
         }
         for (; count > 0 && room.isExceededBy(bytes); dropped++) {
             evict();
+        }
+    }
+
+    /** Lets go of the rows that can never get to the top, because enough better ones stay in the window for longer. */
+    private void weed() {
+        NavigableSet<Placed> best = new TreeSet<>(top.comparator());
+        for (String key : List.copyOf(memory.under(prefix).descendingKeySet())) {
+            String mark = key.substring(prefix.length());
+            Placed placed = place(Row.of(mark, requireNonNull(memory.get(key))), mark);
+            best.add(placed);
+            if (best.size() > retention.rows() && placed.equals(best.pollLast())) {
+                remove(mark);
+            }
         }
     }
 
@@ -129,8 +162,7 @@ public final class Results {
 
     /** Gives up its part of the room. The rows stay in the memory. */
     public void close() {
-        room.users--;
-        room.used -= bytes;
+        room.leave(bytes);
     }
 
     private boolean isTop() {
@@ -149,7 +181,10 @@ public final class Results {
     }
 
     private void evict() {
-        String mark = isTop() ? requireNonNull(top.pollLast()).mark : first();
+        remove(isTop() ? requireNonNull(top.pollLast()).mark : first());
+    }
+
+    private void remove(String mark) {
         weigh(-1, mark, requireNonNull(memory.get(prefix + mark)));
         memory.remove(prefix + mark);
     }
@@ -162,6 +197,6 @@ public final class Results {
         long weight = sign * (prefix.length() + Memory.weigh(mark, stored));
         count += sign;
         bytes += weight;
-        room.used += weight;
+        room.use(weight);
     }
 }

@@ -1,6 +1,5 @@
 package org.ontobus.correlation.queries.language;
 
-import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -73,7 +72,7 @@ public final class Queries {
                 ontology.typeSystem(),
                 type,
                 paths.computeIfAbsent(type, unused -> new PropertyNames(ontology.typeSystem(), type)),
-                table == null ? List.of() : requireNonNull(tables.get(table)).columns());
+                table == null ? null : tables.get(table));
         List<Term.OfEvent> properties = new ArrayList<>();
         List<String> columns = new ArrayList<>();
         draft.on.forEach(pair -> key(scope, pair, properties, columns));

@@ -1,7 +1,9 @@
 package org.ontobus.correlation.queries.language;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -13,6 +15,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.ontobus.correlation.queries.tables.Table;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
@@ -33,16 +36,18 @@ final class Scope {
     private final List<Member> members;
     private final Set<String> typeNames = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     private final Set<String> tableNames = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    private final @Nullable Table table;
     private final List<String> columns;
 
     /** The columns that the join holds equal to a property of the same name, which is then not ambiguous. */
     final Set<String> common = new HashSet<>();
 
-    Scope(Cursor cursor, Draft draft, TypeSystem types, EventType type, PropertyNames paths, List<String> columns) {
+    Scope(Cursor cursor, Draft draft, TypeSystem types, EventType type, PropertyNames paths, @Nullable Table table) {
         this.cursor = cursor;
         this.type = type;
         this.paths = paths;
-        this.columns = columns;
+        this.table = table;
+        columns = table == null ? List.of() : table.columns();
         // A defined class has the properties of those that can qualify for it.
         members = Stream.concat(
                         Stream.of(type), types.isDefined(type) ? types.qualifying(type).stream() : Stream.empty())
@@ -116,6 +121,37 @@ final class Scope {
             }
         }
         return null;
+    }
+
+    /** Whether it is known to be a number: a constant, a sum, or a property or column of numbers. */
+    boolean isNumber(Expr expr) {
+        if (expr instanceof Expr.Name name) {
+            Term term = resolve(name).term();
+            return term instanceof Term.OfTable cell
+                    ? requireNonNull(table).kind(cell.column()) == Table.Kind.NUMBER
+                    : ((Term.OfEvent) term).numeric();
+        }
+        return expr instanceof Expr.Arithmetic
+                || (expr instanceof Expr.Constant constant && constant.value() instanceof BigDecimal);
+    }
+
+    boolean isColumn(Expr expr) {
+        return expr instanceof Expr.Name name && resolve(name).term() instanceof Term.OfTable;
+    }
+
+    /** Refuses a column of text where a number must stand, since no row would ever match. */
+    void needNumber(Expr expr) {
+        if (expr instanceof Expr.Name name && resolve(name).term() instanceof Term.OfTable cell) {
+            requireNonNull(table).firstWord(cell.column()).ifPresent(word -> {
+                throw cursor.refuse(
+                        name.at(),
+                        Problem.of(
+                                        Code.BAD_QUERY,
+                                        "the column " + cell.column()
+                                                + " is used as a number, but has a value that is none; change that, or compare it with text in quotes")
+                                .withFound(word));
+            });
+        }
     }
 
     /** What a star stands for. */

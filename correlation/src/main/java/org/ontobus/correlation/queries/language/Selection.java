@@ -9,6 +9,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.correlation.queries.values.Values;
@@ -81,6 +82,7 @@ final class Selection {
         } else if (expr instanceof Expr.Not not) {
             return "NOT " + write(not.term());
         } else if (expr instanceof Expr.Arithmetic sum) {
+            List.of(sum.left(), sum.right()).forEach(scope::needNumber);
             return "(" + operand(sum.left()) + " " + sum.operator() + " " + operand(sum.right()) + ")";
         }
         return expr instanceof Expr.Change change ? change(change) : test((Expr.Test) expr);
@@ -93,9 +95,12 @@ final class Selection {
     }
 
     private String test(Expr.Test test) {
-        String value = operand(test.value());
-        List<String> others = test.others().stream().map(this::operand).toList();
         String operator = test.operator();
+        BinaryOperator<Expr> fitting = operator.equals("LIKE") ? (side, other) -> side : this::fit;
+        String value = operand(test.others().stream().reduce(test.value(), fitting));
+        List<String> others = test.others().stream()
+                .map(other -> operand(fitting.apply(other, test.value())))
+                .toList();
         switch (operator) {
             case "IN" -> others.forEach(other -> note(value, "="));
             case "BETWEEN" -> List.of(">=", "<=").forEach(each -> note(value, each));
@@ -110,6 +115,20 @@ final class Selection {
                     case "IS NULL" -> "";
                     default -> " " + String.join(operator.equals("LIKE") ? " ESCAPE " : " AND ", others);
                 };
+    }
+
+    /** One side of a comparison. A table says nothing of its columns' kinds, so '7' finds the number 7 there. */
+    private Expr fit(Expr side, Expr other) {
+        if (!scope.isNumber(other)) {
+            return side;
+        }
+        scope.needNumber(side);
+        BigDecimal number = scope.isColumn(other)
+                        && side instanceof Expr.Constant constant
+                        && constant.value() instanceof String text
+                ? Values.number(text)
+                : null;
+        return number == null ? side : new Expr.Constant(number);
     }
 
     private String change(Expr.Change change) {
