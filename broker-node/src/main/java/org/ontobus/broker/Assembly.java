@@ -1,5 +1,7 @@
 package org.ontobus.broker;
 
+import java.util.stream.Stream;
+
 import java.net.URI;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -97,6 +99,7 @@ final class Assembly {
                     logins,
                     settings.bounds);
             stops.push(broker::close);
+            broker.numberFrom(settings.clock.instant());
             stops.push(pairing::close);
             if (settings.backup) {
                 pairing.sayStandby();
@@ -189,6 +192,7 @@ final class Assembly {
             follower.join(services.advertisements()::handOver);
             WebPort http = new WebPort(settings, logins, services, broker.journal(), url);
             stops.push(http::close);
+            Monitor monitor = new Monitor(this, ruleThread, settings.bounds.minFreeDisk());
             http.serve(new Routes(
                             this::routingStatus,
                             services.router(),
@@ -200,7 +204,8 @@ final class Assembly {
                             rules,
                             querying.queries(),
                             new GridRoutes(follower.membership(), grid.logbook(), services.router()::ontology),
-                            console)
+                            Stream.concat(console.stream(), monitor.routes().stream())
+                                    .toList())
                     .all());
             stops.push(grid::leave);
             httpUrl = http.url;
@@ -208,6 +213,8 @@ final class Assembly {
             ruleThread.release();
             querying.start();
             broker.open();
+            monitor.serving();
+            stops.push(monitor::stopping);
         } catch (InterruptedException e) {
             close();
             Thread.currentThread().interrupt();

@@ -97,6 +97,8 @@ public final class Main {
         all.put("manet", () -> ManetCommand.withSubcommands(terminal));
         all.put("conform", () -> new ConformCommand(terminal));
         all.put("resend", () -> new ResendCommand(terminal));
+        all.put("backup", () -> new BackupCommand(terminal));
+        all.put("restore", () -> new RestoreCommand(terminal));
         all.put("completion", () -> new CompletionCommand(terminal));
         return all;
     }

@@ -2,6 +2,7 @@ package org.ontobus.broker.artemis;
 
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -15,6 +16,8 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.apache.activemq.artemis.api.core.ActiveMQSecurityException;
 import org.apache.activemq.artemis.core.config.Configuration;
+import org.apache.activemq.artemis.core.persistence.impl.journal.AbstractJournalStorageManager;
+import org.apache.activemq.artemis.core.persistence.impl.journal.BatchingIDGenerator;
 import org.apache.activemq.artemis.core.server.ActiveMQServer;
 import org.apache.activemq.artemis.core.server.Queue;
 import org.apache.activemq.artemis.core.server.ServerSession;
@@ -66,6 +69,7 @@ public final class Broker implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Broker.class);
 
     private static final int POLL_MS = 50;
+    private static final long IDS_PER_MS = 1 << 14;
 
     private final EventServer server;
     private final Expiry expiry;
@@ -149,6 +153,19 @@ public final class Broker implements AutoCloseable {
         broker.expiry.start(expiryScan);
         broker.cluster = new Cluster(server, network, broker.server.doorkeeper, Bodies::read);
         return broker;
+    }
+
+    /**
+     * Has the ids of messages go on from the time. Other nodes know a link's repeats by these ids, so they would silently
+     * drop the new events of a node that runs on an older copy of its folder.
+     */
+    public void numberFrom(Instant now) {
+        BatchingIDGenerator ids =
+                (BatchingIDGenerator) ((AbstractJournalStorageManager) server.getStorageManager()).getIDGenerator();
+        long least = now.toEpochMilli() * IDS_PER_MS;
+        if (ids.getCurrentID() < least - IDS_PER_MS) {
+            ids.forceNextID(least);
+        }
     }
 
     public Journal journal() {

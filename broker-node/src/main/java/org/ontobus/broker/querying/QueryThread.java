@@ -78,6 +78,10 @@ final class QueryThread implements GridCompany.Errands, AutoCloseable {
 
     /** Waits for work that may wait for other nodes. */
     <T> T await(Function<Host, CompletableFuture<T>> work) {
+        return await(work, PATIENCE);
+    }
+
+    <T> T await(Function<Host, CompletableFuture<T>> work, Duration patience) {
         CompletableFuture<T> answer = new CompletableFuture<>();
         Consumer<RefusedException> failing = answer::completeExceptionally;
         unanswered.add(failing);
@@ -94,7 +98,7 @@ final class QueryThread implements GridCompany.Errands, AutoCloseable {
             if (closed) {
                 throw new RefusedException(Code.UNAVAILABLE, "the node is stopping");
             }
-            return answer.get(PATIENCE.toSeconds(), TimeUnit.SECONDS);
+            return answer.get(patience.toMillis(), TimeUnit.MILLISECONDS);
         } catch (ExecutionException e) {
             throw e.getCause() instanceof RefusedException refusal
                     ? refusal

@@ -1,10 +1,15 @@
 package org.ontobus.broker.querying;
 
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
 import org.ontobus.broker.evolution.Registry;
 import org.ontobus.broker.grid.Grid;
 import org.ontobus.broker.storage.SubscriptionRecord;
+import org.ontobus.correlation.queries.hosting.Reports;
 import org.ontobus.correlation.queries.language.Queries;
+import org.ontobus.ontology.problems.RefusedException;
 
 /** Puts a node's queries together, and starts and stops them. */
 public final class Querying implements AutoCloseable {
@@ -32,6 +37,16 @@ public final class Querying implements AutoCloseable {
     /** Once the node has heard the others, one of which may have taken its queries over. */
     public void start() {
         thread.start();
+    }
+
+    /** This node's part, or null if the queries do not tell it in this time. */
+    public Reports.@Nullable NodeStatus glance(Duration patience) {
+        try {
+            return thread.await(
+                    host -> CompletableFuture.completedFuture(host.reports().here()), patience);
+        } catch (RefusedException busy) {
+            return null;
+        }
     }
 
     public ContinuousQueries queries() {

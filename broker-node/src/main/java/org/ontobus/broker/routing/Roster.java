@@ -11,6 +11,7 @@ import org.ontobus.broker.access.Right;
 import org.ontobus.broker.access.User;
 import org.ontobus.broker.status.Listing;
 import org.ontobus.broker.status.Status;
+import org.ontobus.broker.status.Totals;
 import org.ontobus.ontology.Ontology;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
@@ -76,6 +77,14 @@ record Roster<Q>(Map<String, Subscription<Q>> byName, Queues<Q> queues) {
 
     private static boolean covers(User user, Right right, Subscription<?> subscription, Ontology ontology) {
         return Clearance.mayCompute(user, right, List.of(subscription.record().typeIri()), ontology);
+    }
+
+    Totals totals() {
+        Totals all = Totals.NONE;
+        for (Subscription<Q> each : byName.values()) {
+            all = all.plus(each.status(queues.backlog(each.queue), queues.load(each.queue), false));
+        }
+        return all;
     }
 
     private long count(Subscription<Q> subscription, Listing.Order order) {

@@ -25,6 +25,7 @@ import org.ontobus.broker.status.Listing;
 import org.ontobus.broker.status.PressureStatus;
 import org.ontobus.broker.status.RulesStatus;
 import org.ontobus.broker.status.Status;
+import org.ontobus.broker.status.Totals;
 import org.ontobus.ontology.EventReader;
 import org.ontobus.ontology.Ontology;
 import org.ontobus.ontology.events.Digest;
@@ -274,6 +275,10 @@ public final class Router<Q> {
                 GridStatus.NONE,
                 PressureStatus.NONE,
                 LifecycleStatus.NONE);
+    }
+
+    public Totals totals() {
+        return subscriptions.roster.totals();
     }
 
     private EventReader.Result read(Plan<Q> current, Topic topic, Publication publication) {

@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
@@ -23,7 +24,11 @@ import org.ontobus.ontology.syntax.Folders;
  * wait for Artemis' own lock for ever, and say nothing. That lock decides which of the two serves.
  */
 public final class DataFolder implements AutoCloseable {
-    private static final String FORMAT = "ontobus data format 1";
+    static final String MARKER = "ontobus.format";
+    static final String FORMAT = "ontobus data format 1";
+
+    /** Stands in the marker until a restore has ended. */
+    static final String RESTORING = "being restored";
 
     /** Closing any channel to a file drops the whole process's lock on it, so a second node here must not even look. */
     private static final Set<Path> OPEN_HERE = ConcurrentHashMap.newKeySet();
@@ -42,13 +47,32 @@ public final class DataFolder implements AutoCloseable {
     }
 
     public static DataFolder open(Path given, boolean backup) {
+        return open(given, backup, () -> inUse(given, backup));
+    }
+
+    /** For work on a folder that no node may have open. */
+    static DataFolder openIdle(Path given, boolean backup) {
+        return open(
+                given,
+                backup,
+                () -> new RefusedException(Problem.of(
+                                Code.UNAVAILABLE,
+                                "the data folder is in use; first stop its node, and the one that stands by")
+                        .in(given.toString())));
+    }
+
+    static boolean isLock(Path file) {
+        return file.endsWith(lockFile(Path.of(""), false)) || file.endsWith(lockFile(Path.of(""), true));
+    }
+
+    private static DataFolder open(Path given, boolean backup, Supplier<RefusedException> inUse) {
         try {
             Path path = (Files.isDirectory(given) ? given : Files.createDirectories(given)).toRealPath();
             synchronized (OPEN_HERE) {
                 if (OPEN_HERE.contains(lockFile(path, backup))) {
-                    throw inUse(given, backup);
+                    throw inUse.get();
                 }
-                DataFolder folder = lock(path, given, backup);
+                DataFolder folder = lock(path, backup, inUse);
                 OPEN_HERE.add(lockFile(path, backup));
                 return folder;
             }
@@ -128,18 +152,18 @@ public final class DataFolder implements AutoCloseable {
         return path.resolve(backup ? "ontobus-backup.lock" : "ontobus.lock");
     }
 
-    private static DataFolder lock(Path path, Path given, boolean backup) throws IOException {
+    private static DataFolder lock(Path path, boolean backup, Supplier<RefusedException> inUse) throws IOException {
         FileChannel channel =
                 FileChannel.open(lockFile(path, backup), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
         try {
             // The partner holds it for a moment, when it looks whether this one runs.
             for (int tries = 1; channel.tryLock() == null; tries++) {
                 if (tries == TRIES) {
-                    throw inUse(given, backup);
+                    throw inUse.get();
                 }
                 LockSupport.parkNanos(PAUSE_NS);
             }
-            checkFormat(path.resolve("ontobus.format"));
+            checkFormat(path.resolve(MARKER));
             return new DataFolder(path, backup, channel);
         } catch (IOException | RuntimeException e) {
             channel.close();
@@ -151,6 +175,11 @@ public final class DataFolder implements AutoCloseable {
         String found = Files.exists(marker) ? Files.readString(marker).strip() : "";
         if (found.isEmpty()) {
             Files.writeString(marker, FORMAT + "\n");
+        } else if (found.equals(RESTORING)) {
+            throw new RefusedException(Problem.of(
+                            Code.UNREADABLE,
+                            "a restore into the data folder did not end; empty the folder, and restore again")
+                    .in(marker.toString()));
         } else if (!found.equals(FORMAT)) {
             throw new RefusedException(Problem.of(Code.UNSUPPORTED, "the data folder is from a later release")
                     .withFound(found)
