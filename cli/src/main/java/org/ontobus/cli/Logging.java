@@ -1,17 +1,17 @@
 package org.ontobus.cli;
 
-import java.time.temporal.ChronoUnit;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.logging.ConsoleHandler;
-import java.util.logging.Formatter;
 import java.util.logging.Level;
 import java.util.logging.LogManager;
 import java.util.logging.LogRecord;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.ontobus.ontology.problems.Problem;
+import java.util.stream.Stream;
+import org.ontobus.broker.access.Audit;
 
 /** Sends the log to standard error, one line an entry, without the engines' chatter. */
 final class Logging {
@@ -35,36 +35,76 @@ final class Logging {
     private static final java.util.logging.Logger GATEWAY =
             java.util.logging.Logger.getLogger("org.ontobus.manet.gateway");
 
+    private static final java.util.logging.Logger AUDIT = java.util.logging.Logger.getLogger(Audit.LOGGER);
+
+    private static final java.util.logging.Logger OURS = java.util.logging.Logger.getLogger("org.ontobus");
+
+    /** Artemis would tell of each message here. */
+    private static final java.util.logging.Logger ARTEMIS_AUDIT =
+            java.util.logging.Logger.getLogger("org.apache.activemq.audit");
+
+    /** How much is said. */
+    enum Detail {
+        ERROR,
+        WARNING,
+        /** Also who changed what, and which nodes come. */
+        INFO,
+        /** Also the engines' own notes, every repeat, and stack traces. */
+        DEBUG;
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    /** How an entry is written. */
+    enum Layout {
+        TEXT,
+        JSON;
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
     private Logging() {}
 
     static void toStandardError() {
+        toStandardError(Detail.INFO, Layout.TEXT);
+    }
+
+    static void toStandardError(Detail detail, Layout layout) {
         LogManager.getLogManager().reset();
+        boolean all = detail == Detail.DEBUG;
         ConsoleHandler handler = new ConsoleHandler();
-        handler.setFilter(Logging::isWorthSaying);
-        handler.setFormatter(new Formatter() {
-            @Override
-            public String format(LogRecord entry) {
-                int weight = entry.getLevel().intValue();
-                String level = weight >= Level.SEVERE.intValue()
-                        ? "error: "
-                        : weight >= Level.WARNING.intValue() ? "warning: " : "";
-                String cause = entry.getThrown() == null ? "" : ": " + entry.getThrown();
-                return entry.getInstant().truncatedTo(ChronoUnit.SECONDS) + " " + level
-                        + Problem.printable(entry.getMessage() + cause) + "\n";
-            }
-        });
-        java.util.logging.Logger root = java.util.logging.Logger.getLogger("");
-        root.setLevel(Level.WARNING);
-        root.addHandler(handler);
-        GRID.setLevel(Level.INFO);
-        GATEWAY.setLevel(Level.INFO);
+        handler.setLevel(Level.ALL);
+        if (!all) {
+            Repeats repeats = new Repeats();
+            handler.setFilter(entry -> isWorthSaying(entry) && repeats.isLoggable(entry));
+        }
+        handler.setFormatter(new LogLines(layout == Layout.JSON, all));
+        java.util.logging.Logger.getLogger("").addHandler(handler);
+        say(detail);
     }
 
     /** For a command that itself prints all there is to say. */
     static void errorsOnly() {
-        java.util.logging.Logger.getLogger("").setLevel(Level.SEVERE);
-        GRID.setLevel(Level.SEVERE);
-        GATEWAY.setLevel(Level.SEVERE);
+        say(Detail.ERROR);
+    }
+
+    private static void say(Detail detail) {
+        // Never below INFO for the engines, which would then log whole messages and credentials.
+        Level engines = switch (detail) {
+            case ERROR -> Level.SEVERE;
+            case WARNING, INFO -> Level.WARNING;
+            case DEBUG -> Level.INFO;
+        };
+        java.util.logging.Logger.getLogger("").setLevel(engines);
+        OURS.setLevel(detail == Detail.DEBUG ? Level.FINE : null);
+        Stream.of(GRID, GATEWAY, AUDIT).forEach(each -> each.setLevel(detail == Detail.INFO ? Level.INFO : null));
+        ARTEMIS_AUDIT.setLevel(Level.OFF);
     }
 
     private static boolean isWorthSaying(LogRecord entry) {

@@ -141,6 +141,9 @@ final class ServeCommand implements Callable<Integer> {
     @Nullable
     Duration expiryScan;
 
+    @Mixin
+    LogOptions log;
+
     ServeCommand(Terminal terminal) {
         this.terminal = terminal;
     }
@@ -182,6 +185,7 @@ final class ServeCommand implements Callable<Integer> {
         if (!rules.isEmpty()) {
             builder.rules(Rules.read(rules));
         }
+        log.apply();
         // Until it serves, a node has promised nothing that it has not stored, so it can simply end.
         AtomicReference<Runnable> stop = new AtomicReference<>(() -> {});
         try (OnSignal signal =

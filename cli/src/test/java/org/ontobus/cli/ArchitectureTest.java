@@ -25,6 +25,7 @@ import org.ontobus.manet.gateway.Gateway;
 class ArchitectureTest {
     private static final JavaClasses PRODUCT = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
+            .withImportOption(location -> !location.contains("/test-classes/"))
             .withImportOption(location -> !location.contains("org/ontobus/testing"))
             .importPackages("org.ontobus");
 
