@@ -50,7 +50,7 @@ public final class Main implements Callable<Integer> {
     @Parameters(
             paramLabel = "BENCHMARK",
             description =
-                    "import, normalize, mapping, match, end-to-end, hop, grid-costs, pressure, durable, lifecycle, rules, mesh, queries, iso-peers or buddies (default: all).")
+                    "import, normalize, start-up, mapping, match, end-to-end, hop, grid-costs, pressure, durable, lifecycle, rules, mesh, queries, iso-peers or buddies (default: all).")
     private List<String> names = new ArrayList<>();
 
     @Option(names = "--quick", description = "Only see that they work.")
@@ -75,6 +75,7 @@ public final class Main implements Callable<Integer> {
         Map<String, Comparison> all = new LinkedHashMap<>();
         all.put("import", ImportComparison::run);
         all.put("normalize", NormalizeComparison::run);
+        all.put("start-up", StartUpComparison::run);
         all.put("mapping", MappingComparison::run);
         all.put("match", effort -> MatchComparison.run(matching, effort));
         all.put("end-to-end", EndToEndComparison::run);
