@@ -1,7 +1,5 @@
 package org.ontobus.broker;
 
-import java.util.stream.Stream;
-
 import java.net.URI;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -9,6 +7,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
+import java.util.stream.Stream;
 import org.ontobus.broker.access.Logins;
 import org.ontobus.broker.access.Right;
 import org.ontobus.broker.artemis.Broker;
