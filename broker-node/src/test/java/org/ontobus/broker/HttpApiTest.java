@@ -63,6 +63,27 @@ class HttpApiTest {
     }
 
     @Test
+    void requestsOnOneConnectionAreAnsweredInTurnWhateverBecomesOfEach() throws IOException {
+        String chunks = "Transfer-Encoding: chunked\r\n\r\n1\r\n{\r\n1\r\n}\r\n0\r\n\r\n";
+        try (Socket socket = new Socket(node.httpUrl().getHost(), node.httpUrl().getPort())) {
+            socket.setSoTimeout((int) TestNode.PATIENCE_MS);
+            socket.getOutputStream()
+                    .write(("POST /nothing HTTP/1.1\r\n" + chunks
+                                    + "POST /schemas/diff HTTP/1.1\r\nExpect: 100-continue\r\n" + JSON + chunks
+                                    + "HEAD /status HTTP/1.1\r\n\r\n"
+                                    + "GET /status?name=%zz HTTP/1.1\r\n\r\n"
+                                    + "GET /health HTTP/1.1\r\n\r\n"
+                                    + "nonsense\r\n\r\n")
+                            .getBytes(UTF_8));
+            String answers = new String(socket.getInputStream().readAllBytes(), UTF_8);
+
+            assertThat(answers.lines().filter(line -> line.startsWith("HTTP/")).map(line -> line.split(" ", -1)[1]))
+                    .containsExactly("404", "100", "200", "200", "400", "200", "400");
+            assertThat(answers.lines().filter(line -> line.startsWith("{"))).hasSize(5);
+        }
+    }
+
+    @Test
     void aPageOfTheNodeItselfMayPushAndABreakIsAConflict() throws IOException {
         String host = node.httpUrl().getAuthority();
 

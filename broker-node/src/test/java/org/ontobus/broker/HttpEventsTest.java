@@ -233,8 +233,8 @@ class HttpEventsTest {
                 <urn:ex:1> a <%s> ; <urn:ontobus:core#id> "7" ;
                   <urn:ontobus:core#expires> "2999-01-01T00:00:00Z"^^<http://www.w3.org/2001/XMLSchema#dateTime> .""".formatted(
                         test.node.ontology().type("Notice").iri()));
-        try (Web.Listener listener =
-                web.listen("channel=lives&selector=" + Web.escaped("ob_start = 'active' AND ob_expired = 'drop'"))) {
+        try (Web.Listener listener = web.listen(
+                "channel=lives&format=jsonld&selector=" + Web.escaped("ob_start = 'active' AND ob_expired = 'drop'"))) {
             publish("lives", 8);
             assertThat(List.of(listener.nextId(), listener.nextId())).containsExactly(7, 8);
         }
@@ -255,6 +255,16 @@ class HttpEventsTest {
         assertThat(web.get("/events?" + query.replace("[", "%5B").replace("]", "%5D"))
                         .statusCode())
                 .isEqualTo(422);
+    }
+
+    @Test
+    void aStreamCanHaveTheRowsOfAQuery() throws Exception {
+        test.node.queries().add("who", "SELECT customer FROM order");
+        try (Web.Listener listener = web.listen("query=who")) {
+            publish("rows", 1);
+            assertThat(listener.next().json().get("customer").asText()).isEqualTo("c");
+        }
+        test.node.queries().remove("who");
     }
 
     @Test

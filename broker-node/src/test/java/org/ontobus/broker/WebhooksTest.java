@@ -9,6 +9,7 @@ import java.net.http.HttpResponse;
 import java.nio.file.Path;
 import java.util.Base64;
 import java.util.List;
+import java.util.stream.IntStream;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
 import org.junit.jupiter.api.AfterAll;
@@ -18,7 +19,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.ontobus.broker.pressure.Bounds;
 import org.ontobus.broker.pressure.Upkeep;
+import org.ontobus.testing.Fixtures;
 
 /** Events are published on the node a, and the webhooks are on b. */
 class WebhooksTest {
@@ -44,7 +47,8 @@ class WebhooksTest {
             return node.registrar("a")
                     .peer(grid.address("a"))
                     .allowWebhooksTo("127.0.0.1:" + receiver.port())
-                    .allowWebhooksTo("*.hooks.test");
+                    .allowWebhooksTo("*.hooks.test")
+                    .bounds(Bounds.DEFAULT.withPageAfter(64 << 10));
         });
         grid.settle();
     }
@@ -142,6 +146,26 @@ class WebhooksTest {
         assertThat(receiver.next().header("webhook-id")).isNotEqualTo(first.header("webhook-id"));
         assertThat(Web.json(web.get("/webhooks/dead?name=failing")).get("count").asInt())
                 .isZero();
+    }
+
+    @Test
+    void aPagedBacklogAndItsPagedDeadLettersKeepTheirOrder() throws Exception {
+        List<Integer> ids = IntStream.rangeClosed(1, 30).boxed().toList();
+        ids.forEach(id -> receiver.statuses.add(400));
+        add("paged", receiver.url(), "");
+        change("pause", "paged");
+        for (int id : ids) {
+            String customer = "x".repeat(id % 10 == 0 ? 200_000 : 5000);
+            web.post("/events", "text/xml", Fixtures.order("id='" + id + "'", "<customer>" + customer + "</customer>"));
+        }
+        assertThat(web.get("/subscriptions?name=paged").body()).contains("\"paging\":true");
+        change("resume", "paged");
+        assertThat(receiver.ids(30)).isEqualTo(ids);
+        await("givenUp", "30");
+
+        assertThat(change("retry", "paged").get("events").asInt()).isEqualTo(30);
+        assertThat(receiver.ids(30)).isEqualTo(ids);
+        assertThat(change("discard", "paged").get("events").asInt()).isZero();
     }
 
     @Test

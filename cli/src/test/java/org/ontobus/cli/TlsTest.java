@@ -222,7 +222,7 @@ class TlsTest {
     @Test
     void httpIsOverTlsTooAndAWebhookChecksItsServer() throws Exception {
         BlockingQueue<String> calls = new LinkedBlockingQueue<>();
-        HttpsServer server = HttpsServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+        HttpsServer server = HttpsServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         server.setHttpsConfigurator(new HttpsConfigurator(stores()));
         server.createContext("/", exchange -> {
             calls.add(exchange.getRequestURI().getPath());

@@ -15,6 +15,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Supplier;
 import org.apache.activemq.artemis.api.core.Message;
 import org.apache.activemq.artemis.api.core.RoutingType;
@@ -57,6 +58,7 @@ final class SessionlessConsumer implements LocalSubscription, Consumer {
     private final Queue queue;
     private final long id;
     private final BlockingQueue<MessageReference> fetched = new LinkedBlockingQueue<>();
+    private final LongAdder givenUp = new LongAdder();
     private volatile Runnable wake = () -> {};
     private volatile boolean ended;
 
@@ -79,10 +81,13 @@ final class SessionlessConsumer implements LocalSubscription, Consumer {
             Message message = first.getMessage();
             if (message.isExpired() || client.handover().skips(queue, message)) {
                 settle(AckReason.EXPIRED);
-            } else if (!mayRead(owner, message)) {
-                settle(AckReason.KILLED);
-            } else {
+            } else if (mayRead(owner, message)) {
                 return delivered(message);
+            } else if (queue.isDurable()) {
+                giveUp("the subscription's owner has lost the right to read it");
+            } else {
+                settle(AckReason.KILLED);
+                givenUp.increment();
             }
         }
         return null;
@@ -110,7 +115,9 @@ final class SessionlessConsumer implements LocalSubscription, Consumer {
         MessageReference first = fetched.element();
         CoreMessage copy = copy(first.getMessage());
         copy.putStringProperty(DELIVERY, deliveryId(first.getMessage()));
-        copy.putStringProperty(Outgoing.TOPIC, copy.getAddress());
+        copy.putStringProperty(
+                Outgoing.TOPIC,
+                Objects.toString(copy.getAddress(), queue.getAddress().toString()));
         copy.putStringProperty(SUBSCRIPTION, queue.getName().toString());
         copy.putStringProperty(Outgoing.ERROR_CODE, Code.UNDELIVERABLE.toString());
         copy.putStringProperty(ERROR, reason.substring(0, Math.min(reason.length(), MAX_ERROR_CHARS)));
@@ -123,6 +130,7 @@ final class SessionlessConsumer implements LocalSubscription, Consumer {
             transaction.commit();
             return fetched.remove();
         });
+        givenUp.increment();
         queue.deliverAsync();
     }
 
@@ -163,6 +171,11 @@ final class SessionlessConsumer implements LocalSubscription, Consumer {
     @Override
     public long dropped() {
         return client.backlogs().load(queue).dropped();
+    }
+
+    @Override
+    public long givenUp() {
+        return givenUp.sum();
     }
 
     @Override

@@ -34,6 +34,9 @@ public interface LocalSubscription {
     /** How many events its limit has cost it. */
     long dropped();
 
+    /** How many were given up since the node's start, with those that its owner had lost the right to read. */
+    long givenUp();
+
     /** Whether it is gone, as when an operator has removed it. */
     boolean hasEnded();
 

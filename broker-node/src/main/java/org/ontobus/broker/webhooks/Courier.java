@@ -42,7 +42,6 @@ final class Courier {
     private boolean ended;
     private long delivered;
     private long failed;
-    private long givenUp;
 
     /** How many calls in a row have not reached the server, and so were not counted against their event. */
     private int barred;
@@ -110,7 +109,7 @@ final class Courier {
                 subscription.backlog(),
                 delivered,
                 failed,
-                givenUp);
+                subscription.givenUp());
     }
 
     private void wake() {
@@ -189,7 +188,7 @@ final class Courier {
         if (failures >= record.attempts() || Retries.isFinal(outcome.status())) {
             subscription.giveUp("the webhook " + name + " gave up after " + failures
                     + (failures == 1 ? " attempt: " : " attempts: ") + trouble);
-            givenUp++;
+
         } else {
             rest(failures, outcome.retryAfter());
         }

@@ -28,7 +28,7 @@ final class Retries {
     static Duration pause(Duration first, int failures, String retryAfter, Instant now, double chance) {
         double doubled = Math.scalb((double) first.toMillis(), failures - 1) * (1 + chance / 4);
         return Duration.ofMillis((long) Math.min(
-                LONGEST_PAUSE.toMillis(), Math.max(doubled, 1000.0 * (double) seconds(retryAfter, now))));
+                (double) LONGEST_PAUSE.toMillis(), Math.max(doubled, 1000.0 * (double) seconds(retryAfter, now))));
     }
 
     private static long seconds(String retryAfter, Instant now) {

@@ -92,7 +92,7 @@ final class EventStream {
         }
         ByteArrayOutputStream batch = connection.owed;
         connection.owed = new ByteArrayOutputStream();
-        long dropped = subscription.dropped();
+        long dropped = subscription.dropped() + subscription.givenUp();
         if (dropped > droppedTold) {
             batch.writeBytes(Frames.dropped(dropped - droppedTold));
             droppedTold = dropped;

@@ -228,7 +228,7 @@ final class Conversation extends ChannelInboundHandlerAdapter {
             admitted = admission;
             if (HttpUtil.is100ContinueExpected(asked)) {
                 HttpUtil.set100ContinueExpected(asked, false);
-                // The codec pairs each answer with a request's method, and leaves this kind out.
+
                 channel.writeAndFlush(new DefaultFullHttpResponse(HttpVersion.HTTP_1_1, HttpResponseStatus.CONTINUE));
             }
             enter(State.BODY);
