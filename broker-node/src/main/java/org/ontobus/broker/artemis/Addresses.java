@@ -23,6 +23,7 @@ final class Addresses {
     static final SimpleString QUERY_STORE = SimpleString.of("ontobus.queries.store");
     static final SimpleString LETTERS = SimpleString.of("ontobus.lifecycle.letters");
     static final SimpleString HELD = SimpleString.of("ontobus.lifecycle.held");
+    static final SimpleString RETAINED = SimpleString.of("ontobus.lifecycle.retained");
 
     private static final SimpleString OF_QUERIES = SimpleString.of("ontobus.queries");
     private static final SimpleString LIFECYCLE = SimpleString.of("ontobus.lifecycle");
@@ -54,7 +55,7 @@ final class Addresses {
 
     /** Whether its own store never pages. The waiting events are all looked at when the ontology changes. */
     static boolean staysInMemory(SimpleString address) {
-        return isEvents(address) || WAITING.equals(address);
+        return isEvents(address) || WAITING.equals(address) || RETAINED.equals(address);
     }
 
     /** Whether it is a link's, the sorter's or that of the waiting events, or names a page store. */

@@ -239,13 +239,15 @@ public final class Broker implements AutoCloseable {
         stops.push(briefings::close);
         stops.push(new Trimmer(server, pressure.backlogs())::close);
         stops.push(new ErrorRelay(grid, subscriptions, target -> ((Target.Remote) target).part())::close);
+        Retained retained = new Retained(server, subscriptions, dispatch);
+        server.protocols.start(retained::send);
         Waiting waiting = new Waiting(server, outgoing, router::ontology);
         // The registry is held until the rules of a change run too.
         BooleanSupplier informed = () -> registry.holding(grid::isInformed);
         releaser = new Releaser(server, waiting, router, dispatch, authority, informed, routing.limits());
         stops.push(releaser::close);
-        Publishing publishing =
-                new Publishing(server, router, hermes, dispatch, pressure.gate(), authority, waiting, routing.limits());
+        Publishing publishing = new Publishing(
+                server, router, hermes, dispatch, pressure.gate(), authority, waiting, retained, routing.limits());
         server.registerBrokerPlugin(publishing);
         server.getRemotingService().addIncomingInterceptor(new ConsumerFilters(server));
         server.registerBrokerPlugin(
@@ -357,6 +359,7 @@ public final class Broker implements AutoCloseable {
         } catch (Exception e) {
             LOG.error("the broker did not stop cleanly", e);
         } finally {
+            server.protocols.close();
             stopped.countDown();
         }
     }

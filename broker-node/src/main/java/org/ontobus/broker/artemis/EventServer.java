@@ -9,7 +9,9 @@ import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import org.apache.activemq.artemis.api.core.ActiveMQException;
 import org.apache.activemq.artemis.api.core.ActiveMQInvalidFilterExpressionException;
+import org.apache.activemq.artemis.api.core.ActiveMQQueueExistsException;
 import org.apache.activemq.artemis.api.core.QueueConfiguration;
 import org.apache.activemq.artemis.api.core.SimpleString;
 import org.apache.activemq.artemis.core.config.Configuration;
@@ -37,6 +39,8 @@ import org.ontobus.broker.artemis.clustering.Doorkeeper;
 import org.ontobus.broker.artemis.clustering.Network;
 import org.ontobus.broker.artemis.paging.Spools;
 import org.ontobus.broker.artemis.paging.Writes;
+import org.ontobus.broker.artemis.protocols.Errand;
+import org.ontobus.broker.artemis.protocols.Protocols;
 import org.ontobus.broker.pressure.Bounds;
 
 /** Artemis, with the things changed that no plugin can reach. */
@@ -59,6 +63,7 @@ final class EventServer extends ActiveMQServerImpl {
 
     final StoreLock.Progress activation = new StoreLock.Progress();
     final Spools spools;
+    final Protocols protocols = new Protocols(this, Addresses::isEvents);
     final LifeShelf shelf = new LifeShelf(this);
 
     private interface Deletion {
@@ -247,9 +252,17 @@ final class EventServer extends ActiveMQServerImpl {
         if (!Addresses.isEvents(queue.getAddress())) {
             return super.createQueue(queue, ignoreIfExists);
         }
-        Queue made = super.createQueue(queue.setFilterString(Selectors.wrap(queue.getFilterString())), ignoreIfExists);
-        answerWhenCovered();
-        return made;
+        Errand.complete(queue);
+        try {
+            Queue made =
+                    super.createQueue(queue.setFilterString(Selectors.wrap(queue.getFilterString())), ignoreIfExists);
+            answerWhenCovered();
+            return made;
+        } catch (ActiveMQQueueExistsException e) {
+            throw e;
+        } catch (ActiveMQException e) {
+            throw Errand.refused(queue.getAddress().toString(), e);
+        }
     }
 
     /** A client that came back and saw another selector than its own would delete its backlog. */
@@ -261,7 +274,8 @@ final class EventServer extends ActiveMQServerImpl {
             return found;
         }
         return new QueueQueryResult(
-                QueueConfiguration.of(queue.getQueueConfiguration()).setFilterString(Selectors.of(queue)),
+                QueueConfiguration.of(queue.getQueueConfiguration())
+                        .setFilterString(Errand.shown(queue.getAddress(), Selectors.of(queue))),
                 found.getConsumerCount(),
                 found.getMessageCount(),
                 found.isAutoCreateQueues(),

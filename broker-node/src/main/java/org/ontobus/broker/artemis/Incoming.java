@@ -1,11 +1,11 @@
 package org.ontobus.broker.artemis;
 
-
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.zip.InflaterInputStream;
@@ -19,6 +19,7 @@ import org.apache.activemq.artemis.core.server.ServerSession;
 import org.apache.activemq.artemis.reader.MessageUtil;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.broker.access.User;
+import org.ontobus.broker.artemis.protocols.Translation;
 import org.ontobus.broker.hermes.ReplyTo;
 import org.ontobus.broker.lifecycle.Rights;
 import org.ontobus.broker.routing.Publication;
@@ -44,6 +45,11 @@ final class Incoming implements Publication {
     private final boolean resent;
     private final @Nullable String mesh;
     private byte @Nullable [] body;
+    private @Nullable RefusedException unreadable;
+
+    /** Its events so far, if they are to be retained. */
+    @Nullable
+    List<Retained.Accepted> retaining;
 
     /** Who has sent it by HTTP, where there is no session. */
     private @Nullable User poster;
@@ -52,7 +58,14 @@ final class Incoming implements Publication {
 
     Incoming(Message message, @Nullable ServerSession session, Limits limits) {
 
-        this.message = message.toCore();
+        ICoreMessage core;
+        try {
+            core = Translation.toCore(message, session, limits);
+        } catch (RefusedException e) {
+            core = Translation.blank(message);
+            unreadable = e;
+        }
+        this.message = core;
         this.session = session;
         this.limits = limits;
         this.resent = session == null && message.containsProperty(Outgoing.TOPIC);
@@ -115,6 +128,13 @@ final class Incoming implements Publication {
             return resent ? Objects.toString(message.getStringProperty(Outgoing.CONNECTION), "") : "";
         }
         return session.getRemotingConnection().getID().toString();
+    }
+
+    @Override
+    public void accepted(Stamp stamp, String mediaType) {
+        if (retaining != null) {
+            retaining.add(new Retained.Accepted(stamp, mediaType));
+        }
     }
 
     ICoreMessage message() {
@@ -200,6 +220,9 @@ final class Incoming implements Publication {
 
     /** The body as Artemis encodes it, uncompressed; refused, without being read, if it is over the limit. */
     byte[] body() {
+        if (unreadable != null) {
+            throw unreadable;
+        }
         if (body == null) {
             // Artemis spends two bytes on a character.
             int most = message.getType() == Message.TEXT_TYPE

@@ -61,6 +61,8 @@ final class Outgoing {
 
     /** These describe the published message, and would be wrong or harmful on a copy. */
     private static final Set<SimpleString> NOT_COPIED = Set.of(
+            // With it, Artemis would send a STOMP subscriber a text as it is stored.
+            SimpleString.of("content-length"),
             Message.HDR_LARGE_BODY_SIZE,
             Message.HDR_LARGE_COMPRESSED,
             Message.HDR_DUPLICATE_DETECTION_ID,

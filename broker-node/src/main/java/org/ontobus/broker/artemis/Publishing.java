@@ -1,5 +1,7 @@
 package org.ontobus.broker.artemis;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -17,6 +19,7 @@ import org.apache.activemq.artemis.core.transaction.TransactionOperationAbstract
 import org.apache.activemq.artemis.core.transaction.impl.TransactionImpl;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.broker.artemis.clustering.Arrivals;
+import org.ontobus.broker.artemis.protocols.Errand;
 import org.ontobus.broker.evolution.Authority;
 import org.ontobus.broker.hermes.Hermes;
 import org.ontobus.broker.pressure.Obstacle;
@@ -44,6 +47,7 @@ final class Publishing implements ActiveMQServerMessagePlugin {
     private final Gate gate;
     private final Authority authority;
     private final Waiting waiting;
+    private final Retained retained;
     private final Limits limits;
     private final Outgoing outgoing;
     private final Map<Transaction, Set<String>> uncommittedDigests = new ConcurrentHashMap<>();
@@ -56,8 +60,10 @@ final class Publishing implements ActiveMQServerMessagePlugin {
             Gate gate,
             Authority authority,
             Waiting waiting,
+            Retained retained,
             Limits limits) {
         this.waiting = waiting;
+        this.retained = retained;
         this.gate = gate;
         this.hermes = hermes;
         this.dispatch = dispatch;
@@ -71,6 +77,16 @@ final class Publishing implements ActiveMQServerMessagePlugin {
     @Override
     public void beforeMessageRoute(Message message, RoutingContext context, boolean direct, boolean rejectDuplicates)
             throws ActiveMQException {
+        try {
+            route(message, context, direct);
+        } catch (ActiveMQException e) {
+            if (!Errand.isDeaf()) {
+                throw e;
+            }
+        }
+    }
+
+    private void route(Message message, RoutingContext context, boolean direct) throws ActiveMQException {
         SimpleString address = context.getAddress(message);
         if (context.getServerSession() != null
                 && Addresses.isReserved(address)
@@ -136,6 +152,13 @@ final class Publishing implements ActiveMQServerMessagePlugin {
     /** Only what is refused as an event is looked at again, so events pay nothing for the other Hermes messages. */
     private void take(Incoming incoming, @Nullable Transaction theirs, boolean direct) throws Exception {
         pass(incoming, gate.retirement());
+        if (Errand.retains()) {
+            if (incoming.body().length == 0) {
+                retained.clear(incoming.address());
+                return;
+            }
+            incoming.retaining = new ArrayList<>();
+        }
         Set<String> uncommitted = theirs == null ? Set.of() : uncommittedDigests.getOrDefault(theirs, Set.of());
         Ontology ontology = router.ontology();
         Router.Outcome<Target> outcome;
@@ -226,13 +249,18 @@ final class Publishing implements ActiveMQServerMessagePlugin {
             Incoming incoming, Router.Outcome<Target> outcome, @Nullable Transaction theirs, boolean direct)
             throws Exception {
         Consignment consignment = new Consignment(outcome);
+        List<Retained.Accepted> retaining = incoming.retaining == null ? List.of() : incoming.retaining;
         boolean needsOne = theirs == null
-                && incoming.message().isDurable()
-                && (incoming.mesh() != null || !dispatch.takesOneStoredMessage(consignment));
+                && (!retaining.isEmpty()
+                        || (incoming.message().isDurable()
+                                && (incoming.mesh() != null || !dispatch.takesOneStoredMessage(consignment))));
         Transaction ours = needsOne ? new TransactionImpl(server.getStorageManager()) : null;
         Transaction transaction = ours != null ? ours : theirs;
         try {
             dispatch.send(incoming, consignment, transaction, direct);
+            if (transaction != null && !retaining.isEmpty()) {
+                retained.keep(incoming, retaining, transaction);
+            }
         } catch (Exception e) {
             if (ours != null) {
                 ours.rollback();
@@ -282,7 +310,7 @@ final class Publishing implements ActiveMQServerMessagePlugin {
         }
         return refusal.code() == Code.FORBIDDEN
                 ? new ActiveMQSecurityException(refusal.getMessage())
-                : new ActiveMQException(ActiveMQExceptionType.GENERIC_EXCEPTION, refusal.getMessage());
+                : new ActiveMQException(ActiveMQExceptionType.GENERIC_EXCEPTION, refusal.getMessage(), refusal);
     }
 
     /** Does the cleaning up that Artemis leaves out when a plugin throws. */

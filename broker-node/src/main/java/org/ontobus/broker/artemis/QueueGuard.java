@@ -31,6 +31,7 @@ record QueueGuard(ActiveMQServer server, Links links)
                         Addresses.QUERY_INBOX,
                         Addresses.QUERY_STORE,
                         Addresses.WAITING,
+                        Addresses.RETAINED,
                         Addresses.LETTERS,
                         Addresses.HELD)
                 .forEach(name -> guard.afterCreateQueue(server.locateQueue(name)));

@@ -55,7 +55,7 @@ final class Rewriting {
     }
 
     /** {@code body} is null for the very one that was published. */
-    private record Written(String mediaType, @Nullable String body) {}
+    record Written(String mediaType, @Nullable String body) {}
 
     Rewriting(Subscriptions<Target> subscriptions, StorageManager storage, Dispatch dispatch, Routing routing) {
         this.routing = routing;
@@ -167,7 +167,7 @@ final class Rewriting {
         return new Kept(notice.stamp(), outgoing.frozen(notice.source(), notice.stamp(), Notice.MEDIA_TYPE));
     }
 
-    private static Written write(Stamp stamp, @Nullable Format format) {
+    static Written write(Stamp stamp, @Nullable Format format) {
         if (format == null) {
             return new Written(NormalForm.MEDIA_TYPE, NormalForm.write(stamp.event()));
         }

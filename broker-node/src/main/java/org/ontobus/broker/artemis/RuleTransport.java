@@ -1,6 +1,5 @@
 package org.ontobus.broker.artemis;
 
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.List;
@@ -22,6 +21,7 @@ import org.ontobus.correlation.running.Sink;
 import org.ontobus.ontology.Ontology;
 import org.ontobus.ontology.events.Event;
 import org.ontobus.ontology.problems.Limits;
+import org.ontobus.subscription.covering.Work;
 
 /** Does on Artemis what the rules need. */
 final class RuleTransport implements Transport {
@@ -34,6 +34,8 @@ final class RuleTransport implements Transport {
     private final Outgoing outgoing;
     private final Dispatch dispatch;
     private final LogShelf shelf;
+    private final Traces traces = new Traces();
+    private @Nullable Mail traced;
 
     RuleTransport(ActiveMQServer server, Router<Target> router, Inbox inbox, Outgoing outgoing, Dispatch dispatch) {
         this.server = server;
@@ -51,7 +53,16 @@ final class RuleTransport implements Transport {
 
     @Override
     public @Nullable Mail peek() {
-        return inbox.peek();
+        Mail mail = inbox.peek();
+        if (mail != null && !mail.equals(traced)) {
+            try {
+                traces.note(mail.original());
+            } catch (RuntimeException damaged) {
+                // The rules tell of that, if they need it.
+            }
+        }
+        traced = mail;
+        return mail;
     }
 
     @Override
@@ -187,12 +198,13 @@ final class RuleTransport implements Transport {
     }
 
     /** The message that a publisher of the event would have sent. */
-    private static Incoming source(Derived derived) {
+    private Incoming source(Derived derived) {
         Event event = derived.events().get(0);
         CoreMessage message = Outgoing.text(new String(derived.document(), UTF_8));
         message.setAddress("events." + event.type().name())
                 .setTimestamp(event.arrival().toEpochMilli())
                 .setRoutingType(RoutingType.MULTICAST);
+        traces.carry(derived, message);
         return new Incoming(message, null, Limits.WIDEST);
     }
 }

@@ -80,6 +80,7 @@ final class Settings {
         settings.addAddressSetting(
                 Addresses.MARKS.toString(), new AddressSettings().setIDCacheSize(SecondCopies.WINDOW));
         settings.addQueueConfiguration(queue(Addresses.WAITING));
+        settings.addQueueConfiguration(queue(Addresses.RETAINED));
         for (SimpleString sorted : List.of(Addresses.LETTERS, Addresses.HELD)) {
             settings.addQueueConfiguration(queue(sorted));
             settings.addAddressSetting(sorted.toString(), new AddressSettings().setMaxSizeBytes(bounds.pageAfter()));

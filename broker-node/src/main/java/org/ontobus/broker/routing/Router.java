@@ -140,6 +140,7 @@ public final class Router<Q> {
                         null,
                         publication.mesh(),
                         disclosure);
+                publication.accepted(stamp, result.mediaType());
                 boolean matched = matching.offer(current, stamp, publication::property, result.mediaType(), outcome);
                 if (!tap(current, stamp, publication::property, result.mediaType(), outcome.tapped) && !matched) {
                     unmatched.increment();

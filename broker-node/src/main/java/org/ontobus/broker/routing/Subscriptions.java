@@ -224,6 +224,12 @@ public final class Subscriptions<Q> {
         return subscription == null ? OptionalLong.empty() : OptionalLong.of(subscription.key);
     }
 
+    /** One of this node's, for events that reach it apart from the index. Null if it has ended. */
+    public @Nullable Member<Q> memberOf(String name) {
+        Subscription<Q> subscription = byName.get(name);
+        return subscription == null ? null : new Member<>(subscription);
+    }
+
     /** The keys of all subscriptions that send there. It looks at each. */
     public LongStream keysOf(Q queue) {
         return byName.values().stream()
