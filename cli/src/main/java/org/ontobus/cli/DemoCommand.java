@@ -63,9 +63,9 @@ final class DemoCommand implements Callable<Integer> {
             if (stay) {
                 Node first = grid.node(grid.names().get(0));
                 Node last = grid.node(grid.names().get(nodes - 1));
-                try (DemoMesh mesh = new DemoMesh(last.url(), data);
-                        FloodSequel sequel =
-                                new FloodSequel(first, grid.node(grid.names().get(1)), mesh)) {
+                DemoMesh mesh = grid.startMesh(grid.names().get(nodes - 1));
+                try (FloodSequel sequel =
+                        new FloodSequel(first, grid.node(grid.names().get(1)), mesh)) {
                     say("\nThe grid stays up until Ctrl-C, and a mesh has joined it. The console is at\n\n  "
                             + first.httpUrl() + "/console/");
                     say("\nIn other terminals, try:\n");

@@ -12,6 +12,7 @@ import java.util.StringJoiner;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.ontobus.broker.Node;
 import org.ontobus.broker.status.GridStatus;
 import org.ontobus.broker.status.Listing;
@@ -30,6 +31,7 @@ final class DemoGrid implements AutoCloseable {
     /** What each link had carried when it was last asked. */
     private final Map<String, Long> told = new HashMap<>();
 
+    private @Nullable DemoMesh mesh;
     private boolean closed;
 
     /** They are called a, b, c and so on, and a is the registrar. */
@@ -65,6 +67,15 @@ final class DemoGrid implements AutoCloseable {
                         .start();
         running.put(name, node);
         addresses.put(name, URI.create(node.url()));
+    }
+
+    /** Joins a mesh to one of the nodes, until the grid is closed. */
+    synchronized DemoMesh startMesh(String name) {
+        if (closed) {
+            throw new RefusedException(Code.UNAVAILABLE, "the demo is stopping");
+        }
+        mesh = new DemoMesh(node(name).url(), data);
+        return mesh;
     }
 
     synchronized void stop(String name) {
@@ -107,6 +118,9 @@ final class DemoGrid implements AutoCloseable {
     @Override
     public synchronized void close() {
         closed = true;
+        if (mesh != null) {
+            mesh.close();
+        }
         running.values().forEach(Node::close);
     }
 

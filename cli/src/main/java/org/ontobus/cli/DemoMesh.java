@@ -44,6 +44,8 @@ final class DemoMesh implements AutoCloseable {
         near = start(Peer.builder().name("gauge-8").port(0));
         far = start(Peer.builder().name("gauge-7").port(0).neighbour(LOOPBACK, near.port()));
         gateway = Gateway.builder(Client.forGateway(url, null), data.resolve("gateway"))
+                .mesh("valley")
+                .name("gateway")
                 .port(0)
                 .neighbour(LOOPBACK, near.port())
                 .start();

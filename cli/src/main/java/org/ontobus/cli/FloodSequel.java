@@ -16,7 +16,7 @@ import org.ontobus.ontology.problems.RefusedException;
 
 /** What goes on while the demo stays up, so that each page of the console has something to show: the rivers rise again. */
 final class FloodSequel implements AutoCloseable {
-    private static final Instant AFTERNOON = Instant.parse("2031-03-14T13:00:00Z");
+    private static final Instant BEGINNING = Instant.parse("2031-03-14T09:40:00Z");
     private static final String QUERY =
             "SELECT river, metres, severity, timestamp FROM Reading WHERE metres > 3 STORE only top 8 metres";
 
@@ -27,7 +27,7 @@ final class FloodSequel implements AutoCloseable {
     private final Client client;
     private final ScheduledExecutorService thread =
             Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "ontobus-demo"));
-    private Instant time = AFTERNOON;
+    private Instant time = BEGINNING;
     private int step;
 
     /** The subscribers are at {@code home}, and the warning service is at {@code away}, which may be the same node. */
@@ -38,7 +38,13 @@ final class FloodSequel implements AutoCloseable {
                 .desks()
                 .add(
                         home.rules().desks().rules().get(0),
-                        new Requests.AddSilence("river = 'Cedar'", "", "", "30d", "Works at the weir", "duty officer"));
+                        new Requests.AddSilence(
+                                "river = 'Cedar'",
+                                "",
+                                "2031-03-21T00:00:00Z",
+                                "",
+                                "Works at the weir",
+                                "duty officer"));
         leaveBehind(home);
         client = Client.connect(away.url(), "warning-service");
         while (step < OPENING) {

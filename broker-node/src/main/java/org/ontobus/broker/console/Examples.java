@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -23,51 +24,42 @@ import org.ontobus.ontology.types.EventType;
 
 /** Makes up events in plain JSON, as something to start from. A pattern or a shape may still refuse one. */
 final class Examples {
+    private static final List<String> GUESSES = List.of("example", "true", "1", "0", "-1", "AAAA", "00");
     private static final int MOST_TRIED = 20;
     private static final int MOST_LEVELS = 8;
     private static final int MOST_VALUES = 200;
 
-    /** An event with no more properties than this gets its optional ones too. */
+    /** An event with no more properties than this gets its optional ones too, if it is valid with them. */
     private static final int FEW = 8;
 
     private final Ontology ontology;
-    private final List<String> guesses;
+    private final List<String> times;
     private int room;
 
     Examples(Ontology ontology, Instant now) {
         this.ontology = ontology;
         String time = now.truncatedTo(ChronoUnit.SECONDS).toString();
-        guesses = List.of(
-                "example",
-                "1",
-                time,
-                time.substring(0, 10),
-                time.substring(11),
-                time.substring(0, 4),
-                "PT1M",
-                "0",
-                "-1",
-                "AAAA");
+        times = List.of(time, time.substring(0, 10), time.substring(11), time.substring(0, 4), "PT1M");
     }
 
     /** Of the first of these types whose example is valid, or else of the first. */
     String ofAny(List<EventType> types) {
         return types.stream()
                 .limit(MOST_TRIED)
-                .map(this::of)
+                .flatMap(type -> Stream.of(of(type, true), of(type, false)))
                 .filter(this::isValid)
                 .findFirst()
-                .orElseGet(() -> of(types.get(0)));
+                .orElseGet(() -> of(types.get(0), false));
     }
 
-    private String of(EventType type) {
+    private String of(EventType type, boolean generous) {
         room = MOST_VALUES;
         boolean ambiguous =
                 ontology.typeSystem().typeNames().candidates(type.name()).size() > 1;
         ObjectNode event = ApiJson.MAPPER.createObjectNode().put("@type", ambiguous ? type.iri() : type.name());
         Declaration source = type.source();
         if (source != null) {
-            fill(event, source.content(), 1);
+            fill(event, source.content(), 1, generous);
         } else {
             type.shape().members().stream()
                     .filter(member -> !member.valueTypes().isEmpty()
@@ -78,14 +70,19 @@ final class Examples {
         return event.toPrettyString().replace("\" : ", "\": ");
     }
 
-    private ObjectNode fill(ObjectNode node, Content content, int level) {
+    private ObjectNode fill(ObjectNode node, Content content, int level, boolean generous) {
         List<Declaration> children = content.children();
         Set<Integer> wanted = new TreeSet<>();
-        content.model().required().check(new int[children.size()], anyOf -> wanted.add(anyOf.get(0)));
+        Set<Integer> rivals = new HashSet<>();
+        content.model().required().check(new int[children.size()], anyOf -> {
+            wanted.add(anyOf.get(0));
+            rivals.addAll(anyOf);
+        });
         for (int i = 0; i < children.size() && level <= MOST_LEVELS; i++) {
             Declaration child = children.get(i);
             if ((wanted.contains(i)
-                            || (level == 1
+                            || (generous
+                                    && !rivals.contains(i)
                                     && children.size() <= FEW
                                     && child.content().isValue()))
                     && room-- > 0) {
@@ -97,7 +94,7 @@ final class Examples {
 
     private JsonNode valueOf(Declaration child, int level) {
         ValueType text = child.content().model().text();
-        ObjectNode node = fill(ApiJson.MAPPER.createObjectNode(), child.content(), level + 1);
+        ObjectNode node = fill(ApiJson.MAPPER.createObjectNode(), child.content(), level + 1, false);
         if (text == null) {
             return node;
         }
@@ -106,7 +103,7 @@ final class Examples {
     }
 
     private JsonNode value(ValueType type) {
-        String text = Stream.of(type.enumeration().stream(), guesses.stream(), type.bounds(true))
+        String text = Stream.of(type.enumeration().stream(), GUESSES.stream(), type.bounds(true), times.stream())
                 .flatMap(Function.identity())
                 .filter(guess -> type.check(guess) != null)
                 .findFirst()

@@ -31,7 +31,8 @@ record Normalizing(Supplier<Ontology> ontology, Limits limits, InstantSource clo
         return List.of(Route.post(
                         "/normalize",
                         "Reads a document as a published one is read, and gives its events. Nothing is published.")
-                .needs(Right.SUBSCRIBE)
+                .needs(Right.SUBSCRIBE, Right.PUBLISH)
+                .readOnly()
                 .parameter("type", "The type that the events must have, as in a topic.")
                 .parameter("format", "As in ob_format, but not original; by default jsonld.")
                 .takesRaw("*/*")
@@ -48,7 +49,7 @@ record Normalizing(Supplier<Ontology> ontology, Limits limits, InstantSource clo
         User user = request.user();
         EventReader.Result result = read(request);
         List<Event> readable = result.events().stream()
-                .filter(event -> user.may(Right.SUBSCRIBE, event))
+                .filter(event -> user.may(Right.SUBSCRIBE, event) || user.may(Right.PUBLISH, event))
                 .toList();
         if (readable.isEmpty()) {
             throw user.refusal(Right.SUBSCRIBE, "this event");

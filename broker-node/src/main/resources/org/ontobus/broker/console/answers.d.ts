@@ -44,7 +44,7 @@ export interface Explanation {
   documents: { matches: boolean; refusal: Problem[]; events: Passage[]; omitted: number }[];
 }
 
-export interface Envelope { id: string; type: string; time: string; properties: Record<string, unknown>; body: unknown }
+export interface Envelope { id: string; type: string; time: number; properties: Record<string, unknown>; body: string }
 
 export interface Rejection {
   id: string; time: string; topic: string; publisher: string; code: string; reason: string; text: string; whole: boolean;

@@ -1,5 +1,6 @@
 /** Asks the node. Paths are taken from the folder above the console's, so a proxy may put both under a prefix. */
 /** @import { Problem } from "./answers.js" */
+import { parsed } from "./json.js";
 
 /** Fired on the window when the node no longer knows the user. */
 export const LOGGED_OUT = "ontobus-logged-out";
@@ -21,6 +22,16 @@ export class Failure extends Error {
 /** @param {string} path @param {Parameters} [parameters] @returns {Promise<any>} */
 export async function get(path, parameters = {}) {
   return read(await request(path, parameters, { signal: AbortSignal.timeout(PATIENCE_MS) }));
+}
+
+/**
+ * For what a page can do without.
+ *
+ * @param {string} path @param {Parameters} parameters @param {unknown} otherwise What to give if the user lacks the right.
+ * @returns {Promise<any>}
+ */
+export function getIfAllowed(path, parameters, otherwise) {
+  return get(path, parameters).catch((error) => (error instanceof Failure && error.status === 403 ? otherwise : Promise.reject(error)));
 }
 
 /** @param {string} path @param {object} body @returns {Promise<any>} */
@@ -84,5 +95,5 @@ async function request(path, parameters, options) {
 /** @param {Response} response @returns {Promise<any>} */
 async function read(response) {
   const text = await response.text();
-  return text === "" ? null : JSON.parse(text);
+  return text === "" ? null : parsed(text);
 }

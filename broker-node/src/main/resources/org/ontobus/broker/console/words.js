@@ -44,34 +44,3 @@ export function shorten(text, most) {
 export function sentence(phrase) {
   return phrase.replace(/^[a-z]+(?= )/, (word) => word[0].toUpperCase() + word.slice(1));
 }
-
-/** An event's own values on one line. @param {string} jsonLd @returns {string} */
-export function gist(jsonLd) {
-  try {
-    const values = Object.entries(JSON.parse(jsonLd))
-      .filter(([key]) => !key.startsWith("@") && key !== "timestamp" && key !== "wasDerivedFrom")
-      .map(([key, value]) => `${key}: ${typeof value === "string" ? value : JSON.stringify(value)}`);
-    return shorten(values.join("  ·  "), 300);
-  } catch {
-    return shorten(jsonLd.replace(/^(@prefix|PREFIX) .*$/gm, "").replace(/\s+/g, " ").trim(), 300);
-  }
-}
-
-/** Indents JSON without parsing its numbers, which would lose digits. Other text stays. @param {string} text @returns {string} */
-export function indented(text) {
-  if (!text.startsWith("{") || text.trim().includes("\n")) {
-    return text;
-  }
-  let depth = 0;
-  const line = () => "\n" + "  ".repeat(Math.max(0, Math.min(depth, 32)));
-  return text.replace(/"(?:[^"\\]|\\.)*"|\{\}|\[\]|[{}[\],:]|\s+/g, (token) => {
-    if (token === "{" || token === "[") {
-      depth++;
-      return token + line();
-    } else if (token === "}" || token === "]") {
-      depth--;
-      return line() + token;
-    }
-    return token === "," ? token + line() : token === ":" ? ": " : token.trim();
-  });
-}

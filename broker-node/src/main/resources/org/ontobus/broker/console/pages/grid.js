@@ -43,7 +43,7 @@ function totals(node) {
 function nodes(map, rates) {
   const links = map.nodes.flatMap((node) => node.links.map((link) => ({ node, link })));
   const answering = map.nodes.filter((node) => node.answers).length;
-  return card("Grid",
+  return card("The grid",
     badge(answering === map.nodes.length ? "good" : "bad", `${answering} of ${count(map.nodes.length, "node")} in touch`),
     gridPicture(map, rates),
     links.length === 0
@@ -60,7 +60,7 @@ function nodes(map, rates) {
 /** @param {GridNode} node @param {Gateway} gateway @param {Rates} rates @returns {HTMLElement} */
 function mesh(node, gateway, rates) {
   const onAir = rates.now(counterKey(gateway, "sent.bytes"));
-  return card(`Mesh ${gateway.mesh}`,
+  return card(`The mesh “${gateway.mesh}”`,
     gateway.ageMillis > SILENT_AFTER_MS
       ? badge("bad", `silent for ${Math.round(gateway.ageMillis / 1000)} s`)
       : badge("good", onAir === undefined ? "reporting" : `sends ${bytes(onAir)}/s`),

@@ -4,12 +4,13 @@
 /** @import { Watched } from "../watching.js" */
 import { get } from "../api.js";
 import { h } from "../dom.js";
+import { brief, gist } from "../json.js";
 import { badge, card, fold, listing, table } from "../parts/layout.js";
 import { empty, failure, notice } from "../parts/notices.js";
 import { addSilence, selectorOf, silenceTable } from "../parts/silences.js";
 import { may, remember } from "../visit.js";
 import { watch } from "../watching.js";
-import { count, gist, indented, number, sentence, time } from "../words.js";
+import { count, number, sentence, time } from "../words.js";
 
 /** @typedef {Incident & {rule: string}} Open */
 
@@ -60,7 +61,7 @@ export function incidents(visit) {
           ])
           : rules.length > 0
             ? empty("All is quiet", `No incident is open in ${rules.join(", ")}.`)
-            : empty("No rule makes incidents yet", "Two lines are enough, such as “from Hazard” and “group by river”.", "ontobus rule add NAME.incidents")),
+            : empty("No rule makes incidents yet", "Two lines are enough: “from TYPE” and “group by PROPERTY”.", "ontobus rule add NAME.incidents")),
       chosen && h("div", { "data-key": "behind" }, card(`The events behind ${title(chosen)}`,
         h("span", { class: "faint" }, "The latest first"), behind)),
       rules.length > 0 && h("div", { "data-key": "silences" }, card("Silences",
@@ -85,7 +86,7 @@ function causes({ events, forgotten }) {
         h("span", { class: "gist" }, gist(event.text)),
         h("span", { class: "faint" }, `${event.publisher} at ${event.node}`),
       ],
-      listing(indented(event.text), "The event"))),
+      listing(brief(event.text), "The event"))),
     forgotten.length > 0 && fold("forgotten",
       h("span", { class: "faint" }, `${count(forgotten.length, "event")} of which only the identity is still known`),
       listing(forgotten.join("\n"), "The identities")));

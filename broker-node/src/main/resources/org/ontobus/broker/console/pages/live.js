@@ -3,11 +3,12 @@
 /** @import { Visit } from "../visit.js" */
 import { Failure, follow } from "../api.js";
 import { h, patch } from "../dom.js";
+import { brief, gist, indented } from "../json.js";
 import { badge, card, choice, facts, field, fold, listing } from "../parts/layout.js";
 import { empty, failure, notice } from "../parts/notices.js";
 import { selection } from "../parts/selection.js";
 import { openInPlayground, remember } from "../visit.js";
-import { count, gist, indented, number, sentence, time } from "../words.js";
+import { count, number, time } from "../words.js";
 
 const KEPT = 200;
 const DRAW_MS = 250;
@@ -48,7 +49,7 @@ export function live({ signal, parameters }) {
   /** @param {string} name @param {string} data */
   function receive(name, data) {
     if (name !== "message") {
-      patch(trouble, notice("warn", sentence(gist(data))));
+      patch(trouble, notice("warn", news(name, JSON.parse(data))));
       return;
     }
     seen++;
@@ -104,9 +105,13 @@ export function live({ signal, parameters }) {
   ];
 }
 
+/** What the node says of the stream itself. @param {string} name @param {{events?: number, detail?: string}} said @returns {string} */
+function news(name, { events = 0, detail = "" }) {
+  return name === "dropped" ? `This page is too slow for the stream, and has missed ${count(events, "event")}. A filter would help.` : detail;
+}
+
 /** @param {Envelope} event @param {() => void} opened So that it does not scroll away while it is read. @returns {HTMLElement} */
-function row({ id, type, time: when, properties, body }, opened) {
-  const text = typeof body === "string" ? body : JSON.stringify(body);
+function row({ id, type, time: when, properties, body: text }, opened) {
   const element = fold(id, [
     h("time", {}, time(when)),
     badge("info", type),
@@ -117,7 +122,7 @@ function row({ id, type, time: when, properties, body }, opened) {
     opened();
     element.lastElementChild?.replaceChildren(
       h("div", { class: "columns" },
-        listing(indented(text), "The event"),
+        listing(brief(text), "The event"),
         facts(Object.entries(properties).sort().map(([name, value]) => [name, String(value)]))),
       h("div", { class: "row" }, h("button", { onclick: () => openInPlayground(indented(text)) }, "Open in the playground")));
   }, { once: true });

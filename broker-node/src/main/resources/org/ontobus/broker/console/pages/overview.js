@@ -1,7 +1,7 @@
-/** @import { Incidents, Status } from "../answers.js" */
+/** @import { Incidents, Rejections, Status } from "../answers.js" */
 /** @import { Child } from "../dom.js" */
 /** @import { Visit } from "../visit.js" */
-import { get } from "../api.js";
+import { get, getIfAllowed } from "../api.js";
 import { h } from "../dom.js";
 import { badge, card, facts, table, typeLinks } from "../parts/layout.js";
 import { empty, notice } from "../parts/notices.js";
@@ -14,9 +14,13 @@ import { bytes, count, number, rate, sentence } from "../words.js";
 /** @param {Visit} visit @returns {Child} */
 export function overview({ signal }) {
   const rates = new Rates();
-  /** @type {() => Promise<[Status, Incidents]>} */
-  const load = () => Promise.all([get("/status", { sort: "backlog", limit: 5 }), get("/incidents", { limit: 0 })]);
-  return watch(signal, load, ([status, incidents]) => {
+  /** @type {() => Promise<[Status, Incidents, Rejections]>} */
+  const load = () => Promise.all([
+    get("/status", { sort: "backlog", limit: 5 }),
+    getIfAllowed("/incidents", { limit: 0 }, { rules: [] }),
+    getIfAllowed("/rejected", { limit: 0 }, { count: 0 }),
+  ]);
+  return watch(signal, load, ([status, incidents, rejected]) => {
     const { accepted, refused } = status.events;
     const open = incidents.rules.reduce((sum, rule) => sum + rule.open, 0);
     rates.note([["accepted", accepted], ["refused", refused]]);
@@ -26,7 +30,7 @@ export function overview({ signal }) {
         tile("rejected", "Messages refused", rate(rates.now("refused")), `${number(refused)} since the start`, rates.history("refused")),
         tile("subscriptions", "Subscriptions", number(status.subscriptionCount), "at this node"),
         tile("incidents", "Open incidents", number(open), `from ${count(incidents.rules.length, "rule")}`)),
-      h("div", { class: "columns" }, card("Needs a look", null, worries(status)), node(status)),
+      h("div", { class: "columns level" }, card("Needs a look", null, worries(status, rejected.count)), node(status)),
       card("Longest backlogs", h("a", { href: address("subscriptions") }, "All subscriptions"), backlogs(status)),
     ];
   }).element;
@@ -38,13 +42,13 @@ function tile(page, title, figure, note, history) {
     h("span", {}, title), h("strong", {}, figure), h("small", {}, note), history && sparkline(history));
 }
 
-/** @param {Status} status @returns {Child} */
-function worries({ events, grid, pressure, rules }) {
+/** @param {Status} status @param {number} rejected @returns {Child} */
+function worries({ grid, pressure, rules }, rejected) {
   /** @type {[page: string, text: string | false][]} */
   const all = [
     ["grid", grid.retired && "This node is retired, and takes no events"],
     ["rules", rules.failure],
-    ["rejected", events.refused > 0 && `The node has refused ${count(events.refused, "message")}`],
+    ["rejected", rejected > 0 && `${count(rejected, "rejected message waits", "rejected messages wait")} to be mended or resent`],
     ["subscriptions", pressure.dead > 0 && `ontobus.dead holds ${count(pressure.dead, "message")} that no consumer could take`],
   ];
   grid.nodes.forEach((each) => all.push(["grid", !each.reachable && `The node ${each.name} is out of touch`]));
@@ -60,7 +64,7 @@ function worries({ events, grid, pressure, rules }) {
 
 /** @param {Status} status @returns {HTMLElement} */
 function node({ name, healthy, ontology, events, grid, pressure, rules }) {
-  return card(`Node ${name}`, healthy ? badge("good", "healthy") : badge("bad", "not healthy"), facts([
+  return card(`The node “${name}”`, healthy ? badge("good", "healthy") : badge("bad", "not healthy"), facts([
     ["Grid", grid.nodes.length > 1 && `${grid.nodes.filter((each) => each.reachable).length} of ${grid.nodes.length} nodes in touch`],
     ["Ontology", h("code", {}, ontology)],
     ["Rules", `${number(rules.rules.length)}, with ${count(rules.backlog, "event")} waiting`],

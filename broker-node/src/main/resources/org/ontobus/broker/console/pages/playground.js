@@ -1,8 +1,9 @@
-/** @import { Explanation, Normalized } from "../answers.js" */
+/** @import { Normalized } from "../answers.js" */
 /** @import { Child } from "../dom.js" */
 /** @import { Visit } from "../visit.js" */
 import { get, post, postText } from "../api.js";
 import { h, patch } from "../dom.js";
+import { indented } from "../json.js";
 import { ask } from "../parts/dialogs.js";
 import { card, choice, listing } from "../parts/layout.js";
 import { attempt, empty, failure, notice, problems, toast } from "../parts/notices.js";
@@ -10,14 +11,14 @@ import { selection } from "../parts/selection.js";
 import { verdict } from "../parts/verdict.js";
 import { draft, may, remember } from "../visit.js";
 import { afterTyping } from "../watching.js";
-import { count, indented } from "../words.js";
+import { count } from "../words.js";
 
 /** @param {Visit} visit @returns {Child} */
 export function playground(visit) {
   const { signal, parameters } = visit;
   const wanted = selection(parameters);
   const event = h("textarea", {
-    name: "event", rows: 13, spellcheck: "false", "aria-label": "The event",
+    name: "event", rows: 10, spellcheck: "false", "aria-label": "The event",
     placeholder: "Paste an event: XML, JSON, a CloudEvent, JSON-LD, Turtle or RDF/XML",
   }, draft.event);
   const topic = h("input", { name: "topic", class: "mono", value: parameters.get("topic") ?? "events", "aria-label": "Published to the topic" });
@@ -47,13 +48,15 @@ export function playground(visit) {
       type: wanted.chosen().type, selector: wanted.selector(), topic: topic.value.trim(),
       contentType: "; charset=utf-8", documents: [base64(event.value)],
     };
-    const [read, explained] = await Promise.all([
-      postText("/normalize", { format: format.value, type: place().type }, event.value).then(normalized, failure),
-      post("/explain", question).then((/** @type {Explanation} */ answer) => verdict(answer), failure),
+    const [read, explained] = await Promise.allSettled([
+      postText("/normalize", { format: format.value, type: place().type }, event.value),
+      post("/explain", question),
     ]);
     if (turn === latest) {
-      patch(rdf, read);
-      patch(why, explained);
+      patch(rdf, read.status === "fulfilled" ? normalized(read.value) : failure(read.reason));
+      patch(why, read.status === "rejected"
+        ? empty("The event cannot be read", "The filter is tried once it can.")
+        : explained.status === "fulfilled" ? verdict(explained.value) : failure(explained.reason));
     }
   }
 
@@ -69,14 +72,14 @@ export function playground(visit) {
   });
 
   evaluate();
-  return h("div", { class: "columns", oninput: afterTyping(evaluate) },
-    h("div", { class: "stack" },
+  return h("div", { class: "stack", oninput: afterTyping(evaluate) },
+    h("div", { class: "columns level" },
       card("Event",
         [h("button", { onclick: fillIn }, "Fill in an example"), may(visit, "publish") && h("button", { onclick: publish }, "Publish…")],
         event,
         h("label", { class: "row faint" }, "Published to", topic)),
       card("As the node reads it", format, rdf)),
-    card("Subscription", null, h("div", { class: "row fields" }, wanted.fields), why));
+    h("section", { class: "card", "aria-label": "The subscription" }, h("div", { class: "row fields" }, wanted.fields), why));
 }
 
 /** @param {Normalized} answer @returns {Child} */

@@ -1,7 +1,7 @@
 /** @import { Query, Table } from "../answers.js" */
 /** @import { Child } from "../dom.js" */
 /** @import { Visit } from "../visit.js" */
-import { Failure, get } from "../api.js";
+import { get, getIfAllowed } from "../api.js";
 import { h } from "../dom.js";
 import { badge, card, table } from "../parts/layout.js";
 import { empty, failure } from "../parts/notices.js";
@@ -17,7 +17,7 @@ export function queries({ signal, parameters }) {
 
   async function load() {
     /** @type {[{queries: Query[]}, {tables: Table[]}]} */
-    const [{ queries: all }, { tables }] = await Promise.all([get("/queries"), get("/tables").catch(noTables)]);
+    const [{ queries: all }, { tables }] = await Promise.all([get("/queries"), getIfAllowed("/tables", {}, { tables: [] })]);
     const chosen = all.find((query) => query.name === wanted) ?? all.at(0);
     wanted = chosen?.name ?? "";
     const stored = chosen && await get("/queries/results", { name: wanted }).then(({ rows }) => results(rows), failure);
@@ -58,14 +58,6 @@ export function queries({ signal, parameters }) {
     ])),
   ]);
   return page.element;
-}
-
-/** One who may not see the tables still sees the queries. @param {unknown} error @returns {{tables: Table[]}} */
-function noTables(error) {
-  if (error instanceof Failure && error.status === 403) {
-    return { tables: [] };
-  }
-  throw error;
 }
 
 /** @param {Record<string, unknown>[]} rows @returns {Child} */

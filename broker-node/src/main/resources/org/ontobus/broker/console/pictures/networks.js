@@ -74,8 +74,8 @@ export function meshPicture(node, gateway, rates) {
 /** @param {{x: number, y: number}[]} places @param {string} label @param {...Child} content @returns {HTMLElement} */
 function picture(places, label, ...content) {
   const [xs, ys] = [places.map(({ x }) => x), places.map(({ y }) => y)];
-  const [left, top] = [Math.min(...xs) - 70, Math.min(...ys) - 84];
-  const [width, height] = [Math.max(...xs) + 70 - left, Math.max(...ys) + 84 - top];
+  const [left, top] = [Math.min(...xs) - 70, Math.min(...ys) - 96];
+  const [width, height] = [Math.max(...xs) + 70 - left, Math.max(...ys) + 96 - top];
   return h("figure", { class: "network" },
     svg("svg", { viewBox: `${left} ${top} ${width} ${height}`, width, height, role: "img", "aria-label": label },
       ["idle", "busy", "broken"].map((kind) => arrowhead(kind, kind)),
