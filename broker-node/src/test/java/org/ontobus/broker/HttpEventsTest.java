@@ -158,8 +158,8 @@ class HttpEventsTest {
 
     @Test
     void whatIsTooLargeOrOfAnotherKindHasItsOwnStatus() throws Exception {
-        assertThat(web.post("/events", XML, new byte[MOST_BYTES + 1]).statusCode())
-                .isEqualTo(413);
+        assertThat(web.post("/events", XML, new byte[MOST_BYTES + 1]).body())
+                .contains("\"status\":413", "max-event-bytes");
         assertThat(web.post("/events", XML, zipped(" ".repeat(MOST_BYTES + 1)), "Content-Encoding", "gzip")
                         .statusCode())
                 .isEqualTo(413);

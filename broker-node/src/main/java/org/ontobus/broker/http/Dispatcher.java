@@ -34,7 +34,15 @@ public final class Dispatcher {
     public record TurnedAway(Answer answer) implements Verdict {}
 
     /** A request whose body may be read, up to {@code mostBytes}, and then be given to {@code action}. */
-    public record Admitted(int mostBytes, Function<byte[], Answer> action) implements Verdict {}
+    public record Admitted(int mostBytes, String limitName, Function<byte[], Answer> action) implements Verdict {
+        public Answer tooLarge() {
+            return Answer.problem(
+                    413,
+                    new RefusedException(
+                            Code.TOO_LARGE,
+                            "the body is larger than " + limitName + ", which is " + mostBytes + " bytes"));
+        }
+    }
 
     public Dispatcher(List<Route> routes, SameOrigin origin, Sessions sessions) {
         this.routes = routes;
@@ -56,11 +64,6 @@ public final class Dispatcher {
         } catch (RuntimeException e) {
             return new TurnedAway(failure(head, e));
         }
-    }
-
-    public static Answer tooLarge(int mostBytes) {
-        return Answer.problem(
-                413, new RefusedException(Code.TOO_LARGE, "the body may have at most " + mostBytes + " bytes here"));
     }
 
     private Verdict judge(Head head) {
@@ -109,7 +112,10 @@ public final class Dispatcher {
         }
         checkKnown(route, query.keySet());
         Map<String, String> segments = route.match(path).orElseThrow();
-        return new Admitted(route.mostBytes(), body -> run(route, new Request(head, user, segments, query, body)));
+        return new Admitted(
+                route.mostBytes(),
+                route.limitName(),
+                body -> run(route, new Request(head, user, segments, query, body)));
     }
 
     private static void checkKnown(Route route, Set<String> parameters) {

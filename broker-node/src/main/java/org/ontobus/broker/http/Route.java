@@ -36,6 +36,7 @@ public record Route(
         Map<String, String> headers,
         @Nullable Content takes,
         int mostBytes,
+        String limitName,
         Map<Integer, Reply> answers,
         Action action) {
     /** Who gets as far as the route. */
@@ -106,6 +107,7 @@ public record Route(
         private boolean changes = true;
         private @Nullable Content takes;
         private int mostBytes;
+        private String limitName = "this route's limit";
         private @Nullable Content gives;
 
         private Builder(String method, String path, String summary) {
@@ -172,6 +174,12 @@ public record Route(
             return this;
         }
 
+        /** The same, where a setting with this name decides it. */
+        public Builder atMost(int bytes, String setting) {
+            limitName = setting;
+            return atMost(bytes);
+        }
+
         public Builder gives(Class<?> json) {
             return gives(200, json);
         }
@@ -227,6 +235,7 @@ public record Route(
                     headers,
                     takes,
                     mostBytes,
+                    limitName,
                     answers,
                     audited ? new Auditing(checked) : checked);
         }

@@ -21,9 +21,9 @@ import org.ontobus.broker.local.Delivered;
 import org.ontobus.broker.local.LocalClient;
 import org.ontobus.broker.local.LocalSubscription;
 import org.ontobus.broker.local.Selection;
+import org.ontobus.broker.local.Spans;
 import org.ontobus.broker.storage.WebhookRecord;
 import org.ontobus.broker.storage.WebhookStore;
-import org.ontobus.correlation.rules.Durations;
 import org.ontobus.ontology.Ontology;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
@@ -277,13 +277,8 @@ public final class Webhooks implements AutoCloseable {
     }
 
     private static long millis(String what, String given, String usual, Duration most) {
-        Duration value = Durations.parse(given.isEmpty() ? usual : given);
-        if (value.toMillis() < 1 || value.compareTo(most) > 0) {
-            throw new RefusedException(Problem.of(Code.BAD_VALUE, "the " + what + " is out of range")
-                    .withFound(given)
-                    .withAllowed("1ms to " + Durations.write(most)));
-        }
-        return value.toMillis();
+        return Spans.parse(what, given.isEmpty() ? usual : given, Duration.ofMillis(1), most)
+                .toMillis();
     }
 
     private Courier employ(String name, WebhookRecord record, LocalSubscription subscription) {

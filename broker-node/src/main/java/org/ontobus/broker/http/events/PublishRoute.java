@@ -64,7 +64,7 @@ public record PublishRoute(LocalClient client, Supplier<Ontology> ontology, Limi
                 .header("Content-Encoding", "gzip, if the body is compressed.")
                 .takesRaw(Stream.concat(Stream.of(Syntax.values()).map(Syntax::mediaType), Stream.of("*/*"))
                         .toArray(String[]::new))
-                .atMost(limits.eventBytes())
+                .atMost(limits.eventBytes(), "max-event-bytes")
                 .gives(202, Accepted.class)
                 .refuses(503, "A subscription, link or inbox that the event needs is full. Send it again later.")
                 .refuses(507, "The disk is full. Send it again later.")

@@ -18,7 +18,7 @@ import org.ontobus.broker.http.Route;
 import org.ontobus.broker.local.LocalClient;
 import org.ontobus.broker.local.LocalSubscription;
 import org.ontobus.broker.local.Selection;
-import org.ontobus.correlation.rules.Durations;
+import org.ontobus.broker.local.Spans;
 import org.ontobus.ontology.Ontology;
 import org.ontobus.ontology.events.RandomIds;
 import org.ontobus.ontology.problems.Code;
@@ -73,11 +73,7 @@ public final class Streams implements AutoCloseable {
                 request.parameter("selector"),
                 request.parameter("filter"),
                 request.parameter("format"));
-        Duration keep = Durations.parse(request.parameter("keep", "0s"));
-        if (keep.compareTo(LONGEST_KEEP) > 0) {
-            throw new RefusedException(
-                    Code.BAD_VALUE, "a stream is kept for " + Durations.write(LONGEST_KEEP) + " at most");
-        }
+        Duration keep = Spans.parse("keep", request.parameter("keep", "0s"), Duration.ZERO, LONGEST_KEEP);
         EventStream.Terms terms =
                 new EventStream.Terms(request.user().name(), selection, request.flag("envelope"), keep);
         String last = request.header("Last-Event-ID");

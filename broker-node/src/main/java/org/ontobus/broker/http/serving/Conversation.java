@@ -223,7 +223,7 @@ final class Conversation extends ChannelInboundHandlerAdapter {
         if (!(verdict instanceof Dispatcher.Admitted admission)) {
             turnAway(((Dispatcher.TurnedAway) verdict).answer());
         } else if (HttpUtil.getContentLength(asked, 0L) > admission.mostBytes()) {
-            turnAway(Dispatcher.tooLarge(admission.mostBytes()));
+            turnAway(admission.tooLarge());
         } else {
             admitted = admission;
             if (HttpUtil.is100ContinueExpected(asked)) {
@@ -240,7 +240,7 @@ final class Conversation extends ChannelInboundHandlerAdapter {
         int size = part.content().readableBytes();
         boolean fits = size <= admission.mostBytes() - body.size();
         if (!fits || !workers.room.tryAcquire(size)) {
-            turnAway(fits ? busy() : Dispatcher.tooLarge(admission.mostBytes()));
+            turnAway(fits ? busy() : admission.tooLarge());
             if (part instanceof LastHttpContent) {
                 finish(requireNonNull(refusal));
             }
