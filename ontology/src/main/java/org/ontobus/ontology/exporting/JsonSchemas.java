@@ -77,6 +77,14 @@ public final class JsonSchemas {
         }
     }
 
+    /** One schema whose {@code anyOf} refers to that of each type's own events, in this order. They share their definitions. */
+    public static ObjectNode ofEach(TypeSystem types, Statements statements, List<EventType> each) {
+        JsonSchemas schemas = new JsonSchemas(types, statements);
+        ObjectNode root = JSON.createObjectNode();
+        schemas.branches(each, root);
+        return schemas.withDefinitions(root);
+    }
+
     private ObjectNode document(EventType type, String version) {
         ObjectNode root = JSON.createObjectNode()
                 .put("$schema", "https://json-schema.org/draft/2020-12/schema")
@@ -90,13 +98,21 @@ public final class JsonSchemas {
             event(delivered.get(0), root);
         } else {
             describe(Set.of(type.iri()), root);
-            ArrayNode branches = root.put("type", "object").putArray("anyOf");
-            for (EventType each : delivered) {
-                String name = freeName(each.name());
-                branches.addObject().put("$ref", ValueSchemas.reference(name));
-                event(each, definitions.putObject(name).put("title", each.name()));
-            }
+            branches(delivered, root);
         }
+        return withDefinitions(root);
+    }
+
+    private void branches(List<EventType> delivered, ObjectNode root) {
+        ArrayNode branches = root.put("type", "object").putArray("anyOf");
+        for (EventType each : delivered) {
+            String name = freeName(each.name());
+            branches.addObject().put("$ref", ValueSchemas.reference(name));
+            event(each, definitions.putObject(name).put("title", each.name()));
+        }
+    }
+
+    private ObjectNode withDefinitions(ObjectNode root) {
         // Schemas are recursive, and some are deeper than the stack.
         while (!open.isEmpty()) {
             Place place = open.remove();

@@ -2,14 +2,18 @@ package org.ontobus.broker.http.describing;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.io.IOException;
 import java.net.URI;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.ontobus.broker.access.Right;
 import org.ontobus.broker.access.User;
 import org.ontobus.broker.http.Answer;
@@ -19,12 +23,14 @@ import org.ontobus.broker.local.Selection;
 import org.ontobus.broker.routing.Stamp;
 import org.ontobus.ontology.Format;
 import org.ontobus.ontology.Ontology;
+import org.ontobus.ontology.exporting.JsonSchemas;
 import org.ontobus.ontology.syntax.Names;
 import org.ontobus.ontology.types.EventType;
 
 /** Describes the topics of the loaded types, and their events, in AsyncAPI 3.0. {@code broker} is the URL for JMS clients. */
 public record AsyncApi(Supplier<Ontology> ontology, URI broker) {
     private static final String STAMPS = "ontobus.properties";
+    private static final String EVENTS = "ontobus.events";
 
     public Route route() {
         return Route.get("/asyncapi.json", "Describes the types' topics and events in AsyncAPI 3.0.")
@@ -34,7 +40,7 @@ public record AsyncApi(Supplier<Ontology> ontology, URI broker) {
                 .by(request -> Answer.ok(describe(request.user(), request.parameter("type"))));
     }
 
-    private ObjectNode describe(User user, String only) throws IOException {
+    private ObjectNode describe(User user, String only) {
         Ontology now = ontology.get();
         ObjectNode root = ApiJson.MAPPER.createObjectNode().put("asyncapi", "3.0.0");
         root.putObject("info")
@@ -50,15 +56,18 @@ public record AsyncApi(Supplier<Ontology> ontology, URI broker) {
         root.putObject("components").putObject("messages");
         stamps(root.withObject("/components/schemas").putObject(STAMPS));
         List<EventType> types = only.isEmpty() ? now.types() : now.typeSystem().subtypes(now.type(only));
-        for (EventType type : types.stream()
-                .filter(OntologyRoutes.visibleTo(user))
-                .sorted(Comparator.comparing(EventType::name).thenComparing(EventType::iri))
-                .toList()) {
+        Map<EventType, JsonNode> forms =
+                forms(root, now, only.isEmpty() ? types : now.typeSystem().qualifying(now.type(only)), user);
+        for (EventType type : visible(types, user)) {
             // The core also has classes for what lies within events, and for mappings.
             boolean event = type.isDeclaredEvent() || !type.iri().startsWith(Names.CORE);
             Optional<String> name = Selection.nameInTopics(now, type);
             if (event && name.isPresent()) {
-                topic(root, now, type, name.get(), user);
+                List<JsonNode> delivered = visible(now.typeSystem().qualifying(type), user).stream()
+                        .map(forms::get)
+                        .filter(Objects::nonNull)
+                        .toList();
+                topic(root, type, name.get(), delivered, user);
             }
         }
         return root;
@@ -75,8 +84,7 @@ public record AsyncApi(Supplier<Ontology> ontology, URI broker) {
     }
 
     /** The operations are the node's, so it sends to subscribers and receives from publishers. */
-    private static void topic(ObjectNode root, Ontology ontology, EventType type, String name, User user)
-            throws IOException {
+    private static void topic(ObjectNode root, EventType type, String name, List<JsonNode> delivered, User user) {
         String key = Pattern.compile("[^A-Za-z0-9-]")
                 .matcher(name)
                 .replaceAll(other -> "_" + Integer.toHexString(other.group().codePointAt(0)) + "_");
@@ -94,7 +102,11 @@ public record AsyncApi(Supplier<Ontology> ontology, URI broker) {
                     root.withObject("/components/messages").putObject(key).put("name", type.name());
             message.putObject("headers").put("$ref", RecordSchemas.PLACE + STAMPS);
             message.putObject("payload").put("$ref", RecordSchemas.PLACE + key);
-            root.withObject("/components/schemas").set(key, payload(ontology, type, key, user));
+            root.withObject("/components/schemas")
+                    .putObject(key)
+                    .put("title", type.name())
+                    .putArray("anyOf")
+                    .addAll(delivered);
             messages.putObject("event").put("$ref", "#/components/messages/" + key);
             operation(root, "send", key, "event")
                     .put(
@@ -120,13 +132,21 @@ public record AsyncApi(Supplier<Ontology> ontology, URI broker) {
         return operation;
     }
 
-    /** A type's JSON Schema describes its subtypes too, so only a user who may read them all gets it. */
-    private static JsonNode payload(Ontology ontology, EventType type, String key, User user) throws IOException {
-        if (!ontology.typeSystem().qualifying(type).stream().allMatch(OntologyRoutes.visibleTo(user))) {
-            return ApiJson.MAPPER.createObjectNode().put("type", "object");
+    private static List<EventType> visible(Collection<EventType> types, User user) {
+        return types.stream()
+                .filter(OntologyRoutes.visibleTo(user))
+                .sorted(Comparator.comparing(EventType::name).thenComparing(EventType::iri))
+                .toList();
+    }
+
+    /** Defines each type's JSON once, since the types of a large schema share most of it, and gives the references to them. */
+    private static Map<EventType, JsonNode> forms(
+            ObjectNode root, Ontology ontology, Collection<EventType> all, User user) {
+        List<EventType> types = visible(all, user);
+        if (types.isEmpty()) {
+            return Map.of();
         }
-        ObjectNode schema = (ObjectNode) ApiJson.MAPPER.readTree(ontology.jsonSchema(type));
-        schema.remove("$schema");
+        ObjectNode schema = JsonSchemas.ofEach(ontology.typeSystem(), ontology.statements(), types);
         for (JsonNode reference : schema.findParents("$ref")) {
             ((ObjectNode) reference)
                     .put(
@@ -134,10 +154,10 @@ public record AsyncApi(Supplier<Ontology> ontology, URI broker) {
                             reference
                                     .get("$ref")
                                     .asText()
-                                    .replace("#/$defs/", RecordSchemas.PLACE + key + "/definitions/"));
+                                    .replace("#/$defs/", RecordSchemas.PLACE + EVENTS + "/definitions/"));
         }
-        JsonNode definitions = schema.remove("$defs");
-        return definitions == null ? schema : schema.set("definitions", definitions);
+        root.withObject("/components/schemas").putObject(EVENTS).set("definitions", schema.get("$defs"));
+        return IntStream.range(0, types.size()).boxed().collect(Collectors.toMap(types::get, schema.get("anyOf")::get));
     }
 
     private static void stamps(ObjectNode schema) {
