@@ -117,7 +117,8 @@ final class DemoCommand implements Callable<Integer> {
         terminal.flush();
     }
 
-    private static void delete(Path folder) {
+    /** A signal has two threads do this, and each would give up on meeting what the other has deleted. */
+    private static synchronized void delete(Path folder) {
         FileUtils.deleteQuietly(folder.toFile());
     }
 }
