@@ -21,6 +21,9 @@ import org.ontobus.ontology.constraints.ValueType;
 import org.ontobus.ontology.problems.RefusedException;
 import org.ontobus.ontology.syntax.Names;
 import org.ontobus.ontology.types.EventType;
+import org.ontobus.ontology.types.Member;
+import org.ontobus.subscription.conditions.Step;
+import org.ontobus.subscription.domains.Domain;
 
 /** Makes up events in plain JSON, as something to start from. A pattern or a shape may still refuse one. */
 final class Examples {
@@ -39,7 +42,13 @@ final class Examples {
     Examples(Ontology ontology, Instant now) {
         this.ontology = ontology;
         String time = now.truncatedTo(ChronoUnit.SECONDS).toString();
-        times = List.of(time, time.substring(0, 10), time.substring(11), time.substring(0, 4), "PT1M");
+        times = List.of(
+                time,
+                time.replace("Z", "+00:00"),
+                time.substring(0, 10),
+                time.substring(11),
+                time.substring(0, 4),
+                "PT1M");
     }
 
     /** Of the first of these types whose example is valid, or else of the first. */
@@ -64,8 +73,11 @@ final class Examples {
             type.shape().members().stream()
                     .filter(member -> !member.valueTypes().isEmpty()
                             && !member.property().iri().startsWith(Names.CORE))
-                    .forEach(member ->
-                            event.set(member.key(), value(member.valueTypes().get(0))));
+                    .forEach(member -> event.set(
+                            member.key(),
+                            value(
+                                    member.valueTypes().get(0),
+                                    listed(within(Domain.of(ontology.typeSystem(), type), member), member))));
         }
         return event.toPrettyString().replace("\" : ", "\": ");
     }
@@ -98,12 +110,28 @@ final class Examples {
         if (text == null) {
             return node;
         }
-        JsonNode value = child.fallback() != null ? TextNode.valueOf(child.fallback()) : value(text);
+        JsonNode value =
+                child.fallback() != null ? TextNode.valueOf(child.fallback()) : value(text, text.enumeration());
         return node.isEmpty() ? value : node.set("value", value);
     }
 
-    private JsonNode value(ValueType type) {
-        String text = Stream.of(type.enumeration().stream(), GUESSES.stream(), type.bounds(true), times.stream())
+    static Domain within(Domain parent, Member member) {
+        return parent.at(new Step(List.of(member.property().name()), Step.Role.EITHER, false));
+    }
+
+    /** The values that a shape lists at this place, or else the sources' schemas. */
+    static List<String> listed(Domain place, Member member) {
+        Domain.Order order = place.order();
+        return order != null
+                ? order.values()
+                : member.valueTypes().stream()
+                        .flatMap(type -> type.enumeration().stream())
+                        .distinct()
+                        .toList();
+    }
+
+    private JsonNode value(ValueType type, List<String> listed) {
+        String text = Stream.of(listed.stream(), GUESSES.stream(), type.bounds(true), times.stream())
                 .flatMap(Function.identity())
                 .filter(guess -> type.check(guess) != null)
                 .findFirst()

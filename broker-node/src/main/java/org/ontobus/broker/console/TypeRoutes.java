@@ -23,6 +23,7 @@ import org.ontobus.ontology.syntax.Statements;
 import org.ontobus.ontology.types.EventType;
 import org.ontobus.ontology.types.Property;
 import org.ontobus.ontology.types.Shape;
+import org.ontobus.subscription.domains.Domain;
 
 /** The types that a user may read, as a graph, and what each holds. */
 record TypeRoutes(Supplier<Ontology> ontology, InstantSource clock) {
@@ -130,7 +131,8 @@ record TypeRoutes(Supplier<Ontology> ontology, InstantSource clock) {
 
         TypeProperties properties(String name) {
             EventType type = find(name);
-            return new TypeProperties(members(type.shape(), ancestors(type), 1));
+            return new TypeProperties(
+                    members(type.shape(), Domain.of(ontology.typeSystem(), type), ancestors(type), 1));
         }
 
         Example example(String name, Instant now) {
@@ -191,7 +193,7 @@ record TypeRoutes(Supplier<Ontology> ontology, InstantSource clock) {
                             : key.properties().stream().map(Property::name).toList());
         }
 
-        private List<PropertyView> members(Shape shape, List<EventType> ancestors, int level) {
+        private List<PropertyView> members(Shape shape, Domain place, List<EventType> ancestors, int level) {
             if (level > MOST_LEVELS || (level > 1 && shape.members().size() > room)) {
                 return List.of();
             }
@@ -204,9 +206,7 @@ record TypeRoutes(Supplier<Ontology> ontology, InstantSource clock) {
                                     .map(type -> Names.localName(type.datatype().iri()))
                                     .distinct()
                                     .toList(),
-                            member.valueTypes().stream()
-                                    .flatMap(type -> type.enumeration().stream())
-                                    .distinct()
+                            Examples.listed(Examples.within(place, member), member).stream()
                                     .limit(MOST_VALUES)
                                     .toList(),
                             member.repeats(),
@@ -221,7 +221,7 @@ record TypeRoutes(Supplier<Ontology> ontology, InstantSource clock) {
                                     .reduce((nearer, remoter) -> remoter)
                                     .map(EventType::name)
                                     .orElse(""),
-                            members(member.shape(), List.of(), level + 1)))
+                            members(member.shape(), Examples.within(place, member), List.of(), level + 1)))
                     .toList();
         }
 

@@ -29,6 +29,21 @@ class ExamplesTest {
             </xs:schema>""";
 
     @Test
+    void takesValuesFromTheListsOfShapes() {
+        Ontology ontology = new Schemas(List.of(new SchemaFile("lamp.ttl", """
+        @prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> .
+        @prefix sh: <http://www.w3.org/ns/shacl#> .
+        @prefix : <urn:example:lamp#> .
+        :Lamp rdfs:subClassOf <urn:ontobus:core#BaseEvent> .
+        :colour rdfs:domain :Lamp ; rdfs:range <http://www.w3.org/2001/XMLSchema#string> .
+        [] sh:targetClass :Lamp ; sh:property [ sh:path :colour ; sh:in ("red" "green") ] .
+        """))).compile();
+
+        assertThat(new Examples(ontology, Instant.EPOCH).ofAny(List.of(ontology.type("Lamp"))))
+                .contains("\"colour\": \"red\"");
+    }
+
+    @Test
     void makesAValidEventOfTheFirstTypeForWhichItCan() {
         Ontology ontology = new Schemas(List.of(new SchemaFile("shop.xsd", SCHEMA))).compile();
         String example = new Examples(ontology, Instant.parse("2031-03-14T06:30:00Z"))

@@ -82,6 +82,7 @@ function details(type, properties, { types: others, mappings }) {
   const mapped = (/** @type {"from" | "to"} */ end, /** @type {"from" | "to"} */ other) => mappings
     .filter((mapping) => mapping[end] === type.iri)
     .map((mapping) => h("div", {}, typeLinks([mapping[other]]), h("span", { class: "faint" }, ` by ${mapping.statedAt}`)));
+  const rows = flatten(properties, "");
   return card(type.name,
     [
       h("a", { class: "button", href: address("live", { type: type.iri }) }, "Watch"),
@@ -98,7 +99,7 @@ function details(type, properties, { types: others, mappings }) {
       ["Key", type.key.join(", ")],
       ["Validation", type.validation],
     ]),
-    table(flatten(properties, ""), ({ path }) => path, [
+    table(rows, ({ path }) => path, [
       ["Property", ({ path, property }) => [
         h("code", { title: property.iri }, path),
         property.inheritedFrom && h("small", {}, `from ${property.inheritedFrom}`),
@@ -108,7 +109,7 @@ function details(type, properties, { types: others, mappings }) {
         property.repeats && badge("plain", "repeats"),
         property.values.length > 0 && h("small", {}, property.values.join(", ")),
       ]],
-      ["Sources call it", ({ property }) => property.aliases.map((iri) =>
+      [rows.some(({ property }) => property.aliases.length > 0) ? "Sources call it" : "", ({ property }) => property.aliases.map((iri) =>
         [h("code", { class: "chip", title: iri }, localName(iri)), " "])],
     ]));
 }

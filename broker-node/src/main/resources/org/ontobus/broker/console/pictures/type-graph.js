@@ -10,6 +10,8 @@ const COLUMN = 176;
 const ROW = 46;
 const MARGIN = 8;
 const SWING = 44;
+/** A wider graph is scrolled, since its names would get too small. */
+const WIDEST_SHRUNK = 760;
 
 /**
  * The types with their parents and mappings. It is one stop for Tab, and the arrow keys move within it.
@@ -25,7 +27,7 @@ export function typeGraph(types, mappings, chosen, choose) {
     return { x: MARGIN + column * COLUMN, y: MARGIN + HEIGHT / 2 + row * ROW };
   };
   const drawnMappings = mappings.filter(({ from, to }) => places.has(from) && places.has(to));
-  const width = Math.max(...order.map((iri) => at(iri).x)) + WIDTH + MARGIN + (drawnMappings.length > 0 ? SWING : 0);
+  const width = Math.max(...order.map((iri) => at(iri).x)) + WIDTH + MARGIN + (drawnMappings.some(({ from, to }) => at(to).x <= at(from).x) ? SWING : 0);
   const height = Math.max(...order.map((iri) => at(iri).y)) + HEIGHT / 2 + MARGIN;
   const stop = places.has(chosen) ? chosen : order[0];
 
@@ -42,10 +44,12 @@ export function typeGraph(types, mappings, chosen, choose) {
   /** @param {Mapping} mapping */
   function mapped(mapping) {
     const [from, to] = [at(mapping.from), at(mapping.to)];
+    const [end, bend] = to.x > from.x ? [to.x + 2, to.x - SWING] : [to.x + WIDTH, to.x + WIDTH + SWING];
+    const y = to.y + (from.y < to.y ? -8 : 8);
     return svg("path", {
       class: "edge mapping",
       "marker-end": "url(#mapped)",
-      d: `M${from.x + WIDTH},${from.y + 6} C${from.x + WIDTH + SWING},${from.y + 6} ${to.x + WIDTH + SWING},${to.y - 6} ${to.x + WIDTH},${to.y - 6}`,
+      d: `M${from.x + WIDTH},${from.y + 6} C${from.x + WIDTH + SWING},${from.y + 6} ${bend},${y} ${end},${y}`,
     }, svg("title", {}, `Mapped by ${mapping.statedAt}`));
   }
 
@@ -86,7 +90,10 @@ export function typeGraph(types, mappings, chosen, choose) {
   svg("text", { x: WIDTH / 2 }, shorten(type.name, 17)));
 
   return h("figure", {},
-    h("div", { class: "scroll tall" }, svg("svg", { class: "graph", width, height, role: "group", "aria-label": "The types. Arrow keys move among them." },
+    h("div", { class: "scroll tall" }, svg("svg", {
+      class: width > WIDEST_SHRUNK ? "graph" : "graph fitted", width, height, viewBox: `0 0 ${width} ${height}`,
+      role: "group", "aria-label": "The types. Arrow keys move among them.",
+    },
       arrowhead("mapped", "mapping"),
       svg("g", {}, types.map((type) => type.parents.filter((parent) => places.has(parent)).map((parent) => descent(type, parent)))),
       svg("g", {}, drawnMappings.map(mapped)),
