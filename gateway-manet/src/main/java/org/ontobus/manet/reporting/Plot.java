@@ -15,8 +15,8 @@ import java.util.stream.Stream;
 public final class Plot {
     private static final int WIDTH = 520;
     private static final int HEIGHT = 230;
-    private static final int LEFT = 58;
-    private static final int RIGHT = 16;
+    private static final int LEFT = 66;
+    private static final int RIGHT = 24;
     private static final int TOP = 10;
     private static final int BOTTOM = 42;
 
