@@ -59,6 +59,14 @@ final class PublishCommand implements Callable<Integer> {
     String topic = "events";
 
     @Option(
+            names = "--client-id",
+            paramLabel = "ID",
+            description =
+                    "Publish as this ob_publisher, so that others cannot supersede or cancel the events (default: anonymous).")
+    @Nullable
+    String clientId;
+
+    @Option(
             names = "--follow",
             paramLabel = "FILE",
             description =
@@ -97,7 +105,7 @@ final class PublishCommand implements Callable<Integer> {
         EventFiles events = new EventFiles();
         events.arguments = arguments;
         AtomicInteger published = new AtomicInteger();
-        try (Client client = trust.connect(url, null)) {
+        try (Client client = trust.connect(url, clientId)) {
             int status = events.forEach(terminal, Limits.WIDEST.eventBytes(), (name, document) -> {
                 client.publish(topic, document);
                 published.incrementAndGet();
@@ -115,7 +123,7 @@ final class PublishCommand implements Callable<Integer> {
         }
         FollowedFile file = new FollowedFile(path, terminal::warning);
         String type = String.valueOf(path.getFileName()).replaceFirst("\\.[^.]*$", "");
-        try (Client client = trust.connect(url, null);
+        try (Client client = trust.connect(url, clientId);
                 OnSignal signal = new OnSignal(terminal::flush)) {
             terminal.err().println("following " + Problem.printable(path.toString()));
             for (; terminal.flush(); Thread.sleep(LOOK_MS)) {

@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -209,6 +210,29 @@ class CommandsTest {
             assertThat(Run.of("subscribe", "--url", node.url(), "Hazard", "--sparql", mistyped)
                             .err())
                     .contains("allowed: river");
+        }
+    }
+
+    @Test
+    void onlyThePublisherWithTheSameClientIdCancels(@TempDir Path data) {
+        try (Node node = Node.builder(data).port(0).httpPort(0).start()) {
+            BiFunction<String, String, String> activeAfter = (publisher, fields) -> {
+                Run.withInput(
+                        "{\"@type\": \"BaseEvent\", " + fields + "}",
+                        "publish",
+                        "--url",
+                        node.url(),
+                        "--client-id",
+                        publisher,
+                        "-");
+                return Run.of("active", "--node", node.httpUrl()).out();
+            };
+
+            assertThat(activeAfter.apply("desk", "\"@id\": \"urn:w:1\", \"expires\": \"2999-01-01T00:00:00Z\""))
+                    .containsSubsequence("urn:w:1", "desk");
+            assertThat(activeAfter.apply("stranger", "\"cancels\": \"urn:w:1\""))
+                    .contains("urn:w:1");
+            assertThat(activeAfter.apply("desk", "\"cancels\": \"urn:w:1\"")).isEmpty();
         }
     }
 

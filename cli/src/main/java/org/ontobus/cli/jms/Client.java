@@ -196,7 +196,7 @@ public final class Client implements AutoCloseable {
             throw new RefusedException(
                     Code.UNAVAILABLE,
                     e instanceof InvalidClientIDException
-                            ? "another subscriber is already using this durable name"
+                            ? "another client is already using this durable name or client id"
                             : silence(url));
         } finally {
             over.set(true);
