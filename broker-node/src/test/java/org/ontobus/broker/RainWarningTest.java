@@ -6,8 +6,10 @@ import static org.ontobus.broker.Warnings.FOLLOW;
 import static org.ontobus.broker.Warnings.START;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import jakarta.jms.Connection;
 import jakarta.jms.Message;
 import jakarta.jms.MessageConsumer;
+import jakarta.jms.Session;
 import jakarta.jms.Topic;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -54,6 +56,14 @@ class RainWarningTest {
             // The alert and its one hazard.
             assertThat(bus.node.active().list(ActiveEvents.Query.ALL).matching())
                     .isEqualTo(2);
+            try (Connection mirror = bus.connect("", "mirror")) {
+                publish(mirror.createSession(), "2113");
+            }
+            assertThat(bus.node.active().list(ActiveEvents.Query.ALL).matching())
+                    .as("after another publisher's copy of the Cancel")
+                    .isEqualTo(2);
+            // A repeat for those whom it matches, and yet the one that counts. Only the first time.
+            publish(bus, "2113");
             publish(bus, "2113");
             MessageConsumer afterTheEnd = bus.subscribe(HAZARD, START);
             assertThat(bus.node.active().list(ActiveEvents.Query.ALL).matching())
@@ -88,12 +98,16 @@ class RainWarningTest {
     }
 
     private void publish(TestNode bus, String time) throws Exception {
+        publish(bus.session, time);
+    }
+
+    private void publish(Session session, String time) throws Exception {
         at(time);
         Message message = TestNode.bytes(
-                bus.session,
+                session,
                 Files.readAllBytes(Shared.path("data/cap/events/tw-fifows-extremely-rain-20240422" + time + ".xml")));
         message.setStringProperty("file", time);
-        TestNode.send(bus.session, "events", message);
+        TestNode.send(session, "events", message);
     }
 
     private static List<String> read(MessageConsumer consumer) throws Exception {

@@ -69,6 +69,16 @@ final class Matching<Q> {
         return matched;
     }
 
+    /** Lets an event end what it names, for those who follow that. It matches nothing, and does not become active. */
+    void offerEnding(Stamp stamp, String sourceMediaType, Router.Outcome<Q> outcome) {
+        Tending<Q> tending = subscriptions.tending();
+        if (tending != null) {
+            Life life = Life.of(stamp.event());
+            Life ending = new Life(null, life.supersedes(), life.cancels());
+            outcome.tended().add(new Tending.Tended<>(stamp, sourceMediaType, ending, tending.number(), List.of()));
+        }
+    }
+
     /** Delivers once for all the queries among the matches, and returns the others. */
     private List<Subscription<Q>> feed(Stamp stamp, List<Subscription<Q>> matches, List<Delivery<Q>> deliveries) {
         Subscription<Q> first =

@@ -24,6 +24,7 @@ import org.ontobus.ontology.EventReader;
 import org.ontobus.ontology.Ontology;
 import org.ontobus.ontology.events.Digest;
 import org.ontobus.ontology.events.Event;
+import org.ontobus.ontology.events.Life;
 import org.ontobus.ontology.events.RandomIds;
 import org.ontobus.ontology.events.RepeatWindow;
 import org.ontobus.ontology.problems.Code;
@@ -116,17 +117,21 @@ public final class Router<Q> {
         }
         Outcome<Q> outcome = new Outcome<>(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new HashSet<>());
         for (Event event : result.events()) {
+            Stamp stamp = new Stamp(
+                    event,
+                    topic.channel(),
+                    publication.publisher(),
+                    current.ontology.version(),
+                    null,
+                    publication.mesh());
+            boolean endsAnew = endsAnew(stamp, uncommitted, outcome.digests);
             if (isRepeat(event, topic.channel(), uncommitted, outcome.digests)) {
                 repeated.increment();
+                if (endsAnew) {
+                    matching.offerEnding(stamp, result.mediaType(), outcome);
+                }
             } else {
                 accepted.increment();
-                Stamp stamp = new Stamp(
-                        event,
-                        topic.channel(),
-                        publication.publisher(),
-                        current.ontology.version(),
-                        null,
-                        publication.mesh());
                 boolean matched = matching.offer(current, stamp, publication::property, result.mediaType(), outcome);
                 if (!tap(current, stamp, publication::property, result.mediaType(), outcome.tapped) && !matched) {
                     unmatched.increment();
@@ -261,6 +266,14 @@ public final class Router<Q> {
         }
         String digest = new Digest().add(channel).add(event).hex(32);
         return !digests.add(digest) || uncommitted.contains(digest) || repeats.contains(digest, event.arrival());
+    }
+
+    /** An ending ends only its own publisher's events, so another's copy of it cannot stand in for it. */
+    private boolean endsAnew(Stamp stamp, Set<String> uncommitted, Set<String> digests) {
+        Event event = stamp.event();
+        return event.isKeyed()
+                && !Life.of(event).ends().isEmpty()
+                && !isRepeat(event, stamp.channel() + "\n" + stamp.publisher(), uncommitted, digests);
     }
 
     /** Adds what the tap takes of one event, and returns whether it took anything. */
