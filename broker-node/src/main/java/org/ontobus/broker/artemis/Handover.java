@@ -2,6 +2,8 @@ package org.ontobus.broker.artemis;
 
 import java.nio.ByteBuffer;
 import java.time.InstantSource;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.LongAdder;
 import org.apache.activemq.artemis.api.core.Message;
 import org.apache.activemq.artemis.api.core.SimpleString;
@@ -36,6 +38,11 @@ final class Handover implements ActiveMQServerMessagePlugin {
     private final ActiveSet active;
     private final InstantSource clock;
 
+    /** What is about to be skipped. Each consumer is offered it, and a second search would read the whole backlog in vain. */
+    private final Set<Doomed> doomed = ConcurrentHashMap.newKeySet();
+
+    private record Doomed(long queue, long message) {}
+
     Handover(Members members, ActiveSet active, InstantSource clock) {
         this.members = members;
         this.active = active;
@@ -63,7 +70,10 @@ final class Handover implements ActiveMQServerMessagePlugin {
         }
         // The queue is walking its messages just now, and must not lose one under its hands.
         Queue queue = consumer.getQueue();
-        queue.getExecutor().execute(() -> skip(member, queue, reference.getMessageID()));
+        Doomed one = new Doomed(queue.getID(), reference.getMessageID());
+        if (doomed.add(one)) {
+            queue.getExecutor().execute(() -> skip(member, queue, one));
+        }
         return false;
     }
 
@@ -77,9 +87,9 @@ final class Handover implements ActiveMQServerMessagePlugin {
         }
     }
 
-    private void skip(Member<Target> member, Queue queue, long id) {
+    private void skip(Member<Target> member, Queue queue, Doomed one) {
         try {
-            MessageReference taken = queue.removeReferenceWithID(id);
+            MessageReference taken = queue.removeReferenceWithID(one.message);
             if (taken != null) {
                 taken.handled();
                 queue.acknowledge(taken, AckReason.EXPIRED, null);
@@ -90,6 +100,8 @@ final class Handover implements ActiveMQServerMessagePlugin {
             }
         } catch (Exception e) {
             LOG.error("an expired event could not be taken out of {}", queue.getName(), e);
+        } finally {
+            doomed.remove(one);
         }
     }
 }
