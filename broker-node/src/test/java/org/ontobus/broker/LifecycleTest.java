@@ -39,10 +39,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.activemq.artemis.api.core.ActiveMQException;
+import org.apache.activemq.artemis.core.server.ActiveMQServer;
+import org.apache.activemq.artemis.core.server.MessageReference;
+import org.apache.activemq.artemis.core.server.ServerConsumer;
+import org.apache.activemq.artemis.core.server.impl.AckReason;
+import org.apache.activemq.artemis.core.server.plugin.ActiveMQServerMessagePlugin;
+import org.apache.activemq.artemis.core.transaction.Transaction;
 import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
+import org.assertj.core.extractor.Extractors;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -171,6 +181,31 @@ class LifecycleTest {
     }
 
     @Test
+    void anOvertakingUpdateWinsThoughItsPublishersClockRunsAhead() throws Exception {
+        publish(warning("fast2", 1, dated(3), until(60), supersedes("fast1")));
+        NOW.set(at(5));
+        publish(warning("fast1", 5, dated(2), until(60)));
+
+        assertThat(active(bus.node)).containsExactly("fast2");
+    }
+
+    @Test
+    void anAllClearWhoseDeliveryFailsIsDeliveredAtTheNextTry() throws Exception {
+        NOW.set(at(10));
+        MessageConsumer follower = subscribe("level > 3 AND " + FOLLOW);
+        publish(warning("dam", 5, dated(1), until(60)));
+        assertThat(rest(follower)).containsExactly("dam");
+
+        for (String ending :
+                List.of(warning("dam", 1, dated(2), supersedes("dam")), warning("dry", 1, cancels("dam")))) {
+            AtomicBoolean failed = failNextSorting();
+            publish(ending);
+            assertThat(rest(follower)).singleElement().asString().startsWith("+");
+            assertThat(failed).isTrue();
+        }
+    }
+
+    @Test
     void oneIdentityHasOneActiveVersionAndCanBeUsedAnew() throws Exception {
         NOW.set(at(10));
         MessageConsumer follower = subscribe("level > 3 AND " + FOLLOW);
@@ -210,6 +245,25 @@ class LifecycleTest {
                     .isEqualTo(1L));
         }
         bus.session.unsubscribe("away");
+    }
+
+    @Test
+    void eachExpiredEventOfASharedBacklogIsCountedOnce() throws Exception {
+        Topic topic = bus.session.createTopic(TOPIC);
+        bus.session.createSharedDurableConsumer(topic, "crew", DROP).close();
+        long before = bus.node.status().lifecycle().expired();
+        publish(IntStream.range(0, 50)
+                .mapToObj(i -> warning("stale" + i, 1, until(5)))
+                .toArray(String[]::new));
+        NOW.set(at(5));
+        try (MessageConsumer one = bus.session.createSharedDurableConsumer(topic, "crew", DROP);
+                MessageConsumer other = bus.session.createSharedDurableConsumer(topic, "crew", DROP)) {
+            TestGrid.eventually(() ->
+                    assertThat(bus.node.status().lifecycle().expired() - before).isEqualTo(50));
+            assertThat(one.receiveNoWait()).isNull();
+            assertThat(other.receiveNoWait()).isNull();
+        }
+        bus.session.unsubscribe("crew");
     }
 
     @Test
@@ -362,6 +416,23 @@ class LifecycleTest {
     void noClientReadsTheNodesOwnQueues(String queue) {
         assertThatThrownBy(() -> bus.session.createConsumer(bus.session.createQueue(queue)))
                 .hasMessageContaining("only the node uses");
+    }
+
+    /** Nothing that a client does can fail one of the node's own transactions, so this reaches inside. */
+    private static AtomicBoolean failNextSorting() {
+        AtomicBoolean failed = new AtomicBoolean();
+        ActiveMQServer server =
+                (ActiveMQServer) Extractors.byName("parts.broker.server").apply(bus.node);
+        server.registerBrokerPlugin(new ActiveMQServerMessagePlugin() {
+            @Override
+            public void messageAcknowledged(
+                    Transaction transaction, MessageReference reference, AckReason reason, ServerConsumer consumer) {
+                if (consumer == null && transaction != null && failed.compareAndSet(false, true)) {
+                    transaction.markAsRollbackOnly(new ActiveMQException("the journal has failed"));
+                }
+            }
+        });
+        return failed;
     }
 
     private static Node.Builder builder(Path folder) {

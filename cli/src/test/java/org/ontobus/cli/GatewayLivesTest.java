@@ -29,6 +29,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.ontobus.broker.Node;
+import org.ontobus.broker.lifecycle.ActiveEvents;
 import org.ontobus.cli.jms.Client;
 import org.ontobus.manet.Delivery;
 import org.ontobus.manet.Peer;
@@ -159,6 +160,23 @@ class GatewayLivesTest {
                         .channel("park"));
                 assertThat(late.receive(PATIENCE_MS).getStringProperty("ob_id")).isEqualTo("urn:n:falling");
             }
+        }
+    }
+
+    @Test
+    void aPeerHearsAnOperatorCancelAWarningOfItsOwnMesh() throws Exception {
+        try (Peer peer = peer().name("warden").start()) {
+            BlockingQueue<Delivery> got = subscribe(
+                    peer,
+                    Selection.of("Notice").channel("dam").where("level = 9").following());
+            eventually(() -> assertThat(node.status().subscriptions())
+                    .anyMatch(each -> each.channel().equals("dam")));
+            peer.publish(Publication.of(notice("breach", 9, "expires", NEVER)).channel("dam"));
+            assertThat(next(got).id()).isEqualTo("urn:n:breach");
+
+            ActiveEvents.Cancelled done = node.active().cancel(new ActiveEvents.Cancel("urn:n:breach", true));
+
+            assertThat(next(got).id()).isEqualTo(done.cancellation());
         }
     }
 

@@ -1,6 +1,8 @@
 package org.ontobus.broker.artemis;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import org.apache.activemq.artemis.core.persistence.StorageManager;
 import org.apache.activemq.artemis.core.transaction.Transaction;
@@ -12,6 +14,7 @@ final class Batch {
     private final StorageManager storage;
     private final LifeShelf shelf;
     private final List<Long> needless = new ArrayList<>();
+    private final Deque<Runnable> undoing = new ArrayDeque<>();
     private @Nullable Transaction transaction;
 
     Batch(EventServer server) {
@@ -36,12 +39,20 @@ final class Batch {
         needless.add(record);
     }
 
+    /** Takes back a change in memory if the batch is abandoned, or its next try would take the work for done. */
+    void unlessCommitted(Runnable undo) {
+        undoing.push(undo);
+    }
+
     /** Returns whether there was anything to commit. */
     boolean commit() throws Exception {
         Transaction open = transaction;
         if (open != null) {
             open.commit();
             transaction = null;
+        }
+        undoing.clear();
+        if (open != null) {
             storage.waitOnOperations();
         }
         needless.forEach(shelf::delete);
@@ -53,6 +64,9 @@ final class Batch {
     Transaction abandon() {
         Transaction open = transaction();
         transaction = null;
+        while (!undoing.isEmpty()) {
+            undoing.pop().run();
+        }
         needless.clear();
         return open;
     }

@@ -22,6 +22,7 @@ import org.ontobus.broker.lifecycle.Endings;
 import org.ontobus.broker.lifecycle.Entry;
 import org.ontobus.broker.lifecycle.Letter;
 import org.ontobus.broker.lifecycle.Recollection;
+import org.ontobus.broker.lifecycle.Rights;
 import org.ontobus.broker.lifecycle.Vitals;
 import org.ontobus.broker.routing.Member;
 import org.ontobus.broker.sharing.Part;
@@ -80,6 +81,7 @@ final class Following {
                 Entry spare = new Entry(shelf.next(), item.vitals(), item.body());
                 shelf.put(spare.record(), LifeShelf.Kind.SPARE, spare.write(), batch.transaction());
                 spares.add(spare);
+                batch.unlessCommitted(() -> spares.takeBack(spare));
             }
         }
         return judged;
@@ -132,6 +134,11 @@ final class Following {
         return awaited(() -> members.withQueue(queue));
     }
 
+    /** How many events that followers have got, and endings that were kept whole for them, have made room. Safe for any thread. */
+    long forgotten() {
+        return got.forgotten() + spares.forgottenEarly();
+    }
+
     /** Forgets what only ended subscriptions had got, and the spares whose time is over. */
     void sweep() {
         spares.advance(clock.millis());
@@ -180,7 +187,7 @@ final class Following {
             Vitals vitals = item.vitals();
             Set<Member<Target>> concerned = new LinkedHashSet<>();
             Set<Long> served = Set.copyOf(item.served());
-            for (long queue : vitals.endsAny() ? got.concernedBy(vitals) : Set.<Long>of()) {
+            for (long queue : followersOf(vitals)) {
                 Member<Target> member = members.withQueue(queue);
                 if (member != null && wanted.test(member) && !vitals.mesh().equals(member.mesh())) {
                     if (isOfItsType(vitals, member)) {
@@ -200,12 +207,27 @@ final class Following {
         return all;
     }
 
+    /** An operator may cancel a mesh's own event, which its peers have got and its gateway never has. */
+    private Set<Long> followersOf(Vitals event) {
+        Set<Long> queues = event.endsAny() ? got.concernedBy(event) : Set.of();
+        return event.publisher().equals(Rights.OPERATOR)
+                ? Stream.concat(queues.stream(), members.followingGateways()).collect(Collectors.toSet())
+                : queues;
+    }
+
     /** An update whose transaction was open when the subscription began may have been followed before it is replayed. */
     private boolean isRepeat(Member<Target> member, Vitals event, Holds.@Nullable Hold hold) {
         return (event.endsAny() && event.document() != 0 && got.has(Members.idOf(member), event))
-                || (hold != null
-                        && !event.mesh().isEmpty()
-                        && !hold.fromMeshes.add(event.id() + " " + event.document()));
+                || (hold != null && !event.mesh().isEmpty() && !isFirstFromMesh(event, hold));
+    }
+
+    private boolean isFirstFromMesh(Vitals event, Holds.Hold hold) {
+        String name = event.id() + " " + event.document();
+        boolean first = hold.fromMeshes.add(name);
+        if (first) {
+            batch.unlessCommitted(() -> hold.fromMeshes.remove(name));
+        }
+        return first;
     }
 
     private static boolean isOfItsType(Vitals event, Member<Target> member) {
@@ -224,11 +246,11 @@ final class Following {
         if (!durable.isEmpty()) {
             shelf.put(record, LifeShelf.Kind.GOT, Recollection.write(vitals, durable), batch.transaction());
         }
-        got.add(
+        batch.unlessCommitted(got.add(
                 record,
                 !durable.isEmpty(),
                 vitals,
-                followers.stream().map(Members::idOf).collect(Collectors.toSet()));
+                followers.stream().map(Members::idOf).collect(Collectors.toSet())));
     }
 
     /** An event for a part that has ended, or whose node is retired, goes on to another part, if there is one. */

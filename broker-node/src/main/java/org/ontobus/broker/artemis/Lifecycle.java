@@ -1,5 +1,6 @@
 package org.ontobus.broker.artemis;
 
+
 import static java.util.Objects.requireNonNull;
 
 import java.time.InstantSource;
@@ -100,7 +101,7 @@ final class Lifecycle implements Tending<Target>, AutoCloseable {
                 counts.endingsForgotten(),
                 counts.unentitled(),
                 parts.following.got.size(),
-                parts.following.got.forgotten(),
+                parts.following.forgotten(),
                 holds.all().size(),
                 server.isActive() ? parts.sorter.backlog() : 0,
                 parts.rewriting.replayed.sum(),

@@ -4,6 +4,7 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
 import org.apache.activemq.artemis.core.server.Queue;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.broker.routing.Member;
@@ -70,6 +71,13 @@ final class Members {
     @Nullable
     Member<Target> withQueue(long id) {
         return byQueue.get(id);
+    }
+
+    /** The ids of the queues of this node's gateways that follow. */
+    Stream<Long> followingGateways() {
+        return byQueue.values().stream()
+                .filter(member -> member.mesh() != null && member.record().follows())
+                .map(Members::idOf);
     }
 
     boolean anyHere() {

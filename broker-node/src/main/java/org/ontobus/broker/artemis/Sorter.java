@@ -200,7 +200,7 @@ final class Sorter implements AutoCloseable {
                         new Letter(Letter.Kind.LIVE, letter.from(), hold.queue, own),
                         Members.isDurable(member),
                         batch.transaction());
-                hold.held++;
+                count(hold, 1);
             }
         }
     }
@@ -226,6 +226,11 @@ final class Sorter implements AutoCloseable {
         }
     }
 
+    private void count(Holds.Hold hold, int letters) {
+        hold.held += letters;
+        batch.unlessCommitted(() -> hold.held -= letters);
+    }
+
     private boolean isLetGo(Letter letter) {
         Holds.Hold hold = holds.of(letter.queue());
         return hold == null || !hold.waiting;
@@ -240,7 +245,7 @@ final class Sorter implements AutoCloseable {
         if (letter.kind() == Letter.Kind.TAIL) {
             hold.counted = true;
         } else if (hold.counted) {
-            hold.held--;
+            count(hold, -1);
         }
         if (hold.isEmpty()) {
             holds.end(hold, batch);

@@ -47,6 +47,13 @@ public final class Endings {
         }
     }
 
+    /** Takes out one whose transaction has failed. */
+    public void takeBack(Entry ending) {
+        if (byAge.containsKey(ending.record())) {
+            remove(ending);
+        }
+    }
+
     /** Those that end an event, oldest first. */
     public List<Entry> of(Vitals event) {
         List<Entry> found = byTarget.under(event.names());
@@ -66,7 +73,8 @@ public final class Endings {
         return byAge.size();
     }
 
-    long forgottenEarly() {
+    /** How many have made room. Safe for any thread. */
+    public long forgottenEarly() {
         return forgottenEarly;
     }
 

@@ -4,7 +4,9 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeSet;
@@ -59,20 +61,22 @@ public final class Recollection {
         add(record, true, Vitals.read(in), Set.copyOf(Wire.list(in, ByteBuffer::getLong)));
     }
 
-    public void add(long record, boolean stored, Vitals event, Set<Long> queues) {
+    /** Returns what takes it back. What has made room for it stays forgotten. */
+    public Runnable add(long record, boolean stored, Vitals event, Set<Long> queues) {
+        Map<Got, long[]> replaced = new HashMap<>();
         for (Got earlier : byName.under(List.of(event.id()))) {
             if (event.replaces(earlier.vitals) && event.names().equals(earlier.vitals.names())) {
+                replaced.put(earlier, earlier.queues);
                 keepOnly(earlier, queue -> !queues.contains(queue));
             }
         }
         Got got = new Got(record, stored, event, queues);
-        byWorth.add(got);
-        byName.add(event.names(), got);
-        bytes += got.weight;
+        insert(got);
         for (long dropped = forgotten; capacity.isExceeded(byWorth.size(), bytes); forgotten = ++dropped) {
             remove(byWorth.first());
         }
         size = byWorth.size();
+        return () -> takeBack(got, replaced);
     }
 
     /** The queues that have got something which this event ends. */
@@ -111,6 +115,24 @@ public final class Recollection {
     /** How many events have made room. Safe for any thread. */
     public long forgotten() {
         return forgotten;
+    }
+
+    private void insert(Got got) {
+        if (byWorth.add(got)) {
+            byName.add(got.vitals.names(), got);
+            bytes += got.weight;
+        }
+    }
+
+    private void takeBack(Got got, Map<Got, long[]> replaced) {
+        if (byWorth.contains(got)) {
+            remove(got);
+        }
+        replaced.forEach((earlier, queues) -> {
+            earlier.queues = queues;
+            insert(earlier);
+        });
+        size = byWorth.size();
     }
 
     private void keepOnly(Got got, LongPredicate kept) {

@@ -177,10 +177,10 @@ public record Vitals(
 
     /**
      * Whether it uses an identity anew, and is no original that was overtaken: it states a time of its own, which is past, and later
-     * than the ending's arrival.
+     * than both the ending's arrival and its time. The latter holds where a publisher's clock runs ahead.
      */
     private boolean isIssuedAfter(Vitals ending) {
-        return ending.arrivalMs < timeMs && timeMs < arrivalMs;
+        return Math.max(ending.arrivalMs, ending.timeMs) < timeMs && timeMs < arrivalMs;
     }
 
     private static long fingerprint(String name, Instant time) {

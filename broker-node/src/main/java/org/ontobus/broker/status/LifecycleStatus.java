@@ -10,7 +10,7 @@ package org.ontobus.broker.status;
  * @param endingsForgotten those that it has dropped early to make room
  * @param unentitled the updates and cancellations that named another publisher's active event, and left it active
  * @param remembered the events of which it knows that a follower has got them
- * @param forgotten those that it has dropped to make room
+ * @param forgotten those, and the endings that it kept whole for followers, that it has dropped to make room
  * @param starting its subscriptions whose live events wait behind a replay
  * @param backlog the publications and pieces of replays that wait on their way to its subscriptions
  * @param replayed the deliveries that were replayed
