@@ -40,7 +40,8 @@ class AdmissionTest {
         "::1, 127.0.0.9:1, a.example:2, --advertise a.example:2"
     })
     void anAddressBeyondLoopbackNeedsASecret(String host, String peer, String advertised, String named) {
-        Node.Builder node = Node.builder(data).host(host).peer(peer).advertise(advertised);
+        Node.Builder node =
+                Node.builder(data).insecure(true).host(host).peer(peer).advertise(advertised);
 
         assertThatThrownBy(() -> Exposure.check(node))
                 .hasMessageContaining(named + " is beyond loopback")

@@ -128,7 +128,8 @@ class LeaksTest {
     void aSubscriptionIsItsOwnersAlone() throws Exception {
         try (Connection clerks = agency.connect("clerk", password("clerk"), "office")) {
             Session session = clerks.createSession();
-            session.createDurableConsumer(session.createTopic("events.Payroll"), "mine", "text <> '" + SECRET + "'", false);
+            session.createDurableConsumer(
+                    session.createTopic("events.Payroll"), "mine", "text <> '" + SECRET + "'", false);
         }
         Session clerk = agency.session("clerk");
         MessageConsumer shared = clerk.createSharedConsumer(clerk.createTopic("events"), "pool");
@@ -156,8 +157,8 @@ class LeaksTest {
 
         assertThat(text(next(shared))).isEqualTo("kept");
         Session back = agency.connect("clerk", password("clerk"), "office").createSession();
-        try (MessageConsumer mine =
-                back.createDurableConsumer(back.createTopic("events.Payroll"), "mine", "text <> '" + SECRET + "'", false)) {
+        try (MessageConsumer mine = back.createDurableConsumer(
+                back.createTopic("events.Payroll"), "mine", "text <> '" + SECRET + "'", false)) {
             assertThat(text(next(mine))).isEqualTo("kept");
         }
         back.unsubscribe("mine");
@@ -453,10 +454,10 @@ class LeaksTest {
                 List.of("/incidents?rule=", "/silences?rule=", "/rules/file?name=", "/incidents/events?id=1&rule=")) {
             assertThat(warden.get(path + "hazards").statusCode()).as(path).isEqualTo(403);
         }
-        assertThat(warden.call("/silences", "{'rule':'hazards','where':'level = 1','duration':'1h'}")
+        assertThat(warden.call("/silences", "{'rule':'hazards','where':'text IS NOT NULL','duration':'1h'}")
                         .statusCode())
                 .isEqualTo(403);
-        assertThat(warden.call("/silences", "{'where':'level = 1','duration':'1h','author':'root'}")
+        assertThat(warden.call("/silences", "{'where':'text IS NOT NULL','duration':'1h','author':'root'}")
                         .body())
                 .contains("\"author\":\"warden\"");
         assertThat(warden.call("/rules/remove", "{'names':['floods','hazards']}")

@@ -125,6 +125,7 @@ public final class Broker implements AutoCloseable {
         settings.setHAPolicyConfiguration(StoreLock.policy(backup));
         Broker broker = new Broker(new EventServer(settings, network, bounds, logins), network, bounds);
         ActiveMQServer server = broker.server;
+        server.registerBrokerPlugin(new Senders());
         server.registerBrokerPlugin(new EventBindings.Installer(server));
         server.registerBrokerPlugin(new Flushes());
         server.registerBrokerPlugin(new Confirming());

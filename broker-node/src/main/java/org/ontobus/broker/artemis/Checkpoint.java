@@ -20,6 +20,7 @@ import org.ontobus.broker.access.Logins;
 import org.ontobus.broker.access.Right;
 import org.ontobus.broker.access.User;
 import org.ontobus.broker.artemis.clustering.Doorkeeper;
+import org.ontobus.broker.artemis.protocols.MqttOwners;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
 
@@ -28,6 +29,7 @@ import org.ontobus.ontology.problems.Problem;
  * and would go on answering from its caches after a right is taken away.
  */
 final class Checkpoint implements SecurityStore {
+    private final ActiveMQServer server;
     private final Logins logins;
     private final Permits permits;
     private final Doorkeeper doorkeeper;
@@ -37,6 +39,7 @@ final class Checkpoint implements SecurityStore {
     private final LongAdder denied = new LongAdder();
 
     Checkpoint(ActiveMQServer server, Logins logins, Doorkeeper doorkeeper) {
+        this.server = server;
         this.logins = logins;
         this.doorkeeper = doorkeeper;
         permits = new Permits(server);
@@ -73,6 +76,9 @@ final class Checkpoint implements SecurityStore {
                             : "the name or the password is wrong, or too many wrong ones were tried in the last minute");
         }
         if (connection != null) {
+            if (MqttOwners.isAnothers(server, connection, name)) {
+                throw denial(user.get(), "use this client id, which is another user's");
+            }
             connection.setSubject(new javax.security.auth.Subject(
                     true, Set.of(new UserPrincipal(name)), Set.of(user.get()), Set.of()));
         }

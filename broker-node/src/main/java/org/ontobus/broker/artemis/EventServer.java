@@ -40,6 +40,7 @@ import org.ontobus.broker.artemis.clustering.Network;
 import org.ontobus.broker.artemis.paging.Spools;
 import org.ontobus.broker.artemis.paging.Writes;
 import org.ontobus.broker.artemis.protocols.Errand;
+import org.ontobus.broker.artemis.protocols.MqttOwners;
 import org.ontobus.broker.artemis.protocols.Protocols;
 import org.ontobus.broker.pressure.Bounds;
 
@@ -110,6 +111,15 @@ final class EventServer extends ActiveMQServerImpl {
     @Override
     public String validateUser(String user, String password, RemotingConnection connection, String domain)
             throws Exception {
+        try {
+            return admit(user, password, connection, domain);
+        } catch (ActiveMQException refusal) {
+            MqttOwners.disown(connection);
+            throw refusal;
+        }
+    }
+
+    private String admit(String user, String password, RemotingConnection connection, String domain) throws Exception {
         doorkeeper.check(user, password, connection);
         if (checkpoint != null) {
             return checkpoint.authenticate(user, password, connection);

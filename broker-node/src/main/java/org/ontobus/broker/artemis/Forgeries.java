@@ -9,7 +9,6 @@ import org.apache.activemq.artemis.api.core.Message;
 import org.apache.activemq.artemis.api.core.SimpleString;
 import org.apache.activemq.artemis.api.core.management.ManagementHelper;
 import org.apache.activemq.artemis.core.postoffice.RoutingStatus;
-import org.apache.activemq.artemis.core.server.RoutingContext;
 import org.apache.activemq.artemis.core.server.ServerSession;
 import org.apache.activemq.artemis.core.server.plugin.ActiveMQServerMessagePlugin;
 import org.apache.activemq.artemis.core.transaction.Transaction;
@@ -28,23 +27,12 @@ import org.ontobus.ontology.problems.Problem;
  */
 record Forgeries(SimpleString management, boolean guarded) implements ActiveMQServerMessagePlugin {
     private static final SimpleString OUR_PREFIX = SimpleString.of(Stamp.PREFIX);
-    private static final SimpleString TYPES = SimpleString.of("ob_types");
+
     private static final List<SimpleString> ROUTING = List.of(
             Message.HDR_ROUTE_TO_IDS,
             Message.HDR_ROUTE_TO_ACK_IDS,
             Message.HDR_SCALEDOWN_TO_IDS,
             Message.HDR_BRIDGE_DUPLICATE_ID);
-
-    @Override
-    public void beforeMessageRoute(Message message, RoutingContext context, boolean direct, boolean rejectDuplicates) {
-        // By now the copies are made, but MQTT may still keep the message itself as retained.
-        if (guarded
-                && context.getServerSession() != null
-                && message instanceof ICoreMessage
-                && Addresses.isEvents(context.getAddress(message))) {
-            message.removeProperty(TYPES);
-        }
-    }
 
     @Override
     public void beforeSend(

@@ -1,16 +1,16 @@
 package org.ontobus.broker.artemis;
 
-import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.activemq.artemis.api.core.RoutingType;
 import org.apache.activemq.artemis.api.core.SimpleString;
-import org.apache.activemq.artemis.core.postoffice.Bindings;
+import org.apache.activemq.artemis.core.postoffice.Binding;
 import org.apache.activemq.artemis.core.postoffice.QueueBinding;
 import org.apache.activemq.artemis.core.security.CheckType;
 import org.apache.activemq.artemis.core.server.ActiveMQServer;
 import org.apache.activemq.artemis.core.server.Queue;
+import org.apache.activemq.artemis.core.server.impl.AddressInfo;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.broker.access.Right;
 import org.ontobus.broker.access.User;
@@ -36,7 +36,9 @@ record Permits(ActiveMQServer server) {
     }
 
     boolean allows(User user, CheckType act, SimpleString address, @Nullable SimpleString queueName) {
-        if (Addresses.isEvents(address)) {
+        if (act == CheckType.DELETE_ADDRESS && isAbandoned(address)) {
+            return true;
+        } else if (Addresses.isEvents(address)) {
             return onEvents(user, act, queueName);
         } else if (SET_ASIDE.contains(address)) {
             return act == CheckType.CONSUME || act == CheckType.BROWSE || mayManage(user);
@@ -101,14 +103,20 @@ record Permits(ActiveMQServer server) {
         return queue != null && queue.getUser() == null;
     }
 
+    /** Artemis removes such an address with its last queue, in the name of whoever deletes that. */
+    private boolean isAbandoned(SimpleString address) {
+        AddressInfo info = server.getAddressInfo(address);
+        return (info == null || info.isAutoCreated())
+                && bound(address).findAny().isEmpty();
+    }
+
+    private Stream<Binding> bound(SimpleString address) {
+        return Storing.call(() -> server.getPostOffice().getDirectBindings(address)).stream();
+    }
+
     private boolean isAllOwn(User user, SimpleString address) {
-        Bindings bindings = Storing.call(
-                        () -> Optional.ofNullable(server.getPostOffice().lookupBindingsForAddress(address)))
-                .orElse(null);
-        return bindings == null
-                || bindings.getBindings().stream()
-                        .filter(binding -> binding.getAddress().equals(address))
-                        .allMatch(binding -> binding instanceof QueueBinding bound && isOwner(user, bound.getQueue()));
+        return bound(address)
+                .allMatch(binding -> binding instanceof QueueBinding bound && isOwner(user, bound.getQueue()));
     }
 
     private @Nullable Queue find(@Nullable SimpleString name) {

@@ -154,7 +154,7 @@ final class Publishing implements ActiveMQServerMessagePlugin {
         pass(incoming, gate.retirement());
         if (Errand.retains()) {
             if (incoming.body().length == 0) {
-                retained.clear(incoming.address());
+                retained.clear(incoming.address(), router.logins().named(incoming.sender()));
                 return;
             }
             incoming.retaining = new ArrayList<>();

@@ -19,6 +19,8 @@ import org.apache.activemq.artemis.core.transaction.TransactionOperationAbstract
 import org.apache.activemq.artemis.utils.collections.LinkedListIterator;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.broker.access.Disclosure;
+import org.ontobus.broker.access.Right;
+import org.ontobus.broker.access.User;
 import org.ontobus.broker.artemis.protocols.Protocols;
 import org.ontobus.broker.lifecycle.Kept;
 import org.ontobus.broker.lifecycle.Vitals;
@@ -102,7 +104,21 @@ final class Retained {
         });
     }
 
-    synchronized void clear(String topic) {
+    /** For whoever may publish what is kept there. The document's own event is the first. */
+    synchronized void clear(String topic, User user) {
+        ByteBuffer in = read(topic);
+        boolean any = in.hasRemaining() && in.get() == FORMAT && in.getInt() > 0;
+        if (!user.mayAll(Right.PUBLISH)
+                && !(any
+                        ? user.may(
+                                Right.PUBLISH, String.join(" ", Vitals.read(in).types()))
+                        : user.mayAny(Right.PUBLISH))) {
+            throw user.refusal(Right.PUBLISH, "what is retained on " + topic);
+        }
+        clear(topic);
+    }
+
+    private synchronized void clear(String topic) {
         delete(byTopic.remove(topic));
     }
 

@@ -116,7 +116,7 @@ public record Routes(
                         .gives(Review.class)
                         .by(request -> Answer.ok(registry.review(push(request)))),
                 Route.post("/schemas/export", "Gives the JSON Schema of a type's events.")
-                        .needs(Right.PUBLISH, Right.SUBSCRIBE, Right.ADMINISTER)
+                        .anyUser()
                         .takes(Export.class)
                         .gives(Export.Result.class)
                         .by(request -> Answer.ok(export(request.as(Export.class), request.user()))),

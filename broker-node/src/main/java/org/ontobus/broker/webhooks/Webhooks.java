@@ -228,7 +228,8 @@ public final class Webhooks implements AutoCloseable {
         depot.store.save(request.name, record);
         LocalSubscription subscription;
         try {
-            subscription = client.subscribe(user, QUEUES + request.name, record.topic(), record.selector(), true);
+            subscription = client.subscribe(
+                    logins.named(user.name()), QUEUES + request.name, record.topic(), record.selector(), true);
         } catch (RuntimeException e) {
             depot.store.delete(request.name);
             throw e;
