@@ -144,7 +144,7 @@ class ProtocolRightsTest {
     @ParameterizedTest
     @EnumSource(Clients.Protocol.class)
     void anotherUserNeitherTakesNorEndsADurableSubscription(Clients.Protocol protocol) throws Exception {
-        String name = "office" + protocol.ordinal();
+        String name = "office" + protocol.name().replace("_", "");
         try (Clients clerk = as("clerk")) {
             clerk.subscribe(protocol, "events.Item", "", name);
         }
