@@ -96,6 +96,7 @@ final class Assembly {
                     settings.lateCapacity,
                     settings.expiryScan,
                     logins,
+                    settings.tuning,
                     settings.bounds);
             stops.push(broker::close);
             broker.numberFrom(settings.clock.instant());

@@ -14,6 +14,7 @@ import java.util.function.UnaryOperator;
 import javax.net.ssl.SSLContext;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.broker.access.User;
+import org.ontobus.broker.artemis.Tuning;
 import org.ontobus.broker.correlating.Transport;
 import org.ontobus.broker.deploying.Deployments;
 import org.ontobus.broker.evolution.Registry;
@@ -38,6 +39,7 @@ import org.ontobus.correlation.rules.RuleFile;
 import org.ontobus.ontology.Ontology;
 import org.ontobus.ontology.Schemas;
 import org.ontobus.ontology.problems.Limits;
+import org.ontobus.ontology.problems.Problem;
 
 /** A running broker with its HTTP port, alone or in a grid. Safe for any thread. */
 public final class Node implements AutoCloseable {
@@ -142,6 +144,7 @@ public final class Node implements AutoCloseable {
         List<RuleFile> rules;
 
         boolean resetRules;
+        Tuning tuning = Tuning.NONE;
         Allowance allowance = Allowance.DEFAULT;
         Conduct queries = Conduct.USUAL;
         int lateCapacity = 1000;
@@ -396,6 +399,25 @@ public final class Node implements AutoCloseable {
         public Builder expiryScan(Duration value) {
             expiryScan = value;
             return this;
+        }
+
+        /**
+         * Passes a setting on to Artemis, by its name in the broker properties.
+         *
+         * @throws RefusedException if there is none such, or it would undo a guarantee
+         */
+        public Builder artemis(String key, String value) {
+            tuning = tuning.with(key, value);
+            return this;
+        }
+
+        /**
+         * Checks the settings and the files that they name, and returns the warnings. It opens no port and writes nothing.
+         *
+         * @throws RefusedException with all that is wrong
+         */
+        public List<Problem> check() {
+            return Preflight.check(this);
         }
 
         public Builder clock(InstantSource value) {

@@ -189,6 +189,20 @@ class MqttTest {
     }
 
     @Test
+    void aWillIsAnEventLikeAnyOther() throws Exception {
+        Box box = clients.subscribe(Protocol.STOMP, "events.Sale.will", "");
+        MqttAsyncClient client = new MqttAsyncClient(node.node.url(), "mortal", new MemoryPersistence());
+        MqttConnectionOptions options = new MqttConnectionOptions();
+        options.setWill("events/order/will", new MqttMessage(order(9).getBytes(UTF_8), 1, true, null));
+        done(client.connect(options));
+
+        client.disconnectForcibly(0, 0, false);
+        client.close(true);
+
+        assertThat(box.ids(1)).containsExactly(9);
+    }
+
+    @Test
     void noLocalAndRetainAsPublishedHoldForWildcards() throws Exception {
         BlockingQueue<Map.Entry<String, MqttMessage>> got = new LinkedBlockingQueue<>();
         MqttAsyncClient client = connect("bridge", got);

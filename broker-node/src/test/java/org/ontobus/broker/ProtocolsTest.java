@@ -15,10 +15,13 @@ import jakarta.jms.Session;
 import jakarta.jms.Topic;
 import java.net.Socket;
 import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.activemq.artemis.core.protocol.stomp.Stomp;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -31,6 +34,8 @@ import org.ontobus.broker.Clients.Box;
 import org.ontobus.broker.Clients.Got;
 import org.ontobus.broker.Clients.Protocol;
 import org.ontobus.broker.Clients.Refused;
+import org.ontobus.ontology.Schemas;
+import org.ontobus.ontology.syntax.SchemaFile;
 import org.ontobus.testing.Fixtures;
 
 /** What every protocol must do as JMS does, on one node. */
@@ -42,7 +47,10 @@ class ProtocolsTest {
 
     @BeforeAll
     static void start(@TempDir Path data) throws Exception {
-        node = new TestNode(Node.builder(data).schemas(TestNode.SHOP));
+        List<SchemaFile> files = new ArrayList<>(TestNode.SHOP.files());
+        files.addAll(Schemas.read(List.of(Path.of("../schemas/hazard/hazard.ttl"), Path.of("../samples/tide/schemas")))
+                .files());
+        node = new TestNode(Node.builder(data).schemas(new Schemas(files)));
     }
 
     @AfterAll
@@ -163,6 +171,25 @@ class ProtocolsTest {
         node.publish(topic, order(11));
 
         assertThat(clients.subscribe(protocol, topic, "id > 10", name).ids(1)).containsExactly(11);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"AMQP", "STOMP", "MQTT_5"})
+    void anEventOverTheLimitIsRefusedByName(Protocol protocol) {
+        assertThatThrownBy(() -> clients.publish(protocol, "events", order(1) + " ".repeat(18 << 20)))
+                .isInstanceOf(Refused.class)
+                .hasMessageContaining("too-large");
+    }
+
+    @Test
+    void aMappedEventKeepsItsSourcesTrace() throws Exception {
+        Box surges = clients.subscribe(Protocol.AMQP, "events.Surge", "");
+        try (Stream<Path> bulletins = Files.list(Path.of("../samples/tide/events"))) {
+            String bulletin = Files.readString(bulletins.sorted().findFirst().orElseThrow());
+            clients.publish(Protocol.MQTT_5, "events", bulletin, Map.of("traceparent", TRACE));
+        }
+
+        assertThat(surges.next().properties()).containsEntry("ob_type", "Surge").containsEntry("traceparent", TRACE);
     }
 
     @Test

@@ -144,16 +144,50 @@ final class ConfigFile {
             return converted(option, value);
         }
         List<Object> all = new ArrayList<>();
-        value.items().forEach(item -> all.addAll((Collection<?>) converted(option, item)));
+        if (option.auxiliaryTypes()[0] == ArtemisSetting.class && !value.keys().isEmpty()) {
+            List<Problem> problems = new ArrayList<>();
+            settings(option, value.name(), "", value, all, problems);
+            if (!problems.isEmpty()) {
+                throw new RefusedException(problems);
+            }
+        } else {
+            value.items().forEach(item -> all.addAll((Collection<?>) converted(option, item)));
+        }
         return all;
     }
 
-    /** By a command that has only a twin of this option. */
+    /** Nested keys are joined by dots, and an address among them is put in quotes. */
+    private void settings(
+            OptionSpec option, String name, String prefix, Yaml mapping, List<Object> all, List<Problem> problems) {
+        mapping.entries().forEach((key, value) -> {
+            if (!value.keys().isEmpty()) {
+                boolean address = !prefix.isEmpty() && key.contains(".") && !key.contains("\"");
+                settings(option, name, prefix + (address ? '"' + key + '"' : key) + ".", value, all, problems);
+                return;
+            }
+            try {
+                all.addAll((Collection<?>) converted(option, value.called(name), prefix + key + "=" + word(value)));
+            } catch (RefusedException e) {
+                problems.addAll(e.problems());
+            }
+        });
+    }
+
     private Object converted(OptionSpec option, Yaml value) {
         Class<?> type = option.auxiliaryTypes()[0];
         if (type == boolean.class || type == Boolean.class) {
             return truth(value);
         }
+        try {
+            return converted(
+                    option, value, type == Path.class || type == Secret.class ? path(word(value)) : word(value));
+        } catch (InvalidPathException e) {
+            throw value.wrong(value.name() + " is no path: " + e.getReason());
+        }
+    }
+
+    /** By a command that has only a twin of this option. */
+    private static Object converted(OptionSpec option, Yaml value, String text) {
         OptionSpec twin = OptionSpec.builder(option.longestName())
                 .type(option.type())
                 .auxiliaryTypes(option.auxiliaryTypes())
@@ -161,7 +195,7 @@ final class ConfigFile {
                 .splitRegex(option.splitRegex())
                 .build();
         try {
-            String text = type == Path.class || type == Secret.class ? path(word(value)) : word(value);
+
             Values.register(new CommandLine(CommandSpec.create().addOption(twin)))
                     .setExpandAtFiles(false)
                     .parseArgs(option.longestName() + "=" + text);
@@ -170,8 +204,6 @@ final class ConfigFile {
             throw value.wrong(value.name() + ": "
                     + String.valueOf(e.getMessage())
                             .replaceFirst("^Invalid value for option '.*?'( \\(.*?\\))?: ", ""));
-        } catch (InvalidPathException e) {
-            throw value.wrong(value.name() + " is no path: " + e.getReason());
         }
     }
 

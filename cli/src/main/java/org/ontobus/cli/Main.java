@@ -78,6 +78,7 @@ public final class Main {
         Map<String, Supplier<Object>> all = new LinkedHashMap<>();
         all.put("demo", () -> new DemoCommand(terminal));
         all.put("serve", () -> new ServeCommand(terminal));
+        all.put("config", () -> ConfigCommand.withSubcommands(terminal));
         all.put("publish", () -> new PublishCommand(terminal));
         all.put("subscribe", () -> new SubscribeCommand(terminal));
         all.put("normalize", () -> new NormalizeCommand(terminal));

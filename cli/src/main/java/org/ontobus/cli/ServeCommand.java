@@ -144,6 +144,13 @@ final class ServeCommand implements Callable<Integer> {
     @Mixin
     LogOptions log;
 
+    @Option(
+            names = "--artemis",
+            paramLabel = "KEY=VALUE",
+            converter = ArtemisSetting.Converter.class,
+            description = "One of Artemis' own settings, as in its broker properties. Repeat it for more.")
+    List<ArtemisSetting> artemis = new ArrayList<>();
+
     ServeCommand(Terminal terminal) {
         this.terminal = terminal;
     }
@@ -158,7 +165,31 @@ final class ServeCommand implements Callable<Integer> {
                     command.commandLine(),
                     "Missing required option: '--data=DIR'" + (config == null ? "" : ", or the key data in " + config));
         }
-        Node.Builder builder = Node.builder(data)
+        Node.Builder builder = builder(data);
+        log.apply();
+        // Until it serves, a node has promised nothing that it has not stored, so it can simply end.
+        AtomicReference<Runnable> stop = new AtomicReference<>(() -> {});
+        try (OnSignal signal =
+                        new OnSignal(() -> Objects.requireNonNull(stop.get()).run());
+                Node node = builder.start()) {
+            stop.set(node::close);
+            node.ontology().warnings().forEach(terminal::warning);
+            terminal.result("ready %s %s (%d types, ontology %s)"
+                    .formatted(
+                            node.url(),
+                            node.httpUrl(),
+                            node.ontology().types().size(),
+                            node.ontology().version()));
+            terminal.flush();
+            Optional<String> failure = node.awaitStop();
+            failure.ifPresent(reason -> terminal.error("the node has stopped, because its storage failed: " + reason));
+            return failure.isEmpty() ? Exit.DONE : Exit.REFUSED;
+        }
+    }
+
+    /** Reads the files that the options name. */
+    Node.Builder builder(Path folder) {
+        Node.Builder builder = Node.builder(folder)
                 .name(name)
                 .backup(backup)
                 .onStandby(this::sayStandby)
@@ -185,25 +216,8 @@ final class ServeCommand implements Callable<Integer> {
         if (!rules.isEmpty()) {
             builder.rules(Rules.read(rules));
         }
-        log.apply();
-        // Until it serves, a node has promised nothing that it has not stored, so it can simply end.
-        AtomicReference<Runnable> stop = new AtomicReference<>(() -> {});
-        try (OnSignal signal =
-                        new OnSignal(() -> Objects.requireNonNull(stop.get()).run());
-                Node node = builder.start()) {
-            stop.set(node::close);
-            node.ontology().warnings().forEach(terminal::warning);
-            terminal.result("ready %s %s (%d types, ontology %s)"
-                    .formatted(
-                            node.url(),
-                            node.httpUrl(),
-                            node.ontology().types().size(),
-                            node.ontology().version()));
-            terminal.flush();
-            Optional<String> failure = node.awaitStop();
-            failure.ifPresent(reason -> terminal.error("the node has stopped, because its storage failed: " + reason));
-            return failure.isEmpty() ? Exit.DONE : Exit.REFUSED;
-        }
+        artemis.forEach(setting -> builder.artemis(setting.key(), setting.value()));
+        return builder;
     }
 
     private void sayStandby(String url) {

@@ -75,6 +75,7 @@ public final class Broker implements AutoCloseable {
     private final Expiry expiry;
     private final CountDownLatch stopped = new CountDownLatch(1);
     private final Network network;
+    private final Tuning tuning;
     private volatile @Nullable String failure;
     private @Nullable Cluster cluster;
     private @Nullable Mover mover;
@@ -101,7 +102,8 @@ public final class Broker implements AutoCloseable {
             Supplier<LifecycleStatus> lifecycle,
             LocalClient client) {}
 
-    private Broker(EventServer server, Network network, Bounds bounds) {
+    private Broker(EventServer server, Network network, Bounds bounds, Tuning tuning) {
+        this.tuning = tuning;
         this.bounds = bounds;
         this.network = network;
         this.server = server;
@@ -119,11 +121,13 @@ public final class Broker implements AutoCloseable {
             int lateCapacity,
             Duration expiryScan,
             Logins logins,
+            Tuning tuning,
             Bounds bounds)
             throws InterruptedException {
         Configuration settings = Settings.of(name, data, rejectedCapacity, lateCapacity, bounds);
+        tuning.applyTo(settings);
         settings.setHAPolicyConfiguration(StoreLock.policy(backup));
-        Broker broker = new Broker(new EventServer(settings, network, bounds, logins), network, bounds);
+        Broker broker = new Broker(new EventServer(settings, network, bounds, logins), network, bounds, tuning);
         ActiveMQServer server = broker.server;
         server.registerBrokerPlugin(new Senders());
         server.registerBrokerPlugin(new EventBindings.Installer(server));
@@ -298,7 +302,9 @@ public final class Broker implements AutoCloseable {
     /** Starts taking the other nodes. */
     public void listen() {
         try {
-            server.getRemotingService().createAcceptor(network.acceptor()).start();
+            server.getRemotingService()
+                    .createAcceptor(tuning.applyTo(network.acceptor()))
+                    .start();
         } catch (Exception e) {
             throw new RefusedException(
                     Code.UNAVAILABLE,
