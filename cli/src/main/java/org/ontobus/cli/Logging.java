@@ -120,7 +120,10 @@ final class Logging {
         boolean earlyStop = String.valueOf(entry.getMessage()).startsWith("Server locator is closed");
         // A machine with only loopback, or only a tunnel to its radio, has no hardware address, and needs none.
         boolean noHardware = source.equals("io.netty.util.internal.MacAddressUtil");
+        // With users, Artemis says this of its own links, which prove themselves with the grid's secret a moment later.
+        boolean ownLink = String.valueOf(entry.getMessage()).startsWith("AMQ224165");
         return !reportedByUs
+                && !ownLink
                 && !noHardware
                 && !earlyStop
                 && !PER_RETRY.matcher(String.valueOf(entry.getMessage())).find()

@@ -1,5 +1,14 @@
 package org.ontobus.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.ontobus.broker.storage.DataFolder;
+
 class BackupCommandsTest {
     @TempDir
     Path folder;
@@ -17,10 +26,13 @@ class BackupCommandsTest {
         }
 
         assertThat(Run.of("backup", "--data", data, file).out()).startsWith("saved 2 files");
-        assertThat(Run.of("restore", "--dry-run", "--data", restored, file).out()).contains("is sound");
+        assertThat(Run.of("restore", "--dry-run", "--data", restored, file).out())
+                .contains("is sound");
         assertThat(restored).doesNotExist();
         assertThat(Run.of("restore", file).status()).isEqualTo(2);
-        assertThat(Run.of("restore", "--data", restored, folder.resolve("typo.zip")).err()).contains("typo.zip");
+        assertThat(Run.of("restore", "--data", restored, folder.resolve("typo.zip"))
+                        .err())
+                .contains("typo.zip");
         assertThat(Run.of("restore", "--data", restored, file).status()).isZero();
         assertThat(restored.resolve("kept")).hasContent("x");
     }

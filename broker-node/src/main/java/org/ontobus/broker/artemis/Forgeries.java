@@ -73,6 +73,12 @@ record Forgeries(SimpleString management, boolean guarded) implements ActiveMQSe
             RoutingStatus result) {
         if (management.equals(message.getAddressSimpleString())
                 && message.containsProperty(ManagementHelper.HDR_OPERATION_NAME)) {
+            // Each link asks this as it connects, and it changes nothing.
+            if (Doorkeeper.isNodes(session.getUsername())
+                    && "sendQueueInfoToQueue"
+                            .equals(String.valueOf(message.getObjectProperty(ManagementHelper.HDR_OPERATION_NAME)))) {
+                return;
+            }
             Audit.log(
                     Objects.requireNonNullElse(session.getValidatedUser(), Publication.ANONYMOUS),
                     "asked Artemis for " + message.getObjectProperty(ManagementHelper.HDR_OPERATION_NAME) + " on "
