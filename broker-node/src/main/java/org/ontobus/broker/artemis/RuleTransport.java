@@ -21,7 +21,6 @@ import org.ontobus.correlation.running.Sink;
 import org.ontobus.ontology.Ontology;
 import org.ontobus.ontology.events.Event;
 import org.ontobus.ontology.problems.Limits;
-import org.ontobus.subscription.covering.Work;
 
 /** Does on Artemis what the rules need. */
 final class RuleTransport implements Transport {
