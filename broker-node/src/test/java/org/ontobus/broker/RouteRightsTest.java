@@ -44,7 +44,7 @@ class RouteRightsTest {
             POST /sparql                  | {}                           | *
             GET  /types                   |                              | *
             POST /explain                 | {'type':'Hazard'}            | *
-            POST /normalize               | {'@type':'Flood'}            | root desk warden
+            POST /normalize               | {'@type':'Flood'}            | root gauge desk warden
             GET  /types/properties        | type=Flood                   | root desk warden
             GET  /types/example           | type=Plot                    | root
             POST /events                  | {'@type':'Flood'}            | root gauge
