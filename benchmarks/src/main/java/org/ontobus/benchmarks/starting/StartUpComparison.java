@@ -44,16 +44,13 @@ public final class StartUpComparison {
     public static Table run(Effort effort) throws IOException, InterruptedException, URISyntaxException {
         Path event = Files.createTempFile("ontobus-event", ".ttl");
         try {
-            // This run also builds the command, and has it keep its classes.
+            // This run also builds the command.
             Files.writeString(
                     event, output(normalize("--format", "turtle", "samples/flood/events/3-reading-calm.xml")));
             String triples = Integer.toString(RDFParser.source(event).toGraph().size());
-            ProcessBuilder unshared = normalize(event.toString());
-            unshared.environment().put("ONTOBUS_CACHE", "");
             Contestant jena = new Contestant("Jena parses", bareParse(event), triples);
             Contestant ours = new Contestant("ontobus normalize", normalize(event.toString()), "\"Reading\"");
-            List<Contestant> all =
-                    List.of(jena, ours, new Contestant("the same, keeping no classes", unshared, ours.prints));
+            List<Contestant> all = List.of(jena, ours);
             for (int round = 0; round < (effort == Effort.FULL ? ROUNDS : 1); round++) {
                 for (Contestant each : all) {
                     time(each);
