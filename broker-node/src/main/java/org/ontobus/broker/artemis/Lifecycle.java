@@ -1,7 +1,5 @@
 package org.ontobus.broker.artemis;
 
-import static java.util.stream.Collectors.joining;
-
 
 import static java.util.Objects.requireNonNull;
 
