@@ -80,7 +80,7 @@ class SchemaLoadingTest {
 
         assertThat(Schemas.read(List.of(main)).compile().types())
                 .extracting(EventType::name)
-                .containsExactly("BaseEvent", "order", "Heartbeat", "Incident", "Aggregate");
+                .containsExactly("BaseEvent", "order", "Heartbeat", "Incident", "Aggregate", "QueryResult");
         assertThat(Schemas.read(List.of(folder)).compile().version())
                 .isEqualTo(Schemas.read(List.of(main)).compile().version());
     }

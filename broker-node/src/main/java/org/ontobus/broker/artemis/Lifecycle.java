@@ -1,6 +1,5 @@
 package org.ontobus.broker.artemis;
 
-
 import static java.util.Objects.requireNonNull;
 
 import java.time.InstantSource;

@@ -1,6 +1,5 @@
 package org.ontobus.correlation.queries.language;
 
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
