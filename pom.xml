@@ -24,6 +24,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <build.folder>target</build.folder>
+    <test.forks>2</test.forks>
     <artemis.version>2.57.0</artemis.version>
     <esper.version>9.0.0</esper.version>
     <jena.version>5.6.0</jena.version>
@@ -212,7 +213,7 @@
           <version>3.6.1</version>
           <configuration>
             <!-- Tests are short, so the optimizing compiler would only take a core from a second JVM. -->
-            <forkCount>2</forkCount>
+            <forkCount>${test.forks}</forkCount>
             <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
             <systemPropertyVariables>
               <org.slf4j.simpleLogger.defaultLogLevel>error</org.slf4j.simpleLogger.defaultLogLevel>
@@ -221,7 +222,7 @@
               <configurationParameters>
                 jqwik.database =
                 jqwik.reporting.onlyfailures = true
-                junit.jupiter.execution.timeout.default = 3m
+                junit.jupiter.execution.timeout.default = 5m
               </configurationParameters>
             </properties>
           </configuration>

@@ -12,6 +12,11 @@
   <artifactId>ontobus-broker-node</artifactId>
   <description>A node: embedded Artemis, routed by the subscription index.</description>
 
+  <properties>
+    <!-- Its tests often wait for a node. -->
+    <test.forks>3</test.forks>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.ontobus</groupId>

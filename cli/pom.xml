@@ -12,6 +12,11 @@
   <artifactId>ontobus-cli</artifactId>
   <description>The ontobus command.</description>
 
+  <properties>
+    <!-- Its tests often wait for a node. -->
+    <test.forks>3</test.forks>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.ontobus</groupId>

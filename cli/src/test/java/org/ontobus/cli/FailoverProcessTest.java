@@ -27,7 +27,7 @@ class FailoverProcessTest {
 
     @BeforeEach
     void prepare() {
-        served = new Served(folder, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
+        served = new Served(folder);
     }
 
     @AfterEach

@@ -94,7 +94,7 @@ class KilledRulesTest {
 
     @BeforeEach
     void prepare() {
-        served = new Served(folder, "-Xmx256m", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
+        served = new Served(folder, "-Xmx256m");
     }
 
     @AfterEach

@@ -88,8 +88,7 @@ class QueryProcessTest {
     }
 
     private void start(String name) throws IOException {
-        Served server = servers.computeIfAbsent(
-                name, unused -> new Served(folder.resolve(name), "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"));
+        Served server = servers.computeIfAbsent(name, unused -> new Served(folder.resolve(name)));
         Files.createDirectories(folder.resolve(name));
         List<String> options = new ArrayList<>(List.of(
                 "--name",
