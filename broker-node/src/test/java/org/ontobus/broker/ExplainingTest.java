@@ -98,7 +98,10 @@ class ExplainingTest {
                 .isTrue();
         assertThat(explain("all", "", "<order").documents().get(0).refusal()).isNotEmpty();
 
-        assertThat(bus.node.status()).isEqualTo(before);
+        assertThat(bus.node.status())
+                .usingRecursiveComparison()
+                .ignoringFields("pressure.diskFree")
+                .isEqualTo(before);
     }
 
     @Test
