@@ -90,9 +90,11 @@ final class DemoMesh implements AutoCloseable {
         requireNonNull(responder).close(Duration.ZERO);
     }
 
-    /** Waits until the gateway has taken an event from the node. */
-    void awaitKept() {
-        await("the gateway got no incident", () -> gateway.status().counts().containsKey("gateway.down"));
+    /** Waits until the gateway has let go of an event, because a later one has superseded it. */
+    void awaitSuperseded() {
+        await(
+                "the gateway got no second revision",
+                () -> gateway.status().counts().containsKey("dropped.superseded"));
     }
 
     /** The next that the responder gets, in JSON-LD. */

@@ -79,18 +79,24 @@ final class FloodDemo {
         mesh.bringResponder();
         mesh.sendResponderAway();
         say.accept("A responder on the mesh subscribes durably to FloodIncident, and goes out of range.");
-        int sent = surge();
-        say.accept("The gauges and the warning service send " + sent + " readings and warnings about the Alder.");
-        mesh.awaitKept();
-        say.accept("The gateway keeps what the rule makes of them.");
-        say.accept("\n== The responder comes back, and hears of one incident\n");
+        List<String> surge = FloodStory.surge();
+        int half = surge.size() / 2;
+        say.accept(
+                "The gauges and the warning service send " + surge.size() + " readings and warnings about the Alder.");
+        send(surge.subList(0, half));
+        mesh.awaitSuperseded();
+        say.accept("The gateway keeps the latest of what the rule makes of them.");
+
+        say.accept("\n== The responder comes back halfway, and hears of one incident until it is over\n");
         mesh.bringResponder();
-        FloodStory.followIncident(mesh::nextIncident, say);
+        // The first revision may come too: it was on the air seconds ago, and the mesh repairs what was missed.
+        FloodStory.follow(mesh::nextIncident, "updated", say);
+        send(surge.subList(half, surge.size()));
+        FloodStory.follow(mesh::nextIncident, "resolved", say);
     }
 
     /** The morning's hours pass in seconds, so each event must reach the node before the next leaves by another way. */
-    private int surge() {
-        List<String> surge = FloodStory.surge();
+    private void send(List<String> surge) {
         try (Client client = Client.connect(node.url(), null)) {
             Client.Poll arrivals = client.poll("events.Reading", "river = 'Alder'", null);
             for (String event : surge) {
@@ -102,7 +108,6 @@ final class FloodDemo {
                 }
             }
         }
-        return surge.size();
     }
 
     private static boolean isReading(String document) {

@@ -8,9 +8,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.ontobus.broker.http.ApiJson;
@@ -57,19 +55,13 @@ final class FloodStory {
 
     /** Tells each revision of the incident, until it is resolved. */
     static void followIncident(Client.Poll responder, Consumer<String> say) {
-        followIncident(() -> receive(responder, "the incident was not resolved").body(), say);
+        follow(() -> receive(responder, "the incident was not resolved").body(), "resolved", say);
     }
 
-    /** The same, of revisions in JSON-LD that may come out of their order. */
-    static void followIncident(Supplier<byte[]> revisions, Consumer<String> say) {
-        Map<Integer, JsonNode> early = new HashMap<>();
-        int revision = 1;
-        for (String state = ""; !state.equals("resolved"); ) {
-            while (!early.containsKey(revision)) {
-                JsonNode next = parse(revisions.get());
-                early.put(next.path("revision").asInt(), next);
-            }
-            JsonNode incident = requireNonNull(early.remove(revision++));
+    /** The same, of revisions in JSON-LD, until one has this state. */
+    static void follow(Supplier<byte[]> revisions, String last, Consumer<String> say) {
+        for (String state = ""; !state.equals(last); ) {
+            JsonNode incident = parse(revisions.get());
             state = incident.path("state").asText();
             say.accept("    %s  incident %s, revision %d: %-8s  %-8s  derived from %d events"
                     .formatted(

@@ -29,7 +29,7 @@ class CommandsTest {
     void theDemoTellsItsStory() {
         Run run = Run.of("demo");
 
-        assertThat(run.status()).isZero();
+        assertThat(run.status()).as(run.err()).isZero();
         assertThat(run.out())
                 .containsSubsequence(
                         "a :alert",
@@ -42,7 +42,6 @@ class CommandsTest {
                         "goes out of range",
                         "40 readings and warnings",
                         "comes back",
-                        "1: firing    Moderate",
                         "2: updated   Severe",
                         "3: resolved",
                         "derived from 38");
