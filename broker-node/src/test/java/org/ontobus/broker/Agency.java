@@ -1,7 +1,5 @@
 package org.ontobus.broker;
 
-import java.util.Enumeration;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import jakarta.jms.Connection;
@@ -16,6 +14,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.Deque;
+import java.util.Enumeration;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;

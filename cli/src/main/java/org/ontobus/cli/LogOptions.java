@@ -1,6 +1,5 @@
 package org.ontobus.cli;
 
-
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;

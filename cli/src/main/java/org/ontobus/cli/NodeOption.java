@@ -27,7 +27,8 @@ final class NodeOption {
 
     NodeApi api() {
         return new NodeApi(
-                url == null ? URI.create(NodeApi.DEFAULT_URL) : url,
-                trust.truststore == null ? null : trust.trust(null).context()).as(login.get());
+                        url == null ? URI.create(NodeApi.DEFAULT_URL) : url,
+                        trust.truststore == null ? null : trust.trust(null).context())
+                .as(login.get());
     }
 }

@@ -20,6 +20,7 @@ public final class Audit {
     }
 
     private static String oneLine(String text) {
-        return (text.length() > 1000 ? text.substring(0, 1000) + "..." : text).replaceAll("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]", "?");
+        return (text.length() > 1000 ? text.substring(0, 1000) + "..." : text)
+                .replaceAll("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]", "?");
     }
 }

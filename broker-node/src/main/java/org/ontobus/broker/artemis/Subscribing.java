@@ -1,6 +1,5 @@
 package org.ontobus.broker.artemis;
 
-
 import java.util.EnumSet;
 import java.util.Map;
 import java.util.Objects;

@@ -28,7 +28,7 @@ final class Causes {
     private static final int MOST_CHARS = 16 << 10;
 
     private final Grid grid;
-    
+
     private final Deployments rules;
     private final Calls.Service<Wanted, Found> recall;
 
@@ -50,7 +50,7 @@ final class Causes {
 
     Causes(Grid grid, Router<?> router, Deployments rules) {
         this.grid = grid;
-        
+
         this.rules = rules;
         recall = grid.calls()
                 .offer(

@@ -1,7 +1,5 @@
 package org.ontobus.broker.deploying;
 
-import org.ontobus.correlation.rules.Output;
-
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -10,10 +8,9 @@ import org.ontobus.broker.access.Clearance;
 import org.ontobus.broker.access.Right;
 import org.ontobus.broker.access.User;
 import org.ontobus.broker.status.RulesStatus;
-import org.ontobus.correlation.RuleSet;
 import org.ontobus.correlation.Rules;
+import org.ontobus.correlation.rules.Output;
 import org.ontobus.correlation.rules.Rule;
-import org.ontobus.correlation.rules.RuleFile;
 import org.ontobus.ontology.Ontology;
 import org.ontobus.ontology.problems.Limits;
 
@@ -36,7 +33,9 @@ public record RuleRights(Supplier<List<Rule>> running, Supplier<Ontology> ontolo
                                 && Clearance.mayEvery(
                                         user,
                                         Right.SUBSCRIBE,
-                                        each.outputs().stream().map(Output::type).toList(),
+                                        each.outputs().stream()
+                                                .map(Output::type)
+                                                .toList(),
                                         ontology.get()))
                         .isPresent();
     }
