@@ -1,5 +1,7 @@
 package org.ontobus.cli;
 
+import org.ontobus.cli.shell.Words;
+
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
@@ -87,7 +89,7 @@ final class ActiveCommand implements Callable<Integer> {
         if (!json) {
             int listed = found.events().size();
             terminal.err()
-                    .println(Reviews.count(found.matching(), "active event")
+                    .println(Words.count(found.matching(), "active event")
                             + (listed < found.matching() ? ", of which " + listed + " listed (see --limit)" : "")
                             + (found.errors() > 0 ? "; the filter or the format failed on " + found.errors() : ""));
         }
@@ -141,7 +143,7 @@ final class ActiveCommand implements Callable<Integer> {
         @Override
         public Integer call() {
             ActiveEvents.Cancelled done = node.api().cancel(new ActiveEvents.Cancel(id, force));
-            terminal.result("cancelled " + Reviews.count(done.events(), "active event") + " by " + done.cancellation());
+            terminal.result("cancelled " + Words.count(done.events(), "active event") + " by " + done.cancellation());
             return Exit.DONE;
         }
     }

@@ -1,5 +1,7 @@
 package org.ontobus.cli;
 
+import org.ontobus.cli.shell.Words;
+
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -78,7 +80,7 @@ final class AddCommand implements Callable<Integer> {
         terminal.result("dry run: the node stays at revision " + review.revision()
                 + (documents.isEmpty()
                         ? ""
-                        : "; " + refused + " of " + Reviews.count(documents.size(), "file") + " would be refused"));
+                        : "; " + refused + " of " + Words.count(documents.size(), "file") + " would be refused"));
         return review.refusals().isEmpty() && refused == 0 ? read : Exit.REFUSED;
     }
 

@@ -1,5 +1,7 @@
 package org.ontobus.cli;
 
+import org.ontobus.cli.shell.Words;
+
 import static java.util.Objects.requireNonNull;
 
 import java.net.URI;
@@ -108,7 +110,7 @@ final class DemoGrid implements AutoCloseable {
                 long fresh = link.sent() - told.getOrDefault(name, 0L);
                 told.put(name, link.sent());
                 if (fresh > 0) {
-                    text.add(name + ": " + Reviews.count(fresh, "event"));
+                    text.add(name + ": " + Words.count(fresh, "event"));
                 }
             }
         }

@@ -1,5 +1,7 @@
 package org.ontobus.cli;
 
+import org.ontobus.cli.shell.Words;
+
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
@@ -17,7 +19,7 @@ record Explanations(Terminal terminal, Explanation.Subject wanted) {
     private static final int MAX_CONDITION_CHARS = 200;
 
     void subject() {
-        String filter = StatusCommand.filter(wanted.selector());
+        String filter = Words.filter(wanted.selector());
         line(
                 0,
                 "Subscription " + (wanted.name().isEmpty() ? "" : wanted.name() + " ") + "to " + wanted.type()
@@ -49,7 +51,7 @@ record Explanations(Terminal terminal, Explanation.Subject wanted) {
         document.warnings().forEach(warning -> line(2, "warning: " + warning));
         events.forEach(event -> passage(event, several));
         if (document.omitted() > 0) {
-            line(1, "and " + Reviews.count(document.omitted(), "more event"));
+            line(1, "and " + Words.count(document.omitted(), "more event"));
         }
     }
 
@@ -96,7 +98,7 @@ record Explanations(Terminal terminal, Explanation.Subject wanted) {
             }
         }
         if (count > MAX_REASONS) {
-            line(1, "and " + Reviews.count(count - MAX_REASONS, "more reason") + ", below");
+            line(1, "and " + Words.count(count - MAX_REASONS, "more reason") + ", below");
         }
     }
 
@@ -128,7 +130,7 @@ record Explanations(Terminal terminal, Explanation.Subject wanted) {
         line(
                 depth,
                 "the mapping to " + note.target() + " at " + note.mapping()
-                        + (note.made() == 0 ? " passed it over" : " made " + Reviews.count(note.made(), "event")));
+                        + (note.made() == 0 ? " passed it over" : " made " + Words.count(note.made(), "event")));
         note.vetoes()
                 .forEach(veto -> line(
                         depth + 1,

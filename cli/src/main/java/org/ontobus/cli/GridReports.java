@@ -1,5 +1,7 @@
 package org.ontobus.cli;
 
+import org.ontobus.cli.shell.Words;
+
 import java.util.ArrayList;
 import java.util.List;
 import org.ontobus.broker.status.GridStatus;
@@ -15,16 +17,16 @@ record GridReports(Terminal terminal) {
             return;
         }
         long away = grid.nodes().stream().filter(node -> !node.reachable()).count();
-        line("grid: " + Reviews.count(grid.nodes().size(), "node") + (away == 0 ? "" : ", " + away + " unreachable")
+        line("grid: " + Words.count(grid.nodes().size(), "node") + (away == 0 ? "" : ", " + away + " unreachable")
                 + "; "
                 + (grid.registrar().isEmpty() ? "no registrar" : "the registrar is " + grid.registrar())
                 + (grid.log() == 0 ? "" : ", and the log is at " + grid.log()));
         if (grid.unwanted() + grid.moved() + grid.signalsDropped() > 0) {
-            line("between nodes: " + Reviews.count(grid.moved(), "event") + " moved to consumers, " + grid.unwanted()
-                    + " no longer wanted, " + Reviews.count(grid.signalsDropped(), "signal") + " dropped");
+            line("between nodes: " + Words.count(grid.moved(), "event") + " moved to consumers, " + grid.unwanted()
+                    + " no longer wanted, " + Words.count(grid.signalsDropped(), "signal") + " dropped");
         }
         if (grid.waiting() > 0) {
-            line("waiting: " + Reviews.count(grid.waiting(), "event") + ", until this node has the latest schemas");
+            line("waiting: " + Words.count(grid.waiting(), "event") + ", until this node has the latest schemas");
         }
         grid.warnings().forEach(warning -> line("warning: " + warning));
         line("");
@@ -52,7 +54,7 @@ record GridReports(Terminal terminal) {
                                             link.address(),
                                             state(link),
                                             link.backlog(),
-                                            RuleReports.size(link.backlogBytes()),
+                                            Words.size(link.backlogBytes()),
                                             link.sent(),
                                             link.received())))
                     .forEach(terminal::result);

@@ -1,5 +1,7 @@
 package org.ontobus.cli;
 
+import org.ontobus.cli.shell.Words;
+
 import java.util.concurrent.Callable;
 import org.ontobus.broker.status.Resend;
 import org.ontobus.cli.shell.Exit;
@@ -55,7 +57,7 @@ final class ResendCommand implements Callable<Integer> {
                     .in((message.id() + " to " + message.topic() + " from " + message.publisher()).strip())
                     .toString());
         }
-        terminal.result((dryRun ? "would resend " : "resent ") + Reviews.count(outcome.resent(), "message") + "; "
+        terminal.result((dryRun ? "would resend " : "resent ") + Words.count(outcome.resent(), "message") + "; "
                 + outcome.refused().size() + " still refused");
         return outcome.refused().isEmpty() ? Exit.DONE : Exit.REFUSED;
     }

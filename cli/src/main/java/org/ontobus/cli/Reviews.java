@@ -1,5 +1,7 @@
 package org.ontobus.cli;
 
+import org.ontobus.cli.shell.Words;
+
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -56,14 +58,14 @@ record Reviews(Terminal terminal) {
             terminal.result(
                     changes.isEmpty()
                             ? "compatible: no type changes"
-                            : "compatible: " + count(changes.size(), "change"));
+                            : "compatible: " + Words.count(changes.size(), "change"));
             return Exit.DONE;
         }
         Map<String, Long> kinds =
                 broken.stream().collect(Collectors.groupingBy(Breakage::kind, TreeMap::new, Collectors.counting()));
-        terminal.result("breaking: " + breaking + " of " + count(changes.size(), "change")
+        terminal.result("breaking: " + breaking + " of " + Words.count(changes.size(), "change")
                 + kinds.entrySet().stream()
-                        .map(kind -> "; " + count(kind.getValue(), kind.getKey()) + " would break")
+                        .map(kind -> "; " + Words.count(kind.getValue(), kind.getKey()) + " would break")
                         .collect(Collectors.joining()));
         return Exit.REFUSED;
     }
@@ -92,10 +94,6 @@ record Reviews(Terminal terminal) {
                             "the change breaks something, so the node refuses it; --force makes it anyway")
                     .toString());
         }
-    }
-
-    static String count(long count, String noun) {
-        return count + " " + noun + (count == 1 ? "" : "s");
     }
 
     private void print(Review.Trial trial) {

@@ -1,5 +1,7 @@
 package org.ontobus.cli;
 
+import org.ontobus.cli.shell.Words;
+
 import static java.util.stream.Collectors.joining;
 
 import java.nio.file.Path;
@@ -68,8 +70,8 @@ final class RuleCheckCommand implements Callable<Integer> {
         RuleSet good = compile(read(failed), ontology, failed);
         good.rules().forEach(rule -> describe(rule, good.ontology()));
         failed.forEach(path -> terminal.result("FAIL  " + Problem.printable(path)));
-        terminal.result("%d ok, %d failed, %d warning%s"
-                .formatted(good.rules().size(), failed.size(), warnings, warnings == 1 ? "" : "s"));
+        terminal.result("%d ok, %d failed, %s"
+                .formatted(good.rules().size(), failed.size(), Words.count(warnings, "warning")));
         return errors > 0 || (strict && warnings > 0) ? Exit.REFUSED : Exit.DONE;
     }
 

@@ -1,5 +1,7 @@
 package org.ontobus.cli;
 
+import org.ontobus.cli.shell.Words;
+
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Collections;
@@ -73,7 +75,7 @@ record RuleReports(Terminal terminal) {
                 .count();
         line("rules: " + status.rules().size() + some(suspended, "suspended") + some(away, "with an unreachable home")
                 + "; a backlog of "
-                + Reviews.count(status.backlog(), "event")
+                + Words.count(status.backlog(), "event")
                 + some(status.lateDropped(), "dropped from a full ontobus.late")
                 + some(status.rebuilds(), "rebuilds after a failure")
                 + some(status.givenUp(), "given up and moved to ontobus.late"));
@@ -106,10 +108,6 @@ record RuleReports(Terminal terminal) {
         }
     }
 
-    static String size(long bytes) {
-        return bytes < 10 << 10 ? bytes + "B" : bytes < 10 << 20 ? (bytes >> 10) + "KiB" : (bytes >> 20) + "MiB";
-    }
-
     private record Row(RuleStatus rule, RulesStatus.Home home) {
         List<?> cells() {
             RuleStatus here = home.progress();
@@ -123,7 +121,7 @@ record RuleReports(Terminal terminal) {
                             here.errors(),
                             here.waiting(),
                             here.state(),
-                            size(here.logBytes()));
+                            Words.size(here.logBytes()));
             return Stream.concat(
                             Stream.of(
                                     rule.name(),
@@ -160,22 +158,22 @@ record RuleReports(Terminal terminal) {
             line("  the rules on " + home.node() + " stand still: " + home.failure());
         }
         if (home.backlog() > 0) {
-            line("  the rules on " + home.node() + " have a backlog of " + Reviews.count(home.backlog(), "event"));
+            line("  the rules on " + home.node() + " have a backlog of " + Words.count(home.backlog(), "event"));
         }
     }
 
     private void notes(RuleStatus rule) {
         if (!rule.suspension().isEmpty()) {
-            line("  suspended: " + rule.suspension() + "; it has missed " + Reviews.count(rule.missed(), "event"));
+            line("  suspended: " + rule.suspension() + "; it has missed " + Words.count(rule.missed(), "event"));
         }
         if (!rule.awaited().isEmpty()) {
             line("  waits for " + String.join(", ", rule.awaited()));
         }
         if (rule.ahead() > 0) {
-            line("  " + Reviews.count(rule.ahead(), "event") + " dated too far ahead");
+            line("  " + Words.count(rule.ahead(), "event") + " dated too far ahead");
         }
         if (rule.hurried() > 0) {
-            line("  " + Reviews.count(rule.hurried(), "event") + " taken early, since too many were waiting");
+            line("  " + Words.count(rule.hurried(), "event") + " taken early, since too many were waiting");
         }
         if (!rule.lastError().isEmpty()) {
             line("  last error: " + rule.lastError());

@@ -1,5 +1,7 @@
 package org.ontobus.cli;
 
+import org.ontobus.cli.shell.Words;
+
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.regex.Matcher;
@@ -32,8 +34,6 @@ import picocli.CommandLine.TypeConversionException;
         },
         sortOptions = false)
 final class StatusCommand implements Callable<Integer> {
-    private static final Pattern XPATH_ALONE = Pattern.compile("(?:ob_xpath =|XPATH) '((?:[^']++|'')*+)'");
-
     private final Terminal terminal;
 
     @Mixin
@@ -81,14 +81,6 @@ final class StatusCommand implements Callable<Integer> {
         return status.healthy() ? Exit.DONE : Exit.REFUSED;
     }
 
-    /** A selector that is only XPath, as it was given to {@code --filter}. */
-    static String filter(String selector) {
-        Matcher xpath = XPATH_ALONE.matcher(selector);
-        return (xpath.matches() ? xpath.group(1).replace("''", "'") : selector)
-                .strip()
-                .replaceAll("\\s*\\R\\s*", " ");
-    }
-
     private void counts(Status status) {
         Status.Counts events = status.events();
         line("node " + status.name() + " is " + (status.healthy() ? "up" : "unhealthy") + ", with ontology "
@@ -118,11 +110,11 @@ final class StatusCommand implements Callable<Integer> {
         if (lives.equals(LifecycleStatus.NONE)) {
             return;
         }
-        line("active: " + Reviews.count(lives.active(), "event") + " in " + Limit.size(lives.bytes()) + "; "
+        line("active: " + Words.count(lives.active(), "event") + " in " + Limit.size(lives.bytes()) + "; "
                 + lives.replayed() + " replayed, " + lives.followed() + " followed, " + lives.withheld()
                 + " withheld as ended, " + lives.expired() + " skipped as expired");
         if (lives.starting() + lives.backlog() > 0) {
-            line("  " + Reviews.count(lives.starting(), "subscription") + " starting, " + lives.backlog()
+            line("  " + Words.count(lives.starting(), "subscription") + " starting, " + lives.backlog()
                     + " to be sorted");
         }
         if (lives.dropped() + lives.endingsForgotten() + lives.forgotten() > 0) {
@@ -131,7 +123,7 @@ final class StatusCommand implements Callable<Integer> {
                     + " that followers had got; see --max-active and --max-active-size");
         }
         if (lives.unentitled() > 0) {
-            line("warning: " + Reviews.count(lives.unentitled(), "event") + " could not end another publisher's");
+            line("warning: " + Words.count(lives.unentitled(), "event") + " could not end another publisher's");
         }
     }
 
@@ -152,7 +144,7 @@ final class StatusCommand implements Callable<Integer> {
                                 each.matches(),
                                 each.errors(),
                                 each.backlog(),
-                                filter(each.selector()))));
+                                Words.filter(each.selector()))));
         line("");
         terminal.result(lines.get(0));
         for (int i = 0; i < listed.size(); i++) {
@@ -161,13 +153,13 @@ final class StatusCommand implements Callable<Integer> {
             each.warnings().forEach(warning -> line("  warning: " + warning));
             load(each.load());
             if (each.unplaced() > 0) {
-                line("  missed " + Reviews.count(each.unplaced(), "event") + " with no usable area");
+                line("  missed " + Words.count(each.unplaced(), "event") + " with no usable area");
             }
             if (each.expired() > 0) {
-                line("  skipped " + Reviews.count(each.expired(), "expired event"));
+                line("  skipped " + Words.count(each.expired(), "expired event"));
             }
             if (each.throttled() > 0) {
-                line("  missed " + Reviews.count(each.throttled(), "event")
+                line("  missed " + Words.count(each.throttled(), "event")
                         + " while throttled for being cut off too often");
             }
             if (!each.lastError().isEmpty()) {

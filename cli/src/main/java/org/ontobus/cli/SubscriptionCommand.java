@@ -1,5 +1,7 @@
 package org.ontobus.cli;
 
+import org.ontobus.cli.shell.Words;
+
 import java.util.concurrent.Callable;
 import org.ontobus.broker.pressure.Upkeep;
 import org.ontobus.broker.status.Limit;
@@ -62,7 +64,7 @@ final class SubscriptionCommand {
             for (Upkeep.Outcome outcome : report.parts()) {
                 String part = report.name() + " on " + outcome.node();
                 if (outcome.problem().isEmpty()) {
-                    terminal.result(Problem.printable(done(part, Reviews.count(outcome.events(), "event"))));
+                    terminal.result(Problem.printable(done(part, Words.count(outcome.events(), "event"))));
                 } else {
                     terminal.error(Problem.printable(part + ": " + outcome.problem()));
                     status = Exit.REFUSED;

@@ -28,9 +28,6 @@ final class Handover implements ActiveMQServerMessagePlugin {
     private static final Logger LOG = LoggerFactory.getLogger(Handover.class);
     private static final SimpleString EXPIRES = SimpleString.of(Stamp.EXPIRES);
     private static final SimpleString CANCELS = SimpleString.of(Stamp.CANCELS);
-    private static final SimpleString VITALS = SimpleString.of("ob_vitals");
-    private static final SimpleString ENDED = SimpleString.of("ob_ended");
-    private static final byte FORMAT = 1;
 
     final LongAdder expired = new LongAdder();
 
@@ -47,12 +44,6 @@ final class Handover implements ActiveMQServerMessagePlugin {
         this.members = members;
         this.active = active;
         this.clock = clock;
-    }
-
-    /** Readies a gateway's message. The mark is there from the start, since Artemis counts on a queued message keeping its size. */
-    static void prepare(Message message, Vitals vitals) {
-        message.putBytesProperty(VITALS, vitals.write(new Wire().small(FORMAT)).done());
-        message.putBooleanProperty(ENDED, false);
     }
 
     @Override
@@ -73,12 +64,7 @@ final class Handover implements ActiveMQServerMessagePlugin {
 
     @Override
     public void beforeDeliver(ServerConsumer consumer, MessageReference reference) {
-        if (reference.getMessage().getObjectProperty(VITALS) instanceof byte[] bytes
-                && bytes.length > 0
-                && bytes[0] == FORMAT
-                && active.endedBy(Vitals.read(ByteBuffer.wrap(bytes, 1, bytes.length - 1))) != 0) {
-            reference.getMessage().putBooleanProperty(ENDED, true);
-        }
+        VitalsMark.update(reference.getMessage(), active);
     }
 
     /** For a consumer that takes an event first, and drops it itself. It is counted here. */

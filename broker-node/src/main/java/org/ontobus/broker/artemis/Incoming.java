@@ -1,5 +1,7 @@
 package org.ontobus.broker.artemis;
 
+import org.ontobus.broker.querying.Result;
+
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -49,12 +51,15 @@ final class Incoming implements Publication {
 
     /** Its events so far, if they are to be retained. */
     @Nullable
-    List<Retained.Accepted> retaining;
+    List<Accepted> retaining;
 
     /** Who has sent it by HTTP, where there is no session. */
     private @Nullable User poster;
 
     private EventReader.@Nullable Result posted;
+
+    /** An event that a publication has given, with the media type of that. */
+    record Accepted(Stamp stamp, String mediaType) {}
 
     Incoming(Message message, @Nullable ServerSession session, Limits limits) {
 
@@ -133,7 +138,7 @@ final class Incoming implements Publication {
     @Override
     public void accepted(Stamp stamp, String mediaType) {
         if (retaining != null) {
-            retaining.add(new Retained.Accepted(stamp, mediaType));
+            retaining.add(new Accepted(stamp, mediaType));
         }
     }
 

@@ -40,6 +40,11 @@ final class Outgoing {
     static final String PUBLISHER = "ob_publisher";
     static final String SENDER = "ob_sender";
 
+    /** On the empty message that tells a gateway that its replay is over. */
+    static final String REPLAY_END = "ob_replayEnd";
+
+    static final String FOLLOWED = "ob_followed";
+
     /** On a refused message that was read as of its topic's type, and found wanting. */
     static final String OF_TOPICS_TYPE = "ob_ofTopicsType";
 
@@ -159,7 +164,7 @@ final class Outgoing {
     private CoreMessage delivered(Incoming source, Delivery<?> delivery) {
         CoreMessage message = stamped(source, delivery.stamp(), delivery.mediaType(), delivery.body());
         if (delivery.mediaType().equals(NormalForm.MEDIA_TYPE) && delivery.body() != null) {
-            Handover.prepare(
+            VitalsMark.prepare(
                     message,
                     Vitals.of(delivery.stamp(), Life.of(delivery.stamp().event()), 0, 0));
         }

@@ -249,7 +249,7 @@ final class Publishing implements ActiveMQServerMessagePlugin {
             Incoming incoming, Router.Outcome<Target> outcome, @Nullable Transaction theirs, boolean direct)
             throws Exception {
         Consignment consignment = new Consignment(outcome);
-        List<Retained.Accepted> retaining = incoming.retaining == null ? List.of() : incoming.retaining;
+        List<Incoming.Accepted> retaining = incoming.retaining == null ? List.of() : incoming.retaining;
         boolean needsOne = theirs == null
                 && (!retaining.isEmpty()
                         || (incoming.message().isDurable()

@@ -61,9 +61,6 @@ final class Retained {
 
     private long dropped;
 
-    /** An event that a publication has given, with the media type of that. */
-    record Accepted(Stamp stamp, String mediaType) {}
-
     Retained(EventServer server, Subscriptions<Target> subscriptions, Dispatch dispatch) {
         this.server = server;
         this.subscriptions = subscriptions;
@@ -79,14 +76,14 @@ final class Retained {
     }
 
     /** It takes the last one's place when the transaction commits. */
-    void keep(Incoming source, List<Accepted> events, Transaction transaction) throws Exception {
+    void keep(Incoming source, List<Incoming.Accepted> events, Transaction transaction) throws Exception {
         byte[] body = new Wire()
                 .small(FORMAT)
                 .list(
                         events,
-                        (out, each) -> Vitals.of(each.stamp, Life.of(each.stamp.event()), 0, 0)
+                        (out, each) -> Vitals.of(each.stamp(), Life.of(each.stamp().event()), 0, 0)
                                 .write(out)
-                                .bytes(new Kept(each.stamp, outgoing.frozen(source, each.stamp, each.mediaType))
+                                .bytes(new Kept(each.stamp(), outgoing.frozen(source, each.stamp(), each.mediaType()))
                                         .pack(true)))
                 .done();
         CoreMessage message = Bodies.message(server.getStorageManager(), Addresses.RETAINED, body.length);

@@ -27,11 +27,6 @@ import org.ontobus.ontology.events.Life;
 
 /** Writes a {@link Kept} event once for each format that this node's subscriptions want it in, and delivers it. Safe for any thread. */
 final class Rewriting {
-    /** On the empty message that tells a gateway that its replay is over. */
-    static final String REPLAY_END = "ob_replayEnd";
-
-    static final String FOLLOWED = "ob_followed";
-
     final LongAdder replayed = new LongAdder();
     final LongAdder followed = new LongAdder();
 
@@ -45,7 +40,7 @@ final class Rewriting {
     enum Reason {
         MATCHED(null),
         REPLAYED("ob_replayed"),
-        FOLLOWED(Rewriting.FOLLOWED);
+        FOLLOWED(Outgoing.FOLLOWED);
 
         private final @Nullable String property;
 
@@ -119,7 +114,7 @@ final class Rewriting {
                             .setMessageID(storage.generateID())
                             .setAddress("events")
                             .setPriority((byte) 0)
-                            .putBooleanProperty(REPLAY_END, true),
+                            .putBooleanProperty(Outgoing.REPLAY_END, true),
                     transaction,
                     false);
         }
@@ -149,7 +144,7 @@ final class Rewriting {
                         message.putBooleanProperty(reason.property, true);
                     }
                     if (format == null) {
-                        Handover.prepare(message, vitals);
+                        VitalsMark.prepare(message, vitals);
                     }
                     return outgoing.fresh(message, to);
                 },

@@ -36,8 +36,8 @@ record Screening(ActiveMQServer server, Checkpoint checkpoint, Supplier<Ontology
         String types = Objects.toString(message.getObjectProperty(TYPES), null);
         Disclosure disclosure = Disclosure.in(message::getObjectProperty);
         // These two say only that something which the subscriber has got is over.
-        return message.containsProperty(Rewriting.REPLAY_END)
-                || (ontology.baseEvent().iri().equals(types) && message.containsProperty(Rewriting.FOLLOWED))
+        return message.containsProperty(Outgoing.REPLAY_END)
+                || (ontology.baseEvent().iri().equals(types) && message.containsProperty(Outgoing.FOLLOWED))
                 || (Clearance.mayHave(user, right, types, disclosure.basis(), ontology)
                         && Clearance.mayHaveOriginal(user, right, disclosure.original()));
     }
