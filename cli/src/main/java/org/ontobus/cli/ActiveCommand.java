@@ -1,7 +1,5 @@
 package org.ontobus.cli;
 
-import org.ontobus.cli.shell.Words;
-
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
@@ -11,6 +9,7 @@ import org.ontobus.cli.shell.Exit;
 import org.ontobus.cli.shell.Terminal;
 import org.ontobus.cli.shell.TextTable;
 import org.ontobus.cli.shell.Values;
+import org.ontobus.cli.shell.Words;
 import org.ontobus.ontology.Format;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.syntax.Names;

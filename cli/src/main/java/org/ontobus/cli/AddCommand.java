@@ -1,7 +1,5 @@
 package org.ontobus.cli;
 
-import org.ontobus.cli.shell.Words;
-
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,6 +12,7 @@ import org.ontobus.broker.http.ApiJson;
 import org.ontobus.cli.shell.EventFiles;
 import org.ontobus.cli.shell.Exit;
 import org.ontobus.cli.shell.Terminal;
+import org.ontobus.cli.shell.Words;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;

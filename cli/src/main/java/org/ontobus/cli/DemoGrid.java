@@ -1,7 +1,5 @@
 package org.ontobus.cli;
 
-import org.ontobus.cli.shell.Words;
-
 import static java.util.Objects.requireNonNull;
 
 import java.net.URI;
@@ -18,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 import org.ontobus.broker.Node;
 import org.ontobus.broker.status.GridStatus;
 import org.ontobus.broker.status.Listing;
+import org.ontobus.cli.shell.Words;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.RefusedException;
 

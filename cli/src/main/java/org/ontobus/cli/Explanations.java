@@ -1,12 +1,11 @@
 package org.ontobus.cli;
 
-import org.ontobus.cli.shell.Words;
-
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
 import org.ontobus.broker.explaining.Explanation;
 import org.ontobus.cli.shell.Terminal;
+import org.ontobus.cli.shell.Words;
 import org.ontobus.ontology.mapping.MappingNote;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.syntax.Names;

@@ -1,12 +1,11 @@
 package org.ontobus.cli;
 
-import org.ontobus.cli.shell.Words;
-
 import java.util.ArrayList;
 import java.util.List;
 import org.ontobus.broker.status.GridStatus;
 import org.ontobus.cli.shell.Terminal;
 import org.ontobus.cli.shell.TextTable;
+import org.ontobus.cli.shell.Words;
 import org.ontobus.ontology.problems.Problem;
 
 /** Prints what a node says of its grid. */

@@ -1,12 +1,11 @@
 package org.ontobus.cli;
 
-import org.ontobus.cli.shell.Words;
-
 import java.util.concurrent.Callable;
 import org.ontobus.broker.status.Resend;
 import org.ontobus.cli.shell.Exit;
 import org.ontobus.cli.shell.Terminal;
 import org.ontobus.cli.shell.Values;
+import org.ontobus.cli.shell.Words;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;

@@ -1,7 +1,5 @@
 package org.ontobus.cli;
 
-import org.ontobus.cli.shell.Words;
-
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +10,7 @@ import org.ontobus.broker.evolution.Breakage;
 import org.ontobus.broker.evolution.Review;
 import org.ontobus.cli.shell.Exit;
 import org.ontobus.cli.shell.Terminal;
+import org.ontobus.cli.shell.Words;
 import org.ontobus.ontology.evolution.Change;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;

@@ -1,7 +1,5 @@
 package org.ontobus.cli;
 
-import org.ontobus.cli.shell.Words;
-
 import static java.util.stream.Collectors.joining;
 
 import java.nio.file.Path;
@@ -17,6 +15,7 @@ import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.ontobus.cli.shell.Exit;
 import org.ontobus.cli.shell.Terminal;
+import org.ontobus.cli.shell.Words;
 import org.ontobus.correlation.RuleSet;
 import org.ontobus.correlation.Rules;
 import org.ontobus.correlation.rules.Column;

@@ -1,7 +1,5 @@
 package org.ontobus.cli;
 
-import org.ontobus.cli.shell.Words;
-
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Collections;
@@ -13,6 +11,7 @@ import org.ontobus.broker.status.RulesStatus;
 import org.ontobus.cli.shell.Exit;
 import org.ontobus.cli.shell.Terminal;
 import org.ontobus.cli.shell.TextTable;
+import org.ontobus.cli.shell.Words;
 import org.ontobus.correlation.running.RuleStatus;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.syntax.Names;

@@ -1,11 +1,7 @@
 package org.ontobus.cli;
 
-import org.ontobus.cli.shell.Words;
-
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.ontobus.broker.status.LifecycleStatus;
 import org.ontobus.broker.status.Limit;
 import org.ontobus.broker.status.Listing;
@@ -16,6 +12,7 @@ import org.ontobus.cli.shell.Exit;
 import org.ontobus.cli.shell.Terminal;
 import org.ontobus.cli.shell.TextTable;
 import org.ontobus.cli.shell.Values;
+import org.ontobus.cli.shell.Words;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
 import org.ontobus.ontology.syntax.Names;

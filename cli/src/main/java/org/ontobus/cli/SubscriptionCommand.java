@@ -1,7 +1,5 @@
 package org.ontobus.cli;
 
-import org.ontobus.cli.shell.Words;
-
 import java.util.concurrent.Callable;
 import org.ontobus.broker.pressure.Upkeep;
 import org.ontobus.broker.status.Limit;
@@ -9,6 +7,7 @@ import org.ontobus.cli.http.NodeApi;
 import org.ontobus.cli.shell.Exit;
 import org.ontobus.cli.shell.Terminal;
 import org.ontobus.cli.shell.Values;
+import org.ontobus.cli.shell.Words;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
 import picocli.CommandLine;

@@ -1,6 +1,5 @@
 package org.ontobus.broker.artemis;
 
-import java.nio.ByteBuffer;
 import java.time.InstantSource;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -13,8 +12,6 @@ import org.apache.activemq.artemis.core.server.ServerConsumer;
 import org.apache.activemq.artemis.core.server.impl.AckReason;
 import org.apache.activemq.artemis.core.server.plugin.ActiveMQServerMessagePlugin;
 import org.ontobus.broker.lifecycle.ActiveSet;
-import org.ontobus.broker.lifecycle.Vitals;
-import org.ontobus.broker.lifecycle.Wire;
 import org.ontobus.broker.routing.Member;
 import org.ontobus.broker.routing.Stamp;
 import org.slf4j.Logger;

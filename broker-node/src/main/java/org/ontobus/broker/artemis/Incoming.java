@@ -1,7 +1,5 @@
 package org.ontobus.broker.artemis;
 
-import org.ontobus.broker.querying.Result;
-
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -27,7 +27,6 @@ import org.ontobus.broker.lifecycle.Vitals;
 import org.ontobus.broker.lifecycle.Wire;
 import org.ontobus.broker.routing.Member;
 import org.ontobus.broker.routing.Sieve;
-import org.ontobus.broker.routing.Stamp;
 import org.ontobus.broker.routing.Subscriptions;
 import org.ontobus.ontology.Format;
 import org.ontobus.ontology.events.Life;

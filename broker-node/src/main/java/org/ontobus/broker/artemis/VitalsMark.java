@@ -1,11 +1,11 @@
 package org.ontobus.broker.artemis;
 
-import org.ontobus.broker.lifecycle.ActiveSet;
-import org.ontobus.broker.lifecycle.Wire;
 import java.nio.ByteBuffer;
-import jakarta.jms.Message;
-import org.ontobus.broker.lifecycle.Vitals;
+import org.apache.activemq.artemis.api.core.Message;
 import org.apache.activemq.artemis.api.core.SimpleString;
+import org.ontobus.broker.lifecycle.ActiveSet;
+import org.ontobus.broker.lifecycle.Vitals;
+import org.ontobus.broker.lifecycle.Wire;
 
 /** The properties by which a gateway learns that an event was ended while it waited in the gateway's backlog. */
 final class VitalsMark {

@@ -1,6 +1,6 @@
 package org.ontobus.cli.shell;
 
-import org.ontobus.manet.subscribing.Matcher;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Says counts, sizes and selectors as people read them. */
