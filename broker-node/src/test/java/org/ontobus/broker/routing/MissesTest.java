@@ -1,5 +1,7 @@
 package org.ontobus.broker.routing;
 
+import org.ontobus.broker.access.User;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
@@ -16,7 +18,7 @@ class MissesTest {
     void anEventThatManyMissIsCountedForEachButLoggedForAFew() {
         SubscriptionRecord record = new SubscriptionRecord("me", "urn:type", "", "", Map.of(), "jsonld");
         List<Subscription<String>> subscriptions = IntStream.range(0, 40)
-                .mapToObj(i -> new Subscription<>("s" + i, record, true, 0, "queue"))
+                .mapToObj(i -> new Subscription<>("s" + i, record, true, 0, "queue", User.ANYONE))
                 .toList();
         List<String> log = new ArrayList<>();
         for (int event = 0; event < 2; event++) {
@@ -25,7 +27,7 @@ class MissesTest {
             misses.logRest();
             assertThat(misses.isUnplaced()).isTrue();
         }
-        assertThat(subscriptions).allMatch(each -> each.status(0, Load.NONE).unplaced() == 2);
+        assertThat(subscriptions).allMatch(each -> each.status(0, Load.NONE, true).unplaced() == 2);
         assertThat(log).hasSize(6).last().asString().startsWith("35 more subscriptions");
     }
 }
