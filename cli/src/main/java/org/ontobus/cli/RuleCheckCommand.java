@@ -69,8 +69,8 @@ final class RuleCheckCommand implements Callable<Integer> {
         RuleSet good = compile(read(failed), ontology, failed);
         good.rules().forEach(rule -> describe(rule, good.ontology()));
         failed.forEach(path -> terminal.result("FAIL  " + Problem.printable(path)));
-        terminal.result("%d ok, %d failed, %s"
-                .formatted(good.rules().size(), failed.size(), Words.count(warnings, "warning")));
+        terminal.result(
+                "%d ok, %d failed, %s".formatted(good.rules().size(), failed.size(), Words.count(warnings, "warning")));
         return errors > 0 || (strict && warnings > 0) ? Exit.REFUSED : Exit.DONE;
     }
 

@@ -80,7 +80,8 @@ final class Retained {
                 .small(FORMAT)
                 .list(
                         events,
-                        (out, each) -> Vitals.of(each.stamp(), Life.of(each.stamp().event()), 0, 0)
+                        (out, each) -> Vitals.of(
+                                        each.stamp(), Life.of(each.stamp().event()), 0, 0)
                                 .write(out)
                                 .bytes(new Kept(each.stamp(), outgoing.frozen(source, each.stamp(), each.mediaType()))
                                         .pack(true)))

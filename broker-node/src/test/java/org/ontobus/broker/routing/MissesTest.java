@@ -1,7 +1,5 @@
 package org.ontobus.broker.routing;
 
-import org.ontobus.broker.access.User;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
@@ -9,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.ontobus.broker.access.User;
 import org.ontobus.broker.status.Load;
 import org.ontobus.broker.storage.SubscriptionRecord;
 import org.ontobus.ontology.locating.Whereabouts;
@@ -27,7 +26,8 @@ class MissesTest {
             misses.logRest();
             assertThat(misses.isUnplaced()).isTrue();
         }
-        assertThat(subscriptions).allMatch(each -> each.status(0, Load.NONE, true).unplaced() == 2);
+        assertThat(subscriptions)
+                .allMatch(each -> each.status(0, Load.NONE, true).unplaced() == 2);
         assertThat(log).hasSize(6).last().asString().startsWith("35 more subscriptions");
     }
 }
