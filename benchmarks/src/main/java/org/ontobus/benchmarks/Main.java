@@ -28,6 +28,7 @@ import org.ontobus.benchmarks.pressure.NeighbourComparison;
 import org.ontobus.benchmarks.queries.IsoPeers;
 import org.ontobus.benchmarks.queries.QueryComparison;
 import org.ontobus.benchmarks.rules.RuleComparison;
+import org.ontobus.benchmarks.starting.StartUpComparison;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
