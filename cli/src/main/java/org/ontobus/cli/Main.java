@@ -51,6 +51,18 @@ public final class Main {
     }
 
     static int run(Terminal terminal, String... arguments) {
+        CommandLine command = commandLine(terminal, arguments);
+        if (arguments.length == 0) {
+            command.usage(command.getErr());
+            return Exit.WRONG_USAGE;
+        }
+        int status = command.execute(arguments);
+        terminal.out().flush();
+        return status;
+    }
+
+    /** With the commands that these arguments may need. */
+    static CommandLine commandLine(Terminal terminal, String... arguments) {
         CommandLine command = new CommandLine(new Main());
         Map<String, Supplier<Object>> all = commands(terminal);
         // Reading every command's annotations would be a third of a short run.
@@ -64,13 +76,7 @@ public final class Main {
                 .setParameterExceptionHandler((e, unused) -> wrongUsage(e, terminal))
                 .setExecutionExceptionHandler((e, unused, parsed) -> failed(e, terminal));
         listBySummary(Values.register(command));
-        if (arguments.length == 0) {
-            command.usage(command.getErr());
-            return Exit.WRONG_USAGE;
-        }
-        int status = command.execute(arguments);
-        terminal.out().flush();
-        return status;
+        return command;
     }
 
     /** By name, in the order of the help. */

@@ -1,5 +1,10 @@
 package org.ontobus.cli.manet;
 
+import java.util.concurrent.CompletionException;
+
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.CountDownLatch;
+
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -118,7 +123,7 @@ final class PeerCommand implements Callable<Integer> {
     }
 
     @Override
-    public Integer call() {
+    public Integer call() throws InterruptedException {
         Selection selection;
         Queries queries;
         Peer.Builder builder;
@@ -165,7 +170,7 @@ final class PeerCommand implements Callable<Integer> {
         }
     }
 
-    private boolean run(Peer peer, CompletableFuture<Boolean> printed, boolean endless) {
+    private boolean run(Peer peer, CompletableFuture<Boolean> printed, boolean endless) throws InterruptedException {
         try (CounterReports reports = new CounterReports(terminal, peer::counters, stats);
                 OnSignal stop = new OnSignal(() -> {
                     signalled = true;
@@ -177,18 +182,27 @@ final class PeerCommand implements Callable<Integer> {
                     new Feed(terminal, peer, publishing, durable)::publishAll, PeerCommand::inBackground);
             boolean allFetched = printer.fetch(peer, terminal);
             // A wrong filter ends it at once, however much input is yet to come.
-            if (!printed.join()) {
+            if (!outcome(printed)) {
                 terminal.error(
                         results.arguments.isEmpty() ? "the filter cannot be used" : "a query or filter cannot be used");
                 return false;
             }
-            boolean allTaken = fed.join();
+            boolean allTaken = outcome(fed);
             if (endless) {
-                new CompletableFuture<>().join();
+                new CountDownLatch(1).await();
             }
             boolean allSent = explain(peer.drain(patience), peer.counters());
             peer.close(Duration.ZERO);
             return allTaken && allSent && allFetched;
+        }
+    }
+
+    /** As {@code join}, but an interrupt ends the wait. */
+    private static boolean outcome(CompletableFuture<Boolean> future) throws InterruptedException {
+        try {
+            return future.get();
+        } catch (ExecutionException e) {
+            throw new CompletionException(e.getCause());
         }
     }
 
