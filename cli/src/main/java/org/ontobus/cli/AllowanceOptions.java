@@ -22,13 +22,12 @@ final class AllowanceOptions {
 
     @Option(
             names = "--max-rule-log",
-            paramLabel = "MIB",
-            converter = Values.Count.class,
-            description = "The largest log of one rule, in MiB (default: ${DEFAULT-VALUE}).")
-    int logMebibytes = Math.toIntExact(Allowance.DEFAULT.logBytes() >> 20);
+            paramLabel = "SIZE",
+            converter = Values.LargeSize.class,
+            description = "The largest log of one rule (default: 1GiB).")
+    long logBytes = Allowance.DEFAULT.logBytes();
 
     Allowance allowance() {
-        return new Allowance(
-                state, steps, Allowance.DEFAULT.findings(), Allowance.DEFAULT.waiting(), (long) logMebibytes << 20);
+        return new Allowance(state, steps, Allowance.DEFAULT.findings(), Allowance.DEFAULT.waiting(), logBytes);
     }
 }

@@ -25,6 +25,7 @@ import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Limits;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
+import org.ontobus.ontology.problems.Versions;
 import org.ontobus.ontology.syntax.Names;
 import org.ontobus.ontology.syntax.Text;
 import org.ontobus.ontology.types.EventType;
@@ -73,10 +74,7 @@ public final class NormalForm {
     public static Event read(String text, Ontology ontology, Limits limits, Instant arrival) {
         try {
             JsonNode document = JSON.readTree(text);
-            if (document.path("format").asInt() != FORMAT) {
-                throw new RefusedException(
-                        Code.UNSUPPORTED, "the event is not in version " + FORMAT + " of the normal form");
-            }
+            Versions.require("the event's normal form", document.path("format").asLong(), FORMAT);
             Set<EventType> types = new LinkedHashSet<>(
                     List.of(ontology.type(text(document.path("types").path(0)))));
             for (JsonNode other : document.path("types")) {

@@ -18,6 +18,7 @@ import java.util.stream.Stream;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
+import org.ontobus.ontology.problems.Versions;
 import org.ontobus.ontology.syntax.Folders;
 import org.ontobus.ontology.syntax.Text;
 
@@ -156,9 +157,7 @@ public final class UsersFile {
             } else if (!line.matches("ontobus-users\\s+\\d+")) {
                 throw new RefusedException(Code.BAD_CONFIGURATION, "the first line must be '" + HEADER + "'");
             } else if (!line.replaceAll("\\s+", " ").equals(HEADER)) {
-                throw new RefusedException(Problem.of(Code.UNSUPPORTED, "the file is from a later release")
-                        .withFound(line)
-                        .withAllowed(HEADER));
+                throw new RefusedException(Versions.later("the file of users", line, HEADER));
             }
         } catch (RefusedException e) {
             throw e.map(problem -> problem.at(place + 1));

@@ -18,9 +18,7 @@ import org.apache.activemq.artemis.core.persistence.StorageManager;
 import org.apache.activemq.artemis.core.server.ActiveMQServer;
 import org.apache.activemq.artemis.core.transaction.Transaction;
 import org.jspecify.annotations.Nullable;
-import org.ontobus.ontology.problems.Code;
-import org.ontobus.ontology.problems.Problem;
-import org.ontobus.ontology.problems.RefusedException;
+import org.ontobus.ontology.problems.Versions;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -93,12 +91,8 @@ final class LifeShelf {
         NavigableMap<Long, List<RecordInfo>> records = new TreeMap<>();
         synchronized (loaded) {
             for (RecordInfo part : loaded) {
-                if (part.data[0] != FORMAT) {
-                    throw new RefusedException(
-                            Problem.of(Code.UNSUPPORTED, "the stored active events are from a later release")
-                                    .withFound("format " + part.data[0])
-                                    .withAllowed("format " + FORMAT));
-                } else if (part.data[1] == code(kind)) {
+                Versions.require("what is stored of the active events", part.data[0] & 0xff, FORMAT);
+                if (part.data[1] == code(kind)) {
                     records.computeIfAbsent(ByteBuffer.wrap(part.data).getLong(2), unused -> new ArrayList<>(1))
                             .add(part);
                 }

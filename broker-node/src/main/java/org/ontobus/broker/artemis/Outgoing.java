@@ -32,6 +32,7 @@ import org.ontobus.ontology.events.Life;
 import org.ontobus.ontology.events.RandomIds;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.RefusedException;
+import org.ontobus.ontology.problems.Versions;
 
 /** Builds the messages that a publication gives rise to. Each is a fresh one, with the publisher's headers and properties. */
 final class Outgoing {
@@ -194,9 +195,7 @@ final class Outgoing {
 
     static CoreMessage unpack(byte[] bytes) {
         ActiveMQBuffer in = ActiveMQBuffers.wrappedBuffer(bytes);
-        if (in.readByte() != PACKED_FORMAT) {
-            throw new RefusedException(Code.UNSUPPORTED, "a stored event is from a later release");
-        }
+        Versions.require("a stored event", in.readUnsignedByte(), PACKED_FORMAT);
         CoreMessage message = new CoreMessage();
         message.reloadPersistence(in, null);
         return message;

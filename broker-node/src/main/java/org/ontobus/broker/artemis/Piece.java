@@ -10,8 +10,8 @@ import java.util.UUID;
 import org.apache.activemq.artemis.api.core.ActiveMQBuffer;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.broker.sharing.Part;
-import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.RefusedException;
+import org.ontobus.ontology.problems.Versions;
 
 /**
  * One thing that an event takes over a link: a delivery in one format, what some rules want of it, or a letter. All pieces of an event
@@ -57,7 +57,7 @@ record Piece(
                     return kind;
                 }
             }
-            throw new RefusedException(Code.UNSUPPORTED, "an event on a link is from a later release");
+            throw new RefusedException(Versions.later("an event on a link", "kind " + bits, "kinds 0 to 6"));
         }
     }
 
@@ -94,9 +94,7 @@ record Piece(
 
     static List<Piece> read(byte[] body) {
         ByteBuffer in = ByteBuffer.wrap(body);
-        if (in.get() != FORMAT) {
-            throw new RefusedException(Code.UNSUPPORTED, "an event on a link is from a later release");
-        }
+        Versions.require("an event on a link", in.get() & 0xff, FORMAT);
         List<Piece> pieces = new ArrayList<>();
         for (int left = in.getInt(); left > 0; left--) {
             byte kind = in.get();

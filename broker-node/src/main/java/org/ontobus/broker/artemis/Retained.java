@@ -30,8 +30,7 @@ import org.ontobus.broker.routing.Sieve;
 import org.ontobus.broker.routing.Subscriptions;
 import org.ontobus.ontology.Format;
 import org.ontobus.ontology.events.Life;
-import org.ontobus.ontology.problems.Code;
-import org.ontobus.ontology.problems.RefusedException;
+import org.ontobus.ontology.problems.Versions;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -138,9 +137,8 @@ final class Retained {
     private void send(ByteBuffer in, Sieve<Member<Target>> sieve) throws Exception {
         if (!in.hasRemaining()) {
             return;
-        } else if (in.get() != FORMAT) {
-            throw new RefusedException(Code.UNSUPPORTED, "it is from a later release");
         }
+        Versions.require("a retained event", in.get() & 0xff, FORMAT);
         for (int count = in.getInt(); count > 0; count--) {
             Vitals vitals = Vitals.read(in);
             byte[] packed = Wire.bytes(in);

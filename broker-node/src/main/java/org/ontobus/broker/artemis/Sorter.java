@@ -15,6 +15,7 @@ import org.ontobus.broker.grid.Threads;
 import org.ontobus.broker.lifecycle.Letter;
 import org.ontobus.broker.routing.FaultLog;
 import org.ontobus.broker.routing.Member;
+import org.ontobus.ontology.problems.Versions;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -145,12 +146,14 @@ final class Sorter implements AutoCloseable {
         }
     }
 
-    /** One that cannot be read holds up no other. */
+    /** One that is damaged holds up no other. One of a later release stays, with all behind it. */
     private @Nullable Letter read(Transport.Mail mail) {
         try {
             return Letter.read(mail.taken());
         } catch (RuntimeException e) {
-            if (FaultLog.isDue(++unreadable)) {
+            if (Versions.isLater(e)) {
+                throw e;
+            } else if (FaultLog.isDue(++unreadable)) {
                 LOG.error("a letter on events' lives cannot be read, and is dropped", e);
             }
             return null;

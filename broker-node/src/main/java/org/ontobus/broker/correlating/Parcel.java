@@ -4,8 +4,7 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.ontobus.correlation.running.Arrival;
 import org.ontobus.correlation.running.Moment;
-import org.ontobus.ontology.problems.Code;
-import org.ontobus.ontology.problems.RefusedException;
+import org.ontobus.ontology.problems.Versions;
 
 /**
  * What the inbox keeps of an event for the rules.
@@ -48,9 +47,7 @@ record Parcel(long run, Moment queued, boolean foreign, long book, Arrival arriv
 
     private static ByteBuffer opened(byte[] bytes) {
         ByteBuffer in = ByteBuffer.wrap(bytes);
-        if (in.get() != FORMAT) {
-            throw new RefusedException(Code.UNSUPPORTED, "an event that waits for the rules is from a later release");
-        }
+        Versions.require("an event that waits for the rules", in.get() & 0xff, FORMAT);
         return in;
     }
 

@@ -18,6 +18,7 @@ import org.ontobus.correlation.running.RuleStatus;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Limits;
 import org.ontobus.ontology.problems.RefusedException;
+import org.ontobus.ontology.problems.Versions;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -259,7 +260,7 @@ public final class RuleThread implements AutoCloseable {
         failure = cause.toString();
         failuresInARow++;
         singleSteps = Math.max(singleSteps, pump.uncommitted());
-        blamesEvent = pump.uncommitted() == 1;
+        blamesEvent = pump.uncommitted() == 1 && !Versions.isLater(cause);
         if (FaultLog.isDue(rebuilds.incrementAndGet()) && transport.isUp()) {
             LOG.error("the rules are rebuilt from their logs, after failure number {}", rebuilds.get(), cause);
         }

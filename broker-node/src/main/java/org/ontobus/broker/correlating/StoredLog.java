@@ -10,8 +10,7 @@ import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
 import java.util.NoSuchElementException;
-import org.ontobus.ontology.problems.Code;
-import org.ontobus.ontology.problems.RefusedException;
+import org.ontobus.ontology.problems.Versions;
 
 /**
  * The log of one deployment, as records. Each transaction adds one, with all its entries. The newest records are on
@@ -130,9 +129,7 @@ final class StoredLog {
 
     private List<Entry> unpack(Transport.LogRecord record) {
         ByteBuffer in = ByteBuffer.wrap(record.read());
-        if (in.get() != FORMAT) {
-            throw new RefusedException(Code.UNSUPPORTED, "the log of the rule " + rule + " is from a later release");
-        }
+        Versions.require("the log of the rule " + rule, in.get() & 0xff, FORMAT);
         List<Entry> entries = new ArrayList<>();
         while (in.hasRemaining()) {
             Entry entry = new Entry(in.getLong(), new byte[in.getInt()]);

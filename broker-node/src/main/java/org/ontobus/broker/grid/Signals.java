@@ -7,21 +7,28 @@ import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
+import org.ontobus.ontology.problems.RefusedException;
+import org.ontobus.ontology.problems.Versions;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Carries what nodes tell each other, as JSON, ahead of the events on each link. A signal for several nodes crosses a link
  * once. It is not stored, and is dropped where a link is down, so whoever needs an answer asks again. Safe for any thread.
  */
 final class Signals {
+    private static final Logger LOG = LoggerFactory.getLogger(Signals.class);
     private static final int FORMAT = 1;
     private static final int MOST_HOPS = 255;
     private static final int MOST_WAITING = 10_000;
 
     final LongAdder dropped = new LongAdder();
 
+    private final AtomicLong refused = new AtomicLong();
     private final Roll roll;
     private final Wires wires;
     private final long run;
@@ -54,8 +61,17 @@ final class Signals {
     }
 
     void receive(byte[] bytes) {
-        Signal signal = Json.read(bytes, Signal.class);
-        Peer from = signal.format == FORMAT ? roll.meet(signal.from) : null;
+        Signal signal;
+        try {
+            signal = read(bytes);
+        } catch (RefusedException e) {
+            dropped.increment();
+            if (Long.bitCount(refused.incrementAndGet()) == 1) {
+                LOG.warn("{}", e.getMessage());
+            }
+            return;
+        }
+        Peer from = roll.meet(signal.from);
         if (from == null || signal.run < from.run || signal.hops > MOST_HOPS) {
             dropped.increment();
             return;
@@ -77,6 +93,12 @@ final class Signals {
                 reader.accept(from, signal.body);
             }
         }));
+    }
+
+    static Signal read(byte[] bytes) {
+        JsonNode tree = Json.read(bytes, JsonNode.class);
+        Versions.require("a signal of another node", tree.path("format").asLong(), FORMAT);
+        return Json.read(tree, Signal.class);
     }
 
     private void pass(Signal signal) {

@@ -4,8 +4,7 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.UUID;
-import org.ontobus.ontology.problems.Code;
-import org.ontobus.ontology.problems.RefusedException;
+import org.ontobus.ontology.problems.Versions;
 
 /**
  * What one node is told for the subscriptions that start with the active events or follow them, and of endings. It crosses a link,
@@ -84,9 +83,7 @@ public record Letter(Kind kind, UUID from, long queue, List<Item> items) {
 
     public static Letter read(byte[] bytes) {
         ByteBuffer in = ByteBuffer.wrap(bytes);
-        if (in.get() != FORMAT) {
-            throw new RefusedException(Code.UNSUPPORTED, "a letter on events' lives is from a later release");
-        }
+        Versions.require("a letter on events' lives", in.get() & 0xff, FORMAT);
         return new Letter(
                 Kind.values()[in.get()],
                 Wire.node(in),

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import java.time.Duration;
@@ -14,6 +15,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.RefusedException;
+import org.ontobus.ontology.problems.Versions;
 
 /** What the gateways at this node last reported. Safe for any thread. */
 public final class Meshes {
@@ -61,13 +63,13 @@ public final class Meshes {
     public synchronized void take(String mesh, String json) {
         Report report;
         try {
-            report = JSON.readValue(json, Report.class);
+            JsonNode tree = JSON.readTree(json);
+            Versions.require("the report of a mesh", tree.path("format").asLong(), FORMAT);
+            report = JSON.treeToValue(tree, Report.class);
         } catch (JsonProcessingException e) {
             throw new RefusedException(Code.MALFORMED, "this is no report of a mesh: " + e.getOriginalMessage());
         }
-        if (report == null || report.format != FORMAT) {
-            throw new RefusedException(Code.UNSUPPORTED, "the report of a mesh is from another release");
-        }
+
         forget();
         String key = mesh + "/" + report.name;
         if (heard.size() == MOST_GATEWAYS && !heard.containsKey(key)) {

@@ -29,6 +29,7 @@ import java.util.zip.ZipOutputStream;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
+import org.ontobus.ontology.problems.Versions;
 import org.ontobus.ontology.syntax.Folders;
 
 /**
@@ -218,10 +219,8 @@ public final class Backups {
 
     private static void requireFormat(String found, String known, Path file) {
         if (!found.equals(known)) {
-            throw new RefusedException(Problem.of(Code.UNSUPPORTED, "the backup is from a later release")
-                    .withFound(found)
-                    .withAllowed(known)
-                    .in(file.toString()));
+            throw new RefusedException(
+                    Versions.later("the backup", found, known).in(file.toString()));
         }
     }
 

@@ -9,6 +9,8 @@ import java.nio.file.StandardCopyOption;
 import java.util.Map;
 import java.util.Properties;
 import org.jspecify.annotations.Nullable;
+import org.ontobus.ontology.problems.RefusedException;
+import org.ontobus.ontology.problems.Versions;
 
 /**
  * What one of a pair leaves in the data folder for the other to read.
@@ -25,12 +27,7 @@ public record Card(String name, boolean chain, String registrar, String address,
 
     /** Null if there is none that can be read. */
     static @Nullable Card read(Path file) {
-        Properties values = new Properties();
-        try (InputStream in = Files.newInputStream(file)) {
-            values.load(in);
-        } catch (IOException | IllegalArgumentException unreadable) {
-            return null;
-        }
+        Properties values = load(file);
         return !FORMAT.equals(values.getProperty("format"))
                 ? null
                 : new Card(
@@ -39,6 +36,26 @@ public record Card(String name, boolean chain, String registrar, String address,
                         values.getProperty("registrar", ""),
                         values.getProperty("address", ""),
                         values.getProperty("partner", ""));
+    }
+
+    /** Refuses one of a later release, which would be passed over, or overwritten. */
+    static void check(Path file) {
+        String found = load(file).getProperty("format", FORMAT);
+        if (!found.equals(FORMAT)) {
+            throw new RefusedException(
+                    Versions.later("the address of a primary or backup", "format " + found, "format " + FORMAT)
+                            .in(file.toString()));
+        }
+    }
+
+    private static Properties load(Path file) {
+        Properties values = new Properties();
+        try (InputStream in = Files.newInputStream(file)) {
+            values.load(in);
+            return values;
+        } catch (IOException | IllegalArgumentException unreadable) {
+            return new Properties();
+        }
     }
 
     /** The reader sees the old one or the new one, also after a power cut. */

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
+import org.ontobus.ontology.problems.Versions;
 import org.ontobus.ontology.syntax.Folders;
 
 /**
@@ -164,7 +165,10 @@ public final class DataFolder implements AutoCloseable {
                 LockSupport.parkNanos(PAUSE_NS);
             }
             checkFormat(path.resolve(MARKER));
-            return new DataFolder(path, backup, channel);
+            DataFolder folder = new DataFolder(path, backup, channel);
+            Card.check(folder.cardFile(false));
+            Card.check(folder.cardFile(true));
+            return folder;
         } catch (IOException | RuntimeException e) {
             channel.close();
             throw e;
@@ -181,10 +185,8 @@ public final class DataFolder implements AutoCloseable {
                             "a restore into the data folder did not end; empty the folder, and restore again")
                     .in(marker.toString()));
         } else if (!found.equals(FORMAT)) {
-            throw new RefusedException(Problem.of(Code.UNSUPPORTED, "the data folder is from a later release")
-                    .withFound(found)
-                    .withAllowed(FORMAT)
-                    .in(marker.toString()));
+            throw new RefusedException(
+                    Versions.later("the data folder", found, FORMAT).in(marker.toString()));
         }
     }
 

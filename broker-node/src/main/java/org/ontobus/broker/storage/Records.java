@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import java.util.HashMap;
@@ -12,12 +11,14 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.events.Digest;
 import org.ontobus.ontology.problems.Code;
-import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
+import org.ontobus.ontology.problems.Versions;
 
 /**
  * Records of one kind and of any size, as JSON in the journal.
@@ -32,6 +33,7 @@ import org.ontobus.ontology.problems.RefusedException;
  */
 final class Records<T> {
     private static final int PART_CHARS = 32_000;
+    private static final Pattern START = Pattern.compile("\\{\"format\":(\\d{1,18})");
 
     /** ASCII can be cut anywhere. */
     private static final ObjectMapper JSON =
@@ -51,9 +53,15 @@ final class Records<T> {
         this.type = type;
         this.format = format;
         this.entries = new HashMap<>(journal.read(map));
+        Map<String, String> parts = journal.read(partsMap);
         Set<String> named = new HashSet<>();
-        entries.forEach((key, entry) -> named.addAll(partKeys(key, entry)));
-        journal.read(partsMap).keySet().stream()
+        entries.forEach((key, entry) -> {
+            List<String> own = partKeys(key, entry);
+            // Before anything is deleted or replaced.
+            checkFormat(own.isEmpty() ? entry : parts.getOrDefault(own.get(0), ""));
+            named.addAll(own);
+        });
+        List.copyOf(parts.keySet()).stream()
                 .filter(part -> !named.contains(part))
                 .forEach(part -> journal.delete(partsMap, part));
     }
@@ -118,16 +126,15 @@ final class Records<T> {
         }
     }
 
+    private void checkFormat(String json) {
+        Matcher start = START.matcher(json);
+        Versions.require(
+                "a record in the journal's map " + map, start.lookingAt() ? Long.parseLong(start.group(1)) : 0, format);
+    }
+
     private T decode(String json) {
         try {
-            JsonNode stored = JSON.readTree(json);
-            if (stored.path("format").asInt() != format) {
-                throw new RefusedException(
-                        Problem.of(Code.UNSUPPORTED, "the stored " + map + " are from a later release")
-                                .withFound("format " + stored.path("format"))
-                                .withAllowed("format " + format));
-            }
-            return JSON.treeToValue(stored.get("record"), type);
+            return JSON.treeToValue(JSON.readTree(json).required("record"), type);
         } catch (JsonProcessingException e) {
             throw new RefusedException(
                     Code.UNREADABLE, "the stored " + map + " are damaged: " + e.getOriginalMessage());

@@ -10,8 +10,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.correlation.rules.Occurrence;
 import org.ontobus.ontology.problems.Code;
-import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
+import org.ontobus.ontology.problems.Versions;
 
 /** Reads what an {@link Encoder} wrote. Throws a {@link RefusedException} if the bytes end too soon or make no sense. */
 public final class Decoder {
@@ -24,12 +24,7 @@ public final class Decoder {
 
     /** Reads a format's version, and refuses any but the one that is known. */
     public Decoder version(int known, String what) {
-        long found = number();
-        if (found != known) {
-            throw new RefusedException(Problem.of(Code.UNSUPPORTED, what + " is from a later release")
-                    .withFound("format " + found)
-                    .withAllowed("format " + known));
-        }
+        Versions.require(what, number(), known);
         return this;
     }
 

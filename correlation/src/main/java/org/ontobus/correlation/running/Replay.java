@@ -10,6 +10,7 @@ import org.ontobus.correlation.rules.Occurrence;
 import org.ontobus.correlation.rules.OverBudget;
 import org.ontobus.correlation.rules.Rule;
 import org.ontobus.correlation.timing.Pace;
+import org.ontobus.ontology.problems.Versions;
 
 /**
  * Rebuilds a rule's state from its log. Whatever came of an entry was stored along with it, so nothing that is found
@@ -45,6 +46,9 @@ final class Replay implements Worker.Results {
                 apply(entry, log);
             }
         } catch (RuntimeException | StackOverflowError e) {
+            if (Versions.isLater(e)) {
+                throw e;
+            }
             stop("while it was rebuilt, " + reason(e));
         }
     }

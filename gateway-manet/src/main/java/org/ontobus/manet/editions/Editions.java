@@ -10,6 +10,7 @@ import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -20,6 +21,7 @@ import org.ontobus.manet.wire.Garbage;
 import org.ontobus.manet.wire.Packer;
 import org.ontobus.manet.wire.Unpacker;
 import org.ontobus.ontology.problems.RefusedException;
+import org.ontobus.ontology.problems.Versions;
 
 /** The editions that a node has: its own, a few others compiled, and some more on its shelf. */
 public final class Editions {
@@ -42,6 +44,10 @@ public final class Editions {
     public Editions(Host host, Edition own) {
         this.host = host;
         this.own = own;
+        for (String key : host.shelf().keys(SHELVED)) {
+            Versions.require(
+                    "a stored ontology", Objects.requireNonNull(host.shelf().get(key))[0] & 0xff, FORMAT);
+        }
         shelve(own);
         byte[] last = host.shelf().get(GRID);
         grid = last == null ? null : get(new Unpacker(last).i32());
@@ -151,7 +157,7 @@ public final class Editions {
 
     private @Nullable Edition unshelve(int id) {
         byte[] record = unreadable.contains(id) ? null : host.shelf().get(key(id));
-        if (record == null || record[0] != FORMAT) {
+        if (record == null) {
             return null;
         }
         Edition edition = compile(id, Arrays.copyOfRange(record, 1 + Long.BYTES, record.length), Map.of());

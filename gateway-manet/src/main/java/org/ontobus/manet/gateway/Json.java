@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.RefusedException;
+import org.ontobus.ontology.problems.Versions;
 
 /** The node's messages and the gateway's records. Each has a {@code format}, and what a later release adds is passed over. */
 final class Json {
@@ -35,9 +36,7 @@ final class Json {
     static <T> T read(byte[] bytes, Class<T> type, String what) {
         try {
             JsonNode tree = MAPPER.readTree(bytes);
-            if (tree.path("format").asInt() != FORMAT) {
-                throw new RefusedException(Code.UNSUPPORTED, what + " is from another release");
-            }
+            Versions.require(what, tree.path("format").asLong(), FORMAT);
             return MAPPER.treeToValue(tree, type);
         } catch (IOException e) {
             throw new RefusedException(Code.MALFORMED, what + " cannot be read");

@@ -13,6 +13,7 @@ import org.ontobus.manet.host.Lapsing;
 import org.ontobus.manet.station.Station;
 import org.ontobus.manet.subscribing.Interest;
 import org.ontobus.ontology.problems.RefusedException;
+import org.ontobus.ontology.problems.Versions;
 import org.ontobus.ontology.syntax.Names;
 
 /** Subscribes on the mesh to what the grid wants, and stores it until the node has it. Used on the station's thread. */
@@ -132,6 +133,9 @@ final class Upward {
         try {
             return record == null ? null : Json.read(record, Parcel.class, "a stored event");
         } catch (RefusedException e) {
+            if (Versions.isLater(e)) {
+                throw e;
+            }
             return null;
         }
     }

@@ -12,6 +12,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
+import org.ontobus.ontology.problems.Versions;
 import org.ontobus.ontology.syntax.Folders;
 
 /** Holds a data folder for one node, once it is known to be of this release's format. */
@@ -70,10 +71,8 @@ final class FolderLock implements AutoCloseable {
             if (found.isEmpty()) {
                 Files.writeString(marker, FORMAT + "\n");
             } else if (!found.equals(FORMAT)) {
-                throw new RefusedException(Problem.of(Code.UNSUPPORTED, "the data folder is from a later release")
-                        .withFound(found)
-                        .withAllowed(FORMAT)
-                        .in(marker.toString()));
+                throw new RefusedException(
+                        Versions.later("the data folder", found, FORMAT).in(marker.toString()));
             }
             return channel;
         } catch (IOException | RuntimeException e) {

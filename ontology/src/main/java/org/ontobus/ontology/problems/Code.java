@@ -19,6 +19,7 @@ public enum Code {
     TOO_DEEP,
     NOT_FETCHED,
     UNSUPPORTED,
+    LATER_RELEASE,
     UNKNOWN_TYPE,
     AMBIGUOUS_TYPE,
     WRONG_TYPE,

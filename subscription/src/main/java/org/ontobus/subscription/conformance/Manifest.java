@@ -53,12 +53,8 @@ public record Manifest(Path file, List<Case> cases, List<Problem> warnings) {
     public static Manifest read(Path file) {
         try {
             Yaml manifest = Yaml.read(file, "manifest");
-            Yaml version = manifest.entries(KEYS).get("version");
-            if (version != null && !version.word().equals("1")) {
-                throw version.refusal(Problem.of(Code.BAD_MANIFEST, "the manifest's version is not known")
-                        .withFound(version.word())
-                        .withAllowed("1"));
-            }
+            manifest.requireVersion("the manifest");
+            manifest.entries(KEYS);
             Yaml cases = manifest.required("cases");
             if (cases.isText() || cases.items().isEmpty()) {
                 throw cases.wrong("the manifest has no case");

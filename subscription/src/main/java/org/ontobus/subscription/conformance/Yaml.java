@@ -13,6 +13,7 @@ import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
 import org.ontobus.ontology.problems.Spelling;
+import org.ontobus.ontology.problems.Versions;
 import org.ontobus.ontology.syntax.Folders;
 import org.ontobus.ontology.syntax.Text;
 import org.snakeyaml.engine.v2.api.LoadSettings;
@@ -187,6 +188,14 @@ public record Yaml(String name, Node node) {
             }
         }
         return entries;
+    }
+
+    /** Comes before a look at any other key, since a later version may have more. */
+    public void requireVersion(String what) {
+        Yaml version = entries().get("version");
+        if (version != null && !version.word().equals("1")) {
+            throw version.refusal(Versions.later(what, version.word(), "1"));
+        }
     }
 
     public Yaml required(String key) {

@@ -138,7 +138,7 @@ class ManifestTest {
             {schemas: order.xsd, cases: []}            | has no case
             {schemas: order.xsd, cases: }              | has no case
             {schemas: order.xsd, case: []}             | allowed: cases
-            {version: 2, schemas: order.xsd, cases: []} | version is not known
+            {version: 2, schemas: order.xsd, cases: []} | is from a later release
             {schemas: [order.xsd                       | the YAML is malformed
             {cases: [{input: ann.xml, events: 1}]}     | schemas is required
             {schemas: order.xsd, cases: [{input: ann.xml, matches: []}]} | no subscriptions to match

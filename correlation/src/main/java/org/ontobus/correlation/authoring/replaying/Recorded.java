@@ -18,8 +18,8 @@ import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.ontobus.ontology.problems.Code;
-import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
+import org.ontobus.ontology.problems.Versions;
 import org.ontobus.ontology.syntax.Times;
 
 /**
@@ -51,9 +51,7 @@ public record Recorded(Instant arrival, String topic, Map<String, Object> proper
     static boolean isHeader(byte[] line) {
         Matcher header = ANY_HEADER.matcher(new String(line, 0, Math.min(line.length, MAX_HEADER_BYTES), UTF_8));
         if (header.matches() && !header.group(1).equals("1")) {
-            throw new RefusedException(Problem.of(Code.UNSUPPORTED, "the recording's version is not known")
-                    .withFound(header.group(1))
-                    .withAllowed("1"));
+            throw new RefusedException(Versions.later("the recording", header.group(1), "1"));
         }
         return header.matches();
     }

@@ -64,13 +64,8 @@ public record TestFile(Path file, List<RuleTest> tests, List<Problem> warnings) 
     public static TestFile read(Path file, Shared shared) {
         try {
             Yaml written = Yaml.read(file, "file of tests");
+            written.requireVersion("the file of tests");
             Map<String, Yaml> keys = written.entries(KEYS);
-            Yaml version = keys.get("version");
-            if (version != null && !version.word().equals("1")) {
-                throw version.refusal(Problem.of(Code.BAD_MANIFEST, "the file's version is not known")
-                        .withFound(version.word())
-                        .withAllowed("1"));
-            }
             Yaml tests = written.required("tests");
             if (tests.isText() || tests.items().isEmpty()) {
                 throw tests.wrong("the file has no test");

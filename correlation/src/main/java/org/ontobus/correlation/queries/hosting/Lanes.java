@@ -17,6 +17,7 @@ import org.ontobus.correlation.queries.streaming.Sighting;
 import org.ontobus.correlation.queries.values.Values;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.RefusedException;
+import org.ontobus.ontology.problems.Versions;
 import org.ontobus.subscription.conditions.FilterFailure;
 
 /** Gives each stream's events to the lanes that have not had them. */
@@ -123,7 +124,9 @@ final class Lanes implements Audience {
             try {
                 give(lanes, source, each.getKey(), opener.apply(each.getValue()));
             } catch (RefusedException e) {
-                if (patient && e.code() == Code.UNKNOWN_TYPE) {
+                if (Versions.isLater(e)) {
+                    throw e;
+                } else if (patient && e.code() == Code.UNKNOWN_TYPE) {
                     reached = each.getKey() - 1;
                     break;
                 }

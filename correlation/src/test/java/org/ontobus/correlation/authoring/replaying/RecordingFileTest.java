@@ -162,7 +162,7 @@ class RecordingFileTest {
         assertThat(ids).contains("urn:a");
         assertThat(replay(text.replaceFirst(":1}", ":2}").getBytes(UTF_8)).events())
                 .isZero();
-        assertThat(problems).singleElement().asString().contains("version is not known");
+        assertThat(problems).singleElement().asString().contains("the recording is from a later release");
     }
 
     @Test
