@@ -206,6 +206,13 @@
       <version>1.0.1</version>
     </dependency>
     <dependency>
+      <!-- For ApiStatus.Internal, of whose use an IDE warns. -->
+      <groupId>org.jetbrains</groupId>
+      <artifactId>annotations</artifactId>
+      <version>26.1.0</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
       <scope>test</scope>

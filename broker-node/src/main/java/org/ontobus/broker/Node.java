@@ -12,6 +12,7 @@ import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import java.util.function.UnaryOperator;
 import javax.net.ssl.SSLContext;
+import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.broker.access.User;
 import org.ontobus.broker.artemis.Tuning;
@@ -31,8 +32,8 @@ import org.ontobus.broker.registering.Membership;
 import org.ontobus.broker.status.Listing;
 import org.ontobus.broker.status.Resend;
 import org.ontobus.broker.status.Status;
-import org.ontobus.broker.tls.TlsFiles;
 import org.ontobus.broker.webhooks.AllowedHosts;
+import org.ontobus.correlation.Rules;
 import org.ontobus.correlation.queries.hosting.Conduct;
 import org.ontobus.correlation.rules.Allowance;
 import org.ontobus.correlation.rules.RuleFile;
@@ -41,7 +42,7 @@ import org.ontobus.ontology.Schemas;
 import org.ontobus.ontology.problems.Limits;
 import org.ontobus.ontology.problems.Problem;
 
-/** A running broker with its HTTP port, alone or in a grid. Safe for any thread. */
+/** A running broker, alone or in a grid. Clients use its {@link #url}, and it is managed at its {@link #httpUrl}. Safe for any thread. */
 public final class Node implements AutoCloseable {
     private final Assembly parts;
 
@@ -68,55 +69,66 @@ public final class Node implements AutoCloseable {
     }
 
     /** Its schemas, which can be changed while it runs. */
+    @ApiStatus.Internal
     public Registry schemas() {
         return parts.services.registry();
     }
 
     /** Its rules, which can be changed while it runs. */
+    @ApiStatus.Internal
     public Deployments rules() {
         return parts.rules;
     }
 
     /** The continuous queries of its grid. */
+    @ApiStatus.Internal
     public ContinuousQueries queries() {
         return parts.querying.queries();
     }
 
     /** The members of its grid, and their registrar. */
+    @ApiStatus.Internal
     public Membership members() {
         return parts.follower.membership();
     }
 
     /** Purges, removes and limits the subscriptions of its grid. */
+    @ApiStatus.Internal
     public Upkeep subscriptions() {
         return parts.services.upkeep();
     }
 
     /** Lists and cancels the active events of its grid. */
+    @ApiStatus.Internal
     public ActiveEvents active() {
         return parts.services.active();
     }
 
     /** Publishes again those of the refused messages that are accepted now. */
+    @ApiStatus.Internal
     public Resend.Outcome resend(Resend wanted) {
         return parts.services.resend().apply(wanted, User.ANYONE);
     }
 
     /** Its state, with all its subscriptions. */
+    @ApiStatus.Internal
     public Status status() {
         return status(Listing.ALL);
     }
 
+    @ApiStatus.Internal
     public Status status(Listing listing) {
         return parts.routingStatus(listing).with(parts.rules.status());
     }
 
     /** Shows how documents would fare with a subscription. Nothing is published. */
+    @ApiStatus.Internal
     public Explanation explain(Question question) {
         return parts.services.router().explain(question);
     }
 
     /** Reads the file of users now, as the node does by itself every second. */
+    @ApiStatus.Internal
     public void reloadUsers() {
         parts.admitting.reload();
     }
@@ -193,13 +205,32 @@ public final class Node implements AutoCloseable {
             return this;
         }
 
+        /**
+         * The same from files and folders, which are read at once.
+         *
+         * @throws RefusedException if one cannot be read
+         */
+        public Builder schemas(Path... paths) {
+            return schemas(Schemas.read(List.of(paths)));
+        }
+
         /** Whether to drop all that was pushed, and start with the given schemas alone. */
         public Builder resetSchemas(boolean value) {
             resetSchemas = value;
             return this;
         }
 
-        /** These replace those of the last start, and one that is unchanged keeps its state. What was added stays, unless these have a changed rule of its name. */
+        /**
+         * Files and folders of rules, which are read at once. They replace those of the last start, and one that is unchanged keeps
+         * its state. What was added stays, unless these have a changed rule of its name.
+         *
+         * @throws RefusedException if one cannot be read
+         */
+        public Builder rules(Path... paths) {
+            return rules(Rules.read(List.of(paths)));
+        }
+
+        @ApiStatus.Internal
         public Builder rules(List<RuleFile> value) {
             rules = List.copyOf(value);
             return this;
@@ -212,24 +243,28 @@ public final class Node implements AutoCloseable {
         }
 
         /** How much each rule may use before it is suspended. */
+        @ApiStatus.Internal
         public Builder allowance(Allowance value) {
             allowance = value;
             return this;
         }
 
         /** Where its continuous queries run, and how it passes its events to those of other nodes. */
+        @ApiStatus.Internal
         public Builder queries(Conduct value) {
             queries = value;
             return this;
         }
 
         /** How many late events {@code ontobus.late} keeps before it drops the oldest. */
+        @ApiStatus.Internal
         public Builder lateCapacity(int value) {
             lateCapacity = value;
             return this;
         }
 
         /** Nanoseconds since any fixed point, by which the rules measure how long their sources are silent. */
+        @ApiStatus.Internal
         public Builder ticker(LongSupplier value) {
             ticker = value;
             return this;
@@ -270,7 +305,7 @@ public final class Node implements AutoCloseable {
             return this;
         }
 
-        /** Makes both ports take only TLS, and checks other nodes by this trust. {@link TlsFiles} makes one from files. */
+        /** Makes both ports take only TLS, and checks other nodes by this trust. */
         public Builder tls(SSLContext value) {
             tls = value;
             return this;
@@ -360,6 +395,18 @@ public final class Node implements AutoCloseable {
             return this;
         }
 
+        /**
+         * Sets a limit by its configuration key: {@code page-after}, {@code min-free-disk}, or a {@code max-} key that is a size or a
+         * count, but for {@code max-stream-rate}. Sizes are in bytes.
+         *
+         * @throws IllegalArgumentException if there is none such, or the value is out of its range
+         */
+        public Builder limit(String key, long value) {
+            NamedLimits.set(this, key, value);
+            return this;
+        }
+
+        @ApiStatus.Internal
         public Builder limits(Limits value) {
             limits = value;
             return this;
@@ -372,12 +419,14 @@ public final class Node implements AutoCloseable {
         }
 
         /** How much may wait for subscribers, links and rules. */
+        @ApiStatus.Internal
         public Builder bounds(Bounds value) {
             bounds = value;
             return this;
         }
 
         /** How many active events it keeps before it drops the oldest. */
+        @ApiStatus.Internal
         public Builder active(Capacity value) {
             capacity = value;
             return this;
@@ -390,6 +439,7 @@ public final class Node implements AutoCloseable {
         }
 
         /** How many refused messages {@code ontobus.rejected} keeps before it drops the oldest. */
+        @ApiStatus.Internal
         public Builder rejectedCapacity(int value) {
             rejectedCapacity = value;
             return this;

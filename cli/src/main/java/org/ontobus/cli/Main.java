@@ -80,7 +80,7 @@ public final class Main {
     }
 
     /** By name, in the order of the help. */
-    private static Map<String, Supplier<Object>> commands(Terminal terminal) {
+    static Map<String, Supplier<Object>> commands(Terminal terminal) {
         Map<String, Supplier<Object>> all = new LinkedHashMap<>();
         all.put("demo", () -> new DemoCommand(terminal));
         all.put("serve", () -> new ServeCommand(terminal));

@@ -13,6 +13,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.manet.aggregation.language.Queries;
 import org.ontobus.manet.custody.CustodySettings;
@@ -47,9 +48,11 @@ import org.ontobus.ontology.problems.RefusedException;
  * It keeps the JVM alive until it is closed. Bad input is answered with a {@link RefusedException}.
  */
 public final class Peer implements AutoCloseable {
+    @ApiStatus.Internal
     public static final Duration USUAL_PATIENCE = Duration.ofSeconds(15);
 
     /** What can be read in a small heap, and is about what the mesh can carry. */
+    @ApiStatus.Internal
     public static final int USUAL_MAX_EVENT_BYTES = 2 << 20;
 
     /** However great the hurry, a handler gets this long to end, so that its event is acknowledged. */
@@ -187,6 +190,7 @@ public final class Peer implements AutoCloseable {
         return aggregate(Queries.parse("", queries), handler);
     }
 
+    @ApiStatus.Internal
     public Aggregation aggregate(Queries queries, Consumer<AggregateResult> handler) {
         Aggregation aggregation = new Aggregation(runner, inbox, handler, warnings);
         runner.execute(station -> {

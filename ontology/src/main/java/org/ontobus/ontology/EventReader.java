@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.events.Event;
 import org.ontobus.ontology.events.Field;
@@ -50,6 +51,7 @@ public final class EventReader {
     }
 
     /** {@code clock} dates the events that have no time of their own, and {@code ids} names those that have no identity. */
+    @ApiStatus.Internal
     public EventReader(Ontology ontology, Limits limits, InstantSource clock, Supplier<UUID> ids) {
         this(ontology, limits, clock, ids, null);
     }
@@ -72,6 +74,7 @@ public final class EventReader {
     }
 
     /** A reader like this one, which also tells what each mapping does with each event. */
+    @ApiStatus.Internal
     public EventReader telling(Consumer<MappingNote> notes) {
         return new EventReader(ontology, limits, clock, ids, notes);
     }
@@ -116,6 +119,7 @@ public final class EventReader {
      * @param id its identity, or null for the one that a published event would get
      * @param stamps further fields, which the type's source schema need not allow
      */
+    @ApiStatus.Internal
     public Result compose(Json content, EventType type, @Nullable String id, List<Field> stamps) {
         Report report = new Report();
         Reading reading = new Reading(ontology.typeSystem(), limits, report, ontology::mappedTypes);
@@ -131,6 +135,7 @@ public final class EventReader {
      * For the other modules, and no part of the API: takes one event in the {@link NormalForm}. It is validated as RDF is,
      * keeps its identity, source type and time, and is not mapped again.
      */
+    @ApiStatus.Internal
     public Result readNormalized(String document, EventType expected) {
         if (Text.exceedsAsUtf8(document, limits.eventBytes())) {
             throw limits.eventTooLarge();

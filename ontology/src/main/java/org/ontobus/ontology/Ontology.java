@@ -2,6 +2,7 @@ package org.ontobus.ontology;
 
 import java.util.List;
 import java.util.Set;
+import org.jetbrains.annotations.ApiStatus;
 import org.ontobus.ontology.checking.CodeLists;
 import org.ontobus.ontology.exporting.JsonSchemas;
 import org.ontobus.ontology.loading.Leftovers;
@@ -63,6 +64,7 @@ public final class Ontology {
     }
 
     /** The text of the core ontology that they were loaded on. For the other modules, and no part of the API. */
+    @ApiStatus.Internal
     public String core() {
         return core;
     }
@@ -82,11 +84,13 @@ public final class Ontology {
     }
 
     /** Who owns its types, and which of them must be advertised. */
+    @ApiStatus.Internal
     public TypePolicies policies() {
         return policies;
     }
 
     /** For the other modules, and no part of the API. */
+    @ApiStatus.Internal
     public ThinLinks thinLinks() {
         return thinLinks;
     }
@@ -110,16 +114,19 @@ public final class Ontology {
     }
 
     /** The types of the further events that mappings can make from an event of this type. */
+    @ApiStatus.Internal
     public Set<EventType> mappedTypes(EventType source) {
         return mappings.targets(source);
     }
 
     /** For the other modules, and no part of the API. */
+    @ApiStatus.Internal
     public TypeSystem typeSystem() {
         return types;
     }
 
     /** For the other modules, and no part of the API. */
+    @ApiStatus.Internal
     public Statements statements() {
         return statements;
     }

@@ -2,6 +2,7 @@ package org.ontobus.ontology;
 
 import java.nio.file.Path;
 import java.util.List;
+import org.jetbrains.annotations.ApiStatus;
 import org.ontobus.ontology.loading.SchemaCompiler;
 import org.ontobus.ontology.loading.SchemaFinder;
 import org.ontobus.ontology.problems.Problem;
@@ -14,7 +15,7 @@ import org.ontobus.ontology.syntax.SchemaFile;
  *
  * @param files in the order in which they load
  */
-public record Schemas(List<SchemaFile> files) {
+public record Schemas(@ApiStatus.Internal List<SchemaFile> files) {
     /** None but the core ontology, which is always there. */
     public static final Schemas NONE = new Schemas(List.of());
 
@@ -38,11 +39,13 @@ public record Schemas(List<SchemaFile> files) {
     }
 
     /** With another release's {@link Ontology#core}, which gives that one's version. For the other modules, and no part of the API. */
+    @ApiStatus.Internal
     public Ontology compileOn(String core) {
         return new Ontology(core, this, new Report(), false);
     }
 
     /** What is irregular in the files, as far as can be told even if they do not compile. */
+    @ApiStatus.Internal
     public List<Problem> warnings() {
         Report report = new Report();
         try {

@@ -2,6 +2,7 @@ package org.ontobus.subscription;
 
 import java.util.List;
 import java.util.Map;
+import org.jetbrains.annotations.ApiStatus;
 import org.ontobus.ontology.Format;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.types.EventType;
@@ -25,12 +26,13 @@ public record Filter(
         EventType type,
         String channel,
         String selector,
-        Condition condition,
+        @ApiStatus.Internal Condition condition,
         Format format,
-        Options options,
-        Map<String, List<String>> resolution,
+        @ApiStatus.Internal Options options,
+        @ApiStatus.Internal Map<String, List<String>> resolution,
         List<Problem> warnings) {
     /** The same, with these options in place of its own. */
+    @ApiStatus.Internal
     public Filter with(Options others) {
         String text = others.addTo(GivenOptions.withoutLives(selector));
         return text.equals(selector)

@@ -4,6 +4,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jetbrains.annotations.ApiStatus;
 import org.ontobus.ontology.Ontology;
 import org.ontobus.ontology.problems.Limits;
 import org.ontobus.ontology.problems.Problem;
@@ -43,6 +44,12 @@ public final class Filters {
     private final Map<EventType, Domain> domains = new ConcurrentHashMap<>();
     private final Map<EventType, Reach> reaches = new ConcurrentHashMap<>();
 
+    /** With the default limits. */
+    public Filters(Ontology ontology) {
+        this(ontology, Limits.DEFAULT);
+    }
+
+    @ApiStatus.Internal
     public Filters(Ontology ontology, Limits limits) {
         this.ontology = ontology.typeSystem();
         this.limits = limits;
@@ -79,6 +86,11 @@ public final class Filters {
         return selector(type, "", selector, Map.of());
     }
 
+    /** The same for some channels, such as {@code eu.#}; empty for all. */
+    public Filter selector(EventType type, String channel, String selector) {
+        return selector(type, channel, selector, Map.of());
+    }
+
     /**
      * Compiles a JMS selector: SQL-92, with XPath and options as terms.
      *
@@ -86,6 +98,7 @@ public final class Filters {
      * @param resolved the {@link Filter#resolution} from when the subscription was made; empty for a new one
      * @throws RefusedException with the reason
      */
+    @ApiStatus.Internal
     public Filter selector(EventType type, String channel, String selector, Map<String, List<String>> resolved) {
         Resolution resolution = new Resolution(resolved);
         SqlPlanner planner = new SqlPlanner(

@@ -2,6 +2,8 @@ package org.ontobus.subscription;
 
 import java.util.List;
 import java.util.function.BiConsumer;
+import org.jetbrains.annotations.ApiStatus;
+import org.ontobus.ontology.events.Event;
 import org.ontobus.ontology.types.EventType;
 import org.ontobus.subscription.conditions.Candidate;
 import org.ontobus.subscription.index.Index;
@@ -31,13 +33,25 @@ public final class SubscriptionIndex<T> {
     }
 
     /** Whether some subscription is to this very type. It takes no lock. */
+    @ApiStatus.Internal
     public boolean hasAnyTo(EventType type) {
         return index.hasAnyTo(type);
     }
 
     /** How many different filters the subscriptions have. */
+    @ApiStatus.Internal
     public synchronized int distinctFilters() {
         return index.distinctFilters();
+    }
+
+    /** The subscriptions that match, each once, in no particular order. A filter that raises an error does not match. */
+    public List<T> match(Event event) {
+        return match(event, "", (subscription, reason) -> {});
+    }
+
+    /** The same for an event on a channel, such as {@code eu.de}. {@code failures} is told of each filter's error. */
+    public List<T> match(Event event, String channel, BiConsumer<T, String> failures) {
+        return match(new Candidate(event, channel, name -> null), failures);
     }
 
     /**
@@ -46,6 +60,7 @@ public final class SubscriptionIndex<T> {
      * @param failures told of each filter that raised an error on this event, which is no match for it alone
      */
     @SuppressWarnings("unchecked") // Only keys of this type go in.
+    @ApiStatus.Internal
     public List<T> match(Candidate candidate, BiConsumer<T, String> failures) {
         return (List<T>) index.match(candidate, (BiConsumer<Object, String>) failures);
     }

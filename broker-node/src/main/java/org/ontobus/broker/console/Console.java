@@ -35,6 +35,7 @@ public final class Console {
                         new Causes(grid, router, rules).routes(),
                         new GridMap(grid, status, meshes).routes())
                 .flatMap(List::stream)
+                .map(Route::asInternal)
                 .toList();
     }
 }

@@ -24,6 +24,7 @@ import org.ontobus.broker.access.Right;
  * @param parameters those of the URL, with what they mean; if there are any, others are refused
  * @param headers the request's headers that it looks at, with what they mean
  * @param takes its body, if it has one
+ * @param internal whether it serves only the console, and may change with any release
  * @param answers by status, apart from the problems that any route can give
  */
 public record Route(
@@ -38,6 +39,7 @@ public record Route(
         int mostBytes,
         String limitName,
         Map<Integer, Reply> answers,
+        boolean internal,
         Action action) {
     /** Who gets as far as the route. */
     public enum Entry {
@@ -70,6 +72,23 @@ public record Route(
 
     public static Builder post(String path, String summary) {
         return new Builder("POST", path, summary);
+    }
+
+    public Route asInternal() {
+        return new Route(
+                method,
+                path,
+                summary,
+                entry,
+                rights,
+                parameters,
+                headers,
+                takes,
+                mostBytes,
+                limitName,
+                answers,
+                true,
+                action);
     }
 
     /** The values of the path's variables, if the decoded path is this route's. */
@@ -237,6 +256,7 @@ public record Route(
                     mostBytes,
                     limitName,
                     answers,
+                    false,
                     audited ? new Auditing(checked) : checked);
         }
     }

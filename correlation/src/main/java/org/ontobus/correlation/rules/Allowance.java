@@ -11,4 +11,16 @@ package org.ontobus.correlation.rules;
  */
 public record Allowance(long state, long steps, int findings, int waiting, long logBytes) {
     public static final Allowance DEFAULT = new Allowance(1_000_000, 10_000_000, 100_000, 500_000, 1L << 30);
+
+    public Allowance withState(long value) {
+        return new Allowance(value, steps, findings, waiting, logBytes);
+    }
+
+    public Allowance withSteps(long value) {
+        return new Allowance(state, value, findings, waiting, logBytes);
+    }
+
+    public Allowance withLogBytes(long value) {
+        return new Allowance(state, steps, findings, waiting, value);
+    }
 }

@@ -13,6 +13,7 @@ import java.util.Objects;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
+import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.manet.RadioBuilder;
 import org.ontobus.manet.aggregation.language.Queries;
@@ -121,6 +122,7 @@ public final class Gateway implements AutoCloseable {
     }
 
     /** Throws a {@link RefusedException} if the grid's ontology is known by now, and one of these is wrong there. */
+    @ApiStatus.Internal
     public void check(Queries queries) {
         Edition grid = sides.briefing().edition();
         if (grid != null) {
@@ -167,7 +169,10 @@ public final class Gateway implements AutoCloseable {
 
     /** The settings of a gateway, each with a default. With no name, it makes one up and keeps that in its folder. */
     public static final class Builder implements RadioBuilder<Builder> {
+        @ApiStatus.Internal
         public static final String USUAL_MESH = "mesh";
+
+        @ApiStatus.Internal
         public static final long USUAL_STORE_BYTES = 256L << 20;
 
         private final ConnectionFactory factory;
@@ -265,7 +270,16 @@ public final class Gateway implements AutoCloseable {
             return this;
         }
 
-        /** What it asks the mesh each epoch. It publishes the results as events. */
+        /**
+         * The aggregate queries that it asks the mesh each epoch. It publishes the results as events.
+         *
+         * @throws RefusedException with the place, if one is malformed
+         */
+        public Builder aggregates(String queries) {
+            return aggregates(Queries.parse("", queries));
+        }
+
+        @ApiStatus.Internal
         public Builder aggregates(Queries value) {
             aggregates = value;
             return this;

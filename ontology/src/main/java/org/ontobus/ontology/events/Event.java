@@ -3,6 +3,7 @@ package org.ontobus.ontology.events;
 import java.time.Instant;
 import java.util.List;
 import org.apache.jena.graph.Graph;
+import org.jetbrains.annotations.ApiStatus;
 import org.ontobus.ontology.types.EventType;
 
 /**
@@ -17,8 +18,15 @@ import org.ontobus.ontology.types.EventType;
  * @param arrival when it was read
  */
 public record Event(
-        String id, List<EventType> types, String sourceType, Field root, Instant start, Instant end, Instant arrival) {
+        String id,
+        List<EventType> types,
+        String sourceType,
+        @ApiStatus.Internal Field root,
+        Instant start,
+        Instant end,
+        Instant arrival) {
     /** What an identity that is derived from a key starts with. */
+    @ApiStatus.Internal
     public static final String KEYED = "urn:ontobus:event:";
 
     public EventType type() {
@@ -26,10 +34,12 @@ public record Event(
     }
 
     /** Whether the same document gives it the same identity again: it has a key, or was made from an event with one. */
+    @ApiStatus.Internal
     public boolean isKeyed() {
         return type().key() != null || id.startsWith(KEYED) || Provenance.hasKeyedSource(this);
     }
 
+    @ApiStatus.Internal
     public Event withTypes(List<EventType> all) {
         return new Event(id, all, sourceType, root, start, end, arrival);
     }

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.stream.Stream;
+import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.syntax.Names;
 import org.ontobus.ontology.syntax.Text;
@@ -23,8 +24,10 @@ import org.ontobus.ontology.types.Property;
  */
 public record Life(@Nullable Instant expires, List<String> supersedes, List<String> cancels) {
     /** That of most events, which say none of it. */
+    @ApiStatus.Internal
     public static final Life NONE = new Life(null, List.of(), List.of());
 
+    @ApiStatus.Internal
     public static Life of(Event event) {
         List<Field> fields = event.root().children();
         for (int i = 0; i < fields.size(); i++) {
@@ -36,6 +39,7 @@ public record Life(@Nullable Instant expires, List<String> supersedes, List<Stri
     }
 
     /** The names by which an event can be ended: its identity first, and those of the events that it was mapped from. */
+    @ApiStatus.Internal
     public static List<String> names(Event event) {
         if (!Provenance.isMapped(event) && KeyedIds.stem(event.id()) == null) {
             return List.of(event.id());
@@ -47,6 +51,7 @@ public record Life(@Nullable Instant expires, List<String> supersedes, List<Stri
     }
 
     /** The identities that it supersedes or cancels, as it gives them and with spaces between; null if there are none. */
+    @ApiStatus.Internal
     public static @Nullable String stated(Event event, Property.LifePart part) {
         StringJoiner ids = null;
         List<Field> fields = event.root().children();
@@ -59,6 +64,7 @@ public record Life(@Nullable Instant expires, List<String> supersedes, List<Stri
         return ids == null ? null : ids.toString();
     }
 
+    @ApiStatus.Internal
     public boolean isNone() {
         return expires == null && supersedes.isEmpty() && cancels.isEmpty();
     }
@@ -68,6 +74,7 @@ public record Life(@Nullable Instant expires, List<String> supersedes, List<Stri
     }
 
     /** What deliveries carry as {@code ob_expires}. */
+    @ApiStatus.Internal
     public @Nullable Long expiresMillis() {
         return expires == null ? null : expires.toEpochMilli();
     }
@@ -77,6 +84,7 @@ public record Life(@Nullable Instant expires, List<String> supersedes, List<Stri
     }
 
     /** What it supersedes, and what it cancels. */
+    @ApiStatus.Internal
     public List<String> ends() {
         if (supersedes.isEmpty() || cancels.isEmpty()) {
             return supersedes.isEmpty() ? cancels : supersedes;
@@ -85,12 +93,14 @@ public record Life(@Nullable Instant expires, List<String> supersedes, List<Stri
     }
 
     /** The time that a value of {@code ob:expires} gives; null if it gives none. */
+    @ApiStatus.Internal
     public static @Nullable Instant timeIn(Field field) {
         Field value = field.valueField();
         return value == null ? null : Times.parse(Text.trim(value.lexical()));
     }
 
     /** The identity that a value of {@code ob:supersedes} or {@code ob:cancels} gives; null if it is no IRI. */
+    @ApiStatus.Internal
     public static @Nullable String idIn(Field field) {
         Field value = field.isNode() && !field.lexical().isEmpty() ? field : field.valueField();
         String text = value == null ? "" : Text.trim(value.lexical());

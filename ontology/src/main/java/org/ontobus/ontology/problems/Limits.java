@@ -32,6 +32,26 @@ public record Limits(int eventBytes, int eventDepth, int filterBytes, int filter
         this(eventBytes, eventDepth, filterBytes, filterDepth, USUAL_WORK);
     }
 
+    public Limits withEventBytes(int value) {
+        return new Limits(value, eventDepth, filterBytes, filterDepth, filterWork);
+    }
+
+    public Limits withEventDepth(int value) {
+        return new Limits(eventBytes, value, filterBytes, filterDepth, filterWork);
+    }
+
+    public Limits withFilterBytes(int value) {
+        return new Limits(eventBytes, eventDepth, value, filterDepth, filterWork);
+    }
+
+    public Limits withFilterDepth(int value) {
+        return new Limits(eventBytes, eventDepth, filterBytes, value, filterWork);
+    }
+
+    public Limits withFilterWork(int value) {
+        return new Limits(eventBytes, eventDepth, filterBytes, filterDepth, value);
+    }
+
     public RefusedException eventTooLarge() {
         return new RefusedException(Code.TOO_LARGE, "the event is larger than max-event-bytes, which is " + eventBytes);
     }

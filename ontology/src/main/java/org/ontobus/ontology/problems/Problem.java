@@ -1,5 +1,6 @@
 package org.ontobus.ontology.problems;
 
+import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,34 +32,42 @@ public record Problem(
         message = shorten(message, MAX_MESSAGE_CHARS);
     }
 
+    @ApiStatus.Internal
     public static Problem of(Code code, String message) {
         return new Problem(code, "", 0, 0, "", message, null, null);
     }
 
+    @ApiStatus.Internal
     public Problem in(String newFile) {
         return new Problem(code, newFile, line, column, path, message, found, allowed);
     }
 
+    @ApiStatus.Internal
     public Problem at(int newLine, String newPath) {
         return new Problem(code, file, Math.max(newLine, 0), 0, newPath, message, found, allowed);
     }
 
+    @ApiStatus.Internal
     public Problem at(int newLine) {
         return at(newLine, path);
     }
 
+    @ApiStatus.Internal
     public Problem atColumn(int newColumn) {
         return new Problem(code, file, line, Math.max(newColumn, 0), path, message, found, allowed);
     }
 
+    @ApiStatus.Internal
     public Problem saying(String newMessage) {
         return new Problem(code, file, line, column, path, newMessage, found, allowed);
     }
 
+    @ApiStatus.Internal
     public Problem withFound(String value) {
         return new Problem(code, file, line, column, path, message, value, allowed);
     }
 
+    @ApiStatus.Internal
     public Problem withAllowed(String values) {
         return new Problem(code, file, line, column, path, message, found, values);
     }
@@ -92,6 +101,7 @@ public record Problem(
     }
 
     /** Input is quoted in messages, and must not add lines to a log or steer a terminal. */
+    @ApiStatus.Internal
     public static String printable(CharSequence text) {
         StringBuilder out = new StringBuilder(text.length());
         text.chars().forEach(c -> {

@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.constraints.Declaration;
 import org.ontobus.ontology.constraints.Validation;
@@ -32,6 +33,7 @@ public final class EventType {
      * @param properties the key's parts
      * @param loose those of them that a reference to the event may get wrong
      */
+    @ApiStatus.Internal
     public record Key(String owner, List<Property> properties, List<Property> loose) {}
 
     EventType(
@@ -80,11 +82,13 @@ public final class EventType {
     }
 
     /** The name of an event's root. */
+    @ApiStatus.Internal
     public Property element() {
         return element;
     }
 
     /** The IRIs of it and its equivalents. */
+    @ApiStatus.Internal
     public Set<String> terms() {
         return terms;
     }
@@ -95,11 +99,13 @@ public final class EventType {
     }
 
     /** The {@link #iris} of its lineage, which every message carries. */
+    @ApiStatus.Internal
     public String lineageIris() {
         return lineageIris;
     }
 
     /** The types' IRIs, with spaces between. */
+    @ApiStatus.Internal
     public static String iris(List<EventType> types) {
         return types.stream().map(EventType::iri).collect(joining(" "));
     }
@@ -109,23 +115,28 @@ public final class EventType {
     }
 
     /** Whether the ontology puts it under {@code ob:BaseEvent} in so many words, as it would not an area or an address. */
+    @ApiStatus.Internal
     public boolean isDeclaredEvent() {
         return declaredEvent;
     }
 
     /** Its root element, if its name comes from a source schema. */
+    @ApiStatus.Internal
     public @Nullable Declaration source() {
         return source;
     }
 
+    @ApiStatus.Internal
     public Validation validation() {
         return validation;
     }
 
+    @ApiStatus.Internal
     public @Nullable Key key() {
         return key;
     }
 
+    @ApiStatus.Internal
     public Shape shape() {
         return shape.get();
     }

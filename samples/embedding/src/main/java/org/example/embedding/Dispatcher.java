@@ -5,10 +5,8 @@ import jakarta.jms.JMSContext;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
 import org.ontobus.broker.Node;
-import org.ontobus.ontology.Schemas;
 
 /** Starts a node in this process, publishes a warning service's XML to it, and gets that back as a hazard. */
 public final class Dispatcher {
@@ -17,7 +15,7 @@ public final class Dispatcher {
     public static void main(String[] arguments) throws IOException {
         Path data = Path.of(arguments[0]);
         Path flood = Path.of(arguments[1]);
-        Schemas schemas = Schemas.read(List.of(flood.resolve("schemas")));
+        Path schemas = flood.resolve("schemas");
 
         try (Node node = Node.builder(data).schemas(schemas).port(0).httpPort(0).start();
                 ActiveMQConnectionFactory factory = new ActiveMQConnectionFactory(node.url());

@@ -85,6 +85,9 @@ public final class OpenApi {
                                 + (route.path().endsWith("/") ? "Index" : ""))
                 .put("summary", route.summary());
         operation.putArray("tags").add(words.isEmpty() ? "node" : words.get(0));
+        if (route.internal()) {
+            operation.put("x-internal", true);
+        }
         if (route.entry() != Route.Entry.USERS) {
             operation.putArray("security");
         } else if (!route.rights().isEmpty()) {

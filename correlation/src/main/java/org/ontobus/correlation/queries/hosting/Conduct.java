@@ -41,6 +41,10 @@ public record Conduct(
         return new Conduct(help, reach, policy, takeOverAfter, value, storeBytes);
     }
 
+    public Conduct storing(long bytes) {
+        return new Conduct(help, reach, policy, takeOverAfter, relief, bytes);
+    }
+
     public Conduct takingOverAfter(Duration value) {
         return new Conduct(help, reach, policy, value, relief, storeBytes);
     }
