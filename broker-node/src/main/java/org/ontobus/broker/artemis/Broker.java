@@ -4,13 +4,10 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.BiFunction;
-import java.util.function.BooleanSupplier;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -31,30 +28,22 @@ import org.ontobus.broker.evolution.Authority;
 import org.ontobus.broker.evolution.Registry;
 import org.ontobus.broker.grid.Grid;
 import org.ontobus.broker.hermes.Advertisements;
-import org.ontobus.broker.hermes.Hermes;
-import org.ontobus.broker.hermes.Subscribers;
 import org.ontobus.broker.lifecycle.ActiveEvents;
 import org.ontobus.broker.lifecycle.Capacity;
 import org.ontobus.broker.local.LocalClient;
 import org.ontobus.broker.pressure.Bounds;
-import org.ontobus.broker.pressure.Precedents;
 import org.ontobus.broker.pressure.Upkeep;
 import org.ontobus.broker.querying.Querying;
 import org.ontobus.broker.routing.Router;
 import org.ontobus.broker.routing.Routing;
-import org.ontobus.broker.routing.Subscriptions;
-import org.ontobus.broker.sharing.ErrorRelay;
 import org.ontobus.broker.sharing.Interests;
 import org.ontobus.broker.status.LifecycleStatus;
 import org.ontobus.broker.status.Meshes;
 import org.ontobus.broker.status.PressureStatus;
 import org.ontobus.broker.status.Rejections;
 import org.ontobus.broker.status.Resend;
-import org.ontobus.broker.storage.HermesStore;
 import org.ontobus.broker.storage.Journal;
-import org.ontobus.broker.storage.LimitStore;
 import org.ontobus.broker.storage.SchemaStore;
-import org.ontobus.broker.storage.SubscriptionStore;
 import org.ontobus.correlation.queries.talking.Timeline;
 import org.ontobus.ontology.Ontology;
 import org.ontobus.ontology.problems.Code;
@@ -73,16 +62,12 @@ public final class Broker implements AutoCloseable {
 
     private final EventServer server;
     private final Expiry expiry;
+    private final Takeover takeover;
     private final CountDownLatch stopped = new CountDownLatch(1);
     private final Network network;
     private final Tuning tuning;
     private volatile @Nullable String failure;
     private @Nullable Cluster cluster;
-    private @Nullable Mover mover;
-    private @Nullable Releaser releaser;
-    private @Nullable Lifecycle lifecycle;
-    private final Bounds bounds;
-    private final Deque<Runnable> stops = new ArrayDeque<>();
 
     /** What works on the event addresses, once they are taken over. */
     public record Services(
@@ -104,10 +89,10 @@ public final class Broker implements AutoCloseable {
 
     private Broker(EventServer server, Network network, Bounds bounds, Tuning tuning) {
         this.tuning = tuning;
-        this.bounds = bounds;
         this.network = network;
         this.server = server;
         this.expiry = new Expiry(server);
+        this.takeover = new Takeover(server, bounds, this::isHealthy);
     }
 
     /** Returns once it holds the journal. While the other of its pair does, {@code waiting} is run again and again. */
@@ -196,96 +181,8 @@ public final class Broker implements AutoCloseable {
             LongSupplier freeDisk,
             UnaryOperator<byte[]> restamp,
             Timeline timeline) {
-        LimitStore limits = new LimitStore(journal());
-        Pressure pressure = Pressure.of(server, bounds, freeDisk, limits, wires().links(), grid);
-        HermesStore hermesStore = new HermesStore(journal());
-        Advertisements advertisements = new Advertisements(hermesStore, grid);
-        Router<Target> router = new Router<>(routing, advertisements, new Targets(server, this::isHealthy, pressure));
-        Subscriptions<Target> subscriptions = router.subscriptions();
-        Interests<Target> interests = new Interests<>(subscriptions, grid, Target.Remote::new);
-        Listeners listeners = new Listeners(subscriptions, interests);
-        server.registerBrokerPlugin(listeners);
-        server.coverBy(grid.board()::whenCovered);
-        Registry registry = new Registry(schemas, subscriptions, authority, routing.clock());
-        Shipping shipping = new Shipping(wires().links(), grid.roll());
-        SecondCopies copies = new SecondCopies(server, router::countRepeat);
-        Lifecycle lives = new Lifecycle(server, router, grid, pressure, shipping, copies, capacity, routing.clock());
-        lifecycle = lives;
-        stops.push(lives::close);
-        ReplyDestinations replies = new ReplyDestinations(server);
-        Outgoing outgoing = new Outgoing(server.getStorageManager());
-        Inbox inbox = new Inbox(server, Addresses.INBOX);
-        Dispatch dispatch = new Dispatch(
-                server, pressure.backlogs(), outgoing, replies, inbox, shipping, copies, timeline, lives.lives);
-        QueryConveyor conveyor = new QueryConveyor(server, router, dispatch.queryInbox, dispatch);
-        lives.starts.add(conveyor);
-        Subscribing subscribing = new Subscribing(subscriptions, new SubscriptionStore(journal()));
-        subscribing.restore(server.getPostOffice().getAllBindings());
-        server.registerBrokerPlugin(subscribing);
-        Subscribers<Target> subscribers = new Subscribers<>(subscriptions, hermesStore, replies);
-        Hermes hermes = new Hermes(registry, subscriptions, advertisements, subscribers);
-        server.registerBrokerPlugin(new Departures(advertisements, subscribers));
-        Landing landing = new Landing(
-                subscriptions, interests, outgoing, dispatch, inbox, shipping, copies, lives.lives, restamp);
-        wires().arrivals().onEvent(landing);
-        Mover moving = new Mover(server, landing, wires().links(), grid.roll(), pressure.gate());
-        mover = moving;
-        QueueGuard.install(server, wires().links());
-
-        LocalParts parts =
-                new LocalParts(server, subscriptions, subscribers, pressure.backlogs(), new Precedents(grid.board()));
-        parts.restore(limits);
-        server.registerBrokerPlugin(parts);
-        server.registerBrokerPlugin(pressure.backlogs());
-        PressureWatch watch = new PressureWatch(server, pressure, subscriptions, wires().links(), grid);
-        stops.push(watch::close);
-        Briefings briefings = new Briefings(server, router);
-        server.registerBrokerPlugin(briefings);
-        stops.push(briefings::close);
-        stops.push(new Trimmer(server, pressure.backlogs())::close);
-        stops.push(new ErrorRelay(grid, subscriptions, target -> ((Target.Remote) target).part())::close);
-        Retained retained = new Retained(server, subscriptions, dispatch);
-        server.protocols.start(retained::send);
-        Waiting waiting = new Waiting(server, outgoing, router::ontology);
-        // The registry is held until the rules of a change run too.
-        BooleanSupplier informed = () -> registry.holding(grid::isInformed);
-        releaser = new Releaser(server, waiting, router, dispatch, authority, informed, routing.limits());
-        stops.push(releaser::close);
-        Publishing publishing = new Publishing(
-                server, router, hermes, dispatch, pressure.gate(), authority, waiting, retained, routing.limits());
-        server.registerBrokerPlugin(publishing);
-        server.getRemotingService().addIncomingInterceptor(new ConsumerFilters(server));
-        server.registerBrokerPlugin(
-                new Forgeries(server.getConfiguration().getManagementAddress(), server.checkpoint != null));
-        if (server.checkpoint != null) {
-            server.registerBrokerPlugin(new Screening(server, server.checkpoint, router::ontology));
-            server.getRemotingService().addIncomingInterceptor(new CoreGuard(server, server.checkpoint));
-        }
-        return new Services(
-                router,
-                registry,
-                advertisements,
-                new Resending(server, router, routing.limits())::resend,
-                new RuleTransport(server, router, inbox, outgoing, dispatch),
-                interests,
-                shipping.unwanted::sum,
-                moving.moved::sum,
-                waiting::count,
-                watch::status,
-                new Upkeep(grid, subscriptions, interests, parts),
-                new Querying.Hooks(conveyor, (name, record) -> subscriptions.addFeed(name, record, new Target.Feed())),
-                lives.connect(landing, routing),
-                lives::status,
-                new Sessionless(
-                        server,
-                        publishing,
-                        subscriptions,
-                        listeners,
-                        parts,
-                        pressure.backlogs(),
-                        lives.handover,
-                        bounds,
-                        routing));
+        return takeover.build(
+                wires(), journal(), routing, schemas, grid, authority, capacity, freeDisk, restamp, timeline);
     }
 
     public Rejections rejections(Limits limits, Supplier<Ontology> ontology) {
@@ -315,9 +212,7 @@ public final class Broker implements AutoCloseable {
 
     /** Starts taking clients too. */
     public void open() {
-        Objects.requireNonNull(mover).start();
-        Objects.requireNonNull(releaser).start();
-        Objects.requireNonNull(lifecycle).start();
+        takeover.start();
         server.doorkeeper.open();
     }
 
@@ -351,12 +246,7 @@ public final class Broker implements AutoCloseable {
     public void close() {
         server.activation.cancelled = true;
         expiry.close();
-        while (!stops.isEmpty()) {
-            stops.pop().run();
-        }
-        if (mover != null) {
-            mover.close();
-        }
+        takeover.close();
         if (cluster != null) {
             cluster.close();
         }

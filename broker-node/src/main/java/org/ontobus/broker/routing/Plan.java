@@ -4,8 +4,11 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
+import org.ontobus.broker.access.Right;
+import org.ontobus.broker.access.User;
 import org.ontobus.broker.storage.SubscriptionRecord;
 import org.ontobus.ontology.EventReader;
+import org.ontobus.ontology.Format;
 import org.ontobus.ontology.Ontology;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Limits;
@@ -64,6 +67,30 @@ final class Plan<Q> {
 
     Set<String> topicsInUse() {
         return topics.keySet();
+    }
+
+    /** Resolves a new subscription, or throws a {@link RefusedException} with the reason. */
+    Subscriptions.Request request(Topic topic, String selector, String owner, User user, Format usual) {
+        if (topic.type().equals(rows)
+                ? !user.mayAny(Right.SUBSCRIBE)
+                : !user.maySome(Right.SUBSCRIBE, topic.type()) && !user.mayAny(Right.GATEWAY)) {
+            throw user.refusal(Right.SUBSCRIBE, topic.type().name());
+        }
+        Filter filter = filters.selector(topic.type(), topic.channel(), selector, Map.of());
+        String format = (filter.format() == Format.JSONLD ? usual : filter.format()).toString();
+        return new Subscriptions.Request(
+                new SubscriptionRecord(
+                        owner,
+                        topic.type().iri(),
+                        topic.channel(),
+                        selector,
+                        filter.resolution(),
+                        format,
+                        filter.options().startsActive(),
+                        filter.options().follow(),
+                        filter.options().dropExpired()),
+                filter,
+                ontology);
     }
 
     Filter compile(SubscriptionRecord record) {

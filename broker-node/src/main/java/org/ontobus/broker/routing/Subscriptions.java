@@ -20,7 +20,6 @@ import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.ontobus.broker.access.Right;
 import org.ontobus.broker.access.User;
 import org.ontobus.broker.storage.SubscriptionRecord;
 import org.ontobus.ontology.Format;
@@ -83,8 +82,7 @@ public final class Subscriptions<Q> {
 
     private Request request(String address, String selector, String owner, User user) {
         Plan<Q> current = plan;
-        return request(
-                current,
+        return current.request(
                 Topic.parse(address, current.ontology),
                 selector,
                 owner,
@@ -95,36 +93,8 @@ public final class Subscriptions<Q> {
     /** The same, for a type that is named as it is. */
     public Request request(String typeName, String channel, String selector, String owner) {
         Plan<Q> current = plan;
-        return request(
-                current,
-                new Topic(current.ontology.type(typeName), channel),
-                selector,
-                owner,
-                user(owner),
-                Format.JSONLD);
-    }
-
-    private static Request request(Plan<?> plan, Topic topic, String selector, String owner, User user, Format usual) {
-        if (topic.type().equals(plan.rows)
-                ? !user.mayAny(Right.SUBSCRIBE)
-                : !user.maySome(Right.SUBSCRIBE, topic.type()) && !user.mayAny(Right.GATEWAY)) {
-            throw user.refusal(Right.SUBSCRIBE, topic.type().name());
-        }
-        Filter filter = plan.filters.selector(topic.type(), topic.channel(), selector, Map.of());
-        String format = (filter.format() == Format.JSONLD ? usual : filter.format()).toString();
-        return new Request(
-                new SubscriptionRecord(
-                        owner,
-                        topic.type().iri(),
-                        topic.channel(),
-                        selector,
-                        filter.resolution(),
-                        format,
-                        filter.options().startsActive(),
-                        filter.options().follow(),
-                        filter.options().dropExpired()),
-                filter,
-                plan.ontology);
+        return current.request(
+                new Topic(current.ontology.type(typeName), channel), selector, owner, user(owner), Format.JSONLD);
     }
 
     public synchronized void add(String name, Request request, boolean durable, Q queue) {

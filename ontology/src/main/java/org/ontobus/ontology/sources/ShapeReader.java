@@ -1,7 +1,5 @@
 package org.ontobus.ontology.sources;
 
-import static java.util.Objects.requireNonNull;
-
 import java.math.BigDecimal;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -17,7 +15,6 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.apache.jena.graph.Node;
 import org.apache.jena.graph.NodeFactory;
 import org.apache.xerces.xs.XSSimpleTypeDefinition;
@@ -37,7 +34,7 @@ import org.ontobus.ontology.syntax.Statements;
 /** Reads the shapes of source documents, as {@link ShapeWriter} prints them and people edit them. */
 public final class ShapeReader {
     private static final Pattern TYPE_NAME = Pattern.compile("(?:\\{(.*)})?([^{}]*)", Pattern.DOTALL);
-    private static final int MAX_NESTING = 200;
+    static final int MAX_NESTING = 200;
 
     private final Statements statements;
     private final Report report;
@@ -86,9 +83,9 @@ public final class ShapeReader {
             reporting(unfilled.remove());
         }
         report.refuseOnErrors();
-        Set<Form> sound = new HashSet<>();
-        forms.values().forEach(form -> checkFinite(form, new HashSet<>(), sound));
-        forms.values().forEach(form -> reporting(() -> checkCoherent(form)));
+        FormChecks checks = new FormChecks(origins);
+        forms.values().forEach(checks::checkFinite);
+        forms.values().forEach(form -> reporting(() -> checks.checkCoherent(form)));
         report.refuseOnErrors();
 
         Map<Stated, SourceSchema.Root> roots = new LinkedHashMap<>();
@@ -260,44 +257,6 @@ public final class ShapeReader {
             throw Description.badValue(order, "a number");
         }
         return order == null ? BigDecimal.valueOf(Long.MAX_VALUE) : new BigDecimal(order.text());
-    }
-
-    /** An element may hold its like, but a shape cannot be part of itself. */
-    private void checkFinite(Form form, Set<Form> within, Set<Form> sound) {
-        if (sound.contains(form)) {
-            return;
-        }
-        if (!within.add(form) || within.size() > MAX_NESTING) {
-            throw Description.mistake(requireNonNull(origins.get(form)), "the shape extends or includes itself");
-        }
-        Stream.concat(Stream.ofNullable(form.base), included(form.parts))
-                .forEach(next -> checkFinite(next, within, sound));
-        within.remove(form);
-        sound.add(form);
-    }
-
-    private static Stream<Form> included(List<Part> parts) {
-        return parts.stream()
-                .flatMap(part -> part instanceof Part.Group group
-                        ? included(group.parts())
-                        : part instanceof Part.Include include ? Stream.of(include.group()) : Stream.empty());
-    }
-
-    private void checkCoherent(Form form) {
-        Stated origin = requireNonNull(origins.get(form));
-        Set<Part.Name> attributes = new HashSet<>();
-        Particles.items(form.allParts()).forEach(item -> {
-            String name = Names.localName(item.name().iri());
-            if (item.place() == Part.Place.ATTRIBUTE && !attributes.add(item.name())) {
-                throw Description.mistake(origin, "the shape has the attribute " + name + " twice");
-            }
-            if (item.place() != Part.Place.ATTRIBUTE && form.inherited(each -> each.text) != null) {
-                throw Description.mistake(
-                        origin,
-                        "the shape has both an rdf:value and the element " + name
-                                + "; make that an ob:attribute, or say ob:mixed true in place of rdf:value");
-            }
-        });
     }
 
     /** The parts of one form, at some depth of its groups. */

@@ -17,16 +17,15 @@ import org.ontobus.correlation.rules.Occurrence;
 public final class Aggregator implements Machine {
     private final Plan plan;
     private final Board board;
+    private final Grouping grouping;
     private final Lineage names;
     private final long causes;
     private final boolean follows;
 
-    /** Where an alert goes, and its labels there. */
-    private record Place(Incident.Group group, List<@Nullable Object> labels) {}
-
     public Aggregator(Plan plan, @Nullable String snapshot, Allowance allowance, Listener listener) {
         this.plan = plan;
         board = new Board(plan, allowance, listener);
+        grouping = new Grouping(plan, board);
         names = board.names;
         causes = plan.causes();
         follows = plan.followers() != 0;
@@ -123,8 +122,9 @@ public final class Aggregator implements Machine {
     }
 
     private List<Incident> withKeysOf(Notice event) {
-        return places(event, false).stream()
-                .flatMap(place -> Stream.of(place.group, new Incident.Group(place.group.keys(), true)))
+        return grouping.places(event, false).stream()
+                .flatMap(place -> Stream.of(
+                        place.group(), new Incident.Group(place.group().keys(), true)))
                 .map(board.open::get)
                 .filter(Objects::nonNull)
                 .toList();
@@ -195,9 +195,11 @@ public final class Aggregator implements Machine {
         board.drops.count(fresh ? Drops.Reason.OVERTAKEN : Drops.Reason.DUPLICATE);
         List<Incident> homes = incidentsOf(line);
         homes.removeIf(home -> home.stage == Incident.Stage.CLOSED);
-        for (Place place : fresh ? places(report, !report.is(plan.alerts() | plan.followers())) : List.<Place>of()) {
-            Incident home = home(place.group, homes);
-            Alert.Likeness likeness = new Alert.Likeness(report.name(), report.inputs(), report.rank(), place.labels);
+        for (Grouping.Place place : fresh
+                ? grouping.places(report, !report.is(plan.alerts() | plan.followers()))
+                : List.<Grouping.Place>of()) {
+            Incident home = grouping.home(place.group(), homes);
+            Alert.Likeness likeness = new Alert.Likeness(report.name(), report.inputs(), report.rank(), place.labels());
             if (home != null && !board.isMuted(likeness)) {
                 home.tally.add(report, plan, board.drops);
                 home.mark(likeness, board.now, false);
@@ -220,19 +222,20 @@ public final class Aggregator implements Machine {
         }
         boolean opens = report.is(plan.alerts());
         List<Alert> raised = new ArrayList<>(1);
-        for (Place place : places(report, false)) {
-            Incident home = home(place.group, homes);
+        for (Grouping.Place place : grouping.places(report, false)) {
+            Incident home = grouping.home(place.group(), homes);
             Incident incident;
             if (home != null && (opens || home.stage != Incident.Stage.CLOSED)) {
                 incident = board.incident(home.group, report.time(), home);
             } else {
-                Incident.Group unseen = opens ? place.group : new Incident.Group(place.group.keys(), true);
+                Incident.Group unseen =
+                        opens ? place.group() : new Incident.Group(place.group().keys(), true);
                 if (!opens && !report.is(causes)) {
                     continue;
                 }
                 incident = board.incident(unseen, report.time(), null);
             }
-            raised.add(place(report, incident, place.labels, fresh));
+            raised.add(place(report, incident, place.labels(), fresh));
             noteIncident(own, incident);
         }
         return raised;
@@ -293,55 +296,6 @@ public final class Aggregator implements Machine {
                 alert.unmarked.remove(0);
             }
         }
-    }
-
-    /** One, unless a key is taken value by value. */
-    private List<Place> places(Notice report, boolean unseen) {
-        List<List<@Nullable Object>> all = List.of(report.labels());
-        for (Plan.Key key : plan.keys()) {
-            if (key.each() && report.labels().get(key.label()) instanceof List<?> values) {
-                if ((long) all.size() * values.size() > Values.MAX_COMBINATIONS) {
-                    board.drops.count(Drops.Reason.COMBINATIONS);
-                }
-                all = all.stream()
-                        .flatMap(labels -> values.stream().map(value -> with(labels, key.label(), value)))
-                        .limit(Values.MAX_COMBINATIONS)
-                        .toList();
-            }
-        }
-        List<Place> places = new ArrayList<>(all.size());
-        for (List<@Nullable Object> labels : all) {
-            @Nullable Object[] keys = new Object[plan.keys().size()];
-            for (int i = 0; i < keys.length; i++) {
-                keys[i] = labels.get(plan.keys().get(i).label());
-            }
-            places.add(new Place(new Incident.Group(Values.tuple(keys), unseen), labels));
-        }
-        return places;
-    }
-
-    private static List<@Nullable Object> with(List<@Nullable Object> labels, int index, Object value) {
-        @Nullable Object[] changed = labels.toArray();
-        changed[index] = value;
-        return Values.tuple(changed);
-    }
-
-    /** The one with its very keys, or else the first. But an update for one region never joins another region's incident. */
-    private @Nullable Incident home(Incident.Group group, List<Incident> homes) {
-        board.spend(homes.size());
-        Incident first = null;
-        for (Incident home : homes) {
-            if (home.group.equals(group)) {
-                return home;
-            }
-            boolean fits = first == null && home.group.unseen() == group.unseen();
-            for (int i = 0; fits && i < plan.keys().size(); i++) {
-                fits = !plan.keys().get(i).each()
-                        || Objects.equals(home.group.keys().get(i), group.keys().get(i));
-            }
-            first = fits ? home : first;
-        }
-        return first;
     }
 
     /** The open ones first, and of those the oldest. */
