@@ -12,6 +12,7 @@ import org.ontobus.cli.shell.Values;
 import org.ontobus.cli.shell.Words;
 import org.ontobus.ontology.Format;
 import org.ontobus.ontology.problems.Problem;
+import org.ontobus.ontology.syntax.Escapes;
 import org.ontobus.ontology.syntax.Names;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -97,7 +98,7 @@ final class ActiveCommand implements Callable<Integer> {
     }
 
     private String terms() {
-        String xpath = "ob_xpath = '" + filter.replace("'", "''") + "'";
+        String xpath = "ob_xpath = " + Escapes.singleQuoted(filter);
         return filter.isBlank() ? selector : selector.isBlank() ? xpath : xpath + " AND (" + selector + ")";
     }
 

@@ -16,6 +16,7 @@ import org.ontobus.ontology.Schemas;
 import org.ontobus.ontology.evolution.OntologyDiff;
 import org.ontobus.ontology.problems.Limits;
 import org.ontobus.ontology.problems.RefusedException;
+import org.ontobus.ontology.syntax.Escapes;
 import org.ontobus.subscription.SubscriptionFile;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -90,7 +91,7 @@ final class DiffCommand implements Callable<Integer> {
         Map<String, SubscriptionRecord> records = new HashMap<>();
         file.rows().forEach((row, filter) -> {
             String xpath = file.xpaths().getOrDefault(row, "");
-            String selector = xpath.isBlank() ? "" : "XPATH '" + xpath.replace("'", "''") + "'";
+            String selector = xpath.isBlank() ? "" : "XPATH " + Escapes.singleQuoted(xpath);
             records.put(
                     records.containsKey(row.id()) ? row.id() + " on line " + row.line() : row.id(),
                     new SubscriptionRecord(

@@ -13,6 +13,7 @@ import org.ontobus.broker.routing.Router;
 import org.ontobus.cli.shell.EventFiles;
 import org.ontobus.cli.shell.Exit;
 import org.ontobus.cli.shell.Terminal;
+import org.ontobus.ontology.syntax.Escapes;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -156,10 +157,10 @@ final class ExplainCommand implements Callable<Integer> {
     private String selector() {
         List<String> terms = new ArrayList<>();
         if (!filter.isBlank()) {
-            terms.add("XPATH '" + filter.replace("'", "''") + "'");
+            terms.add("XPATH " + Escapes.singleQuoted(filter));
         }
         if (!sparql.isBlank()) {
-            terms.add("ob_sparql = '" + sparql.replace("'", "''") + "'");
+            terms.add("ob_sparql = " + Escapes.singleQuoted(sparql));
         }
         if (!selector.isBlank()) {
             // Its own OR must not take in the other terms, nor its last comment the bracket.

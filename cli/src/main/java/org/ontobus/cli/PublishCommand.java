@@ -14,11 +14,8 @@ import org.jspecify.annotations.Nullable;
 import org.ontobus.cli.jms.Client;
 import org.ontobus.cli.shell.EventFiles;
 import org.ontobus.cli.shell.Exit;
-import org.ontobus.cli.shell.LoginOptions;
 import org.ontobus.cli.shell.OnSignal;
 import org.ontobus.cli.shell.Terminal;
-import org.ontobus.cli.shell.TrustOptions;
-import org.ontobus.cli.shell.Values;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Limits;
 import org.ontobus.ontology.problems.Problem;
@@ -43,18 +40,8 @@ final class PublishCommand implements Callable<Integer> {
 
     private final Terminal terminal;
 
-    @Option(
-            names = "--url",
-            paramLabel = "URL",
-            converter = Values.JmsUrl.class,
-            description = "The node (default: ${DEFAULT-VALUE}).")
-    String url = Client.DEFAULT_URL;
-
     @Mixin
-    TrustOptions trust;
-
-    @Mixin
-    LoginOptions login;
+    BrokerOptions broker;
 
     @Option(
             names = "--topic",
@@ -109,7 +96,7 @@ final class PublishCommand implements Callable<Integer> {
         EventFiles events = new EventFiles();
         events.arguments = arguments;
         AtomicInteger published = new AtomicInteger();
-        try (Client client = trust.connect(url, clientId, login.get())) {
+        try (Client client = broker.connect(clientId)) {
             int status = events.forEach(terminal, Limits.WIDEST.eventBytes(), (name, document) -> {
                 client.publish(topic, document);
                 published.incrementAndGet();
@@ -127,7 +114,7 @@ final class PublishCommand implements Callable<Integer> {
         }
         FollowedFile file = new FollowedFile(path, terminal::warning);
         String type = String.valueOf(path.getFileName()).replaceFirst("\\.[^.]*$", "");
-        try (Client client = trust.connect(url, clientId, login.get());
+        try (Client client = broker.connect(clientId);
                 OnSignal signal = new OnSignal(terminal::flush)) {
             terminal.err().println("following " + Problem.printable(path.toString()));
             for (; terminal.flush(); Thread.sleep(LOOK_MS)) {

@@ -17,6 +17,7 @@ import org.ontobus.cli.shell.EventFiles;
 import org.ontobus.cli.shell.Exit;
 import org.ontobus.cli.shell.ProgressBar;
 import org.ontobus.cli.shell.Terminal;
+import org.ontobus.cli.shell.Words;
 import org.ontobus.correlation.RuleSet;
 import org.ontobus.correlation.Rules;
 import org.ontobus.correlation.authoring.Repeats;
@@ -133,10 +134,9 @@ final class RuleReplayCommand implements Callable<Integer> {
     }
 
     private static String summary(Replayer.Counts counts) {
-        return "%d event%s, %d derived, %d late, %d refused"
+        return "%s, %d derived, %d late, %d refused"
                         .formatted(
-                                counts.events(),
-                                counts.events() == 1 ? "" : "s",
+                                Words.count(counts.events(), "event"),
                                 counts.derived(),
                                 counts.late(),
                                 counts.refused())

@@ -8,12 +8,11 @@ import org.jspecify.annotations.Nullable;
 import org.ontobus.cli.jms.Client;
 import org.ontobus.cli.shell.Exit;
 import org.ontobus.cli.shell.LifeOptions;
-import org.ontobus.cli.shell.LoginOptions;
 import org.ontobus.cli.shell.Terminal;
-import org.ontobus.cli.shell.TrustOptions;
 import org.ontobus.cli.shell.Values;
 import org.ontobus.ontology.Format;
 import org.ontobus.ontology.problems.Problem;
+import org.ontobus.ontology.syntax.Escapes;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -33,18 +32,8 @@ final class SubscribeCommand implements Callable<Integer> {
                     "A type's name, such as Hazard or flood:Hazard. BaseEvent gets everything, and queries.NAME the rows of a query.")
     String type;
 
-    @Option(
-            names = "--url",
-            paramLabel = "URL",
-            converter = Values.JmsUrl.class,
-            description = "The node (default: ${DEFAULT-VALUE}).")
-    String url = Client.DEFAULT_URL;
-
     @Mixin
-    TrustOptions trust;
-
-    @Mixin
-    LoginOptions login;
+    BrokerOptions broker;
 
     @Option(names = "--filter", paramLabel = "XPATH", description = "Only the events that this selects.")
     String filter = "";
@@ -96,7 +85,7 @@ final class SubscribeCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         String topic = type.matches("(?s)(events|queries)(\\..*)?") ? type : "events." + type;
-        try (Client client = trust.connect(url, durable == null ? null : "ontobus-" + durable, login.get());
+        try (Client client = broker.connect(durable == null ? null : "ontobus-" + durable);
                 Recording recording = record == null
                         ? null
                         : new Recording(record, durable != null, InstantSource.system(), terminal)) {
@@ -131,10 +120,10 @@ final class SubscribeCommand implements Callable<Integer> {
     private String selector(Format wanted) {
         StringJoiner terms = new StringJoiner(" AND ");
         if (!filter.isBlank()) {
-            terms.add("ob_xpath = '" + filter.replace("'", "''") + "'");
+            terms.add("ob_xpath = " + Escapes.singleQuoted(filter));
         }
         if (!sparql.isBlank()) {
-            terms.add("ob_sparql = '" + sparql.replace("'", "''") + "'");
+            terms.add("ob_sparql = " + Escapes.singleQuoted(sparql));
         }
         if (!sql.isBlank()) {
             terms.add("(" + sql + ")");

@@ -9,8 +9,8 @@ import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Limits;
 import org.ontobus.ontology.problems.RefusedException;
 import org.ontobus.ontology.saxon.SaxonParser;
+import org.ontobus.ontology.syntax.Escapes;
 import org.ontobus.subscription.Options;
-import org.ontobus.subscription.merging.Selectors;
 import org.ontobus.subscription.sql.SqlParser;
 
 /** Which events a subscription gets, and how. Immutable: each method gives a changed copy. */
@@ -63,7 +63,7 @@ public final class Selection {
         if (!filter.contains(":")) {
             SaxonParser.parse(filter, Set.of(), Limits.DEFAULT);
         }
-        return where("ob_xpath = " + Selectors.quoted(filter));
+        return where("ob_xpath = " + Escapes.singleQuoted(filter));
     }
 
     /** Begins with the matching events that are in force on the grid, as soon as a gateway is in reach. */

@@ -1,8 +1,6 @@
 package org.ontobus.ontology;
 
-import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -26,6 +24,7 @@ import org.ontobus.ontology.problems.Limits;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
 import org.ontobus.ontology.problems.Versions;
+import org.ontobus.ontology.syntax.JsonInput;
 import org.ontobus.ontology.syntax.Names;
 import org.ontobus.ontology.syntax.Text;
 import org.ontobus.ontology.types.EventType;
@@ -47,11 +46,7 @@ import org.ontobus.ontology.types.TypeSystem;
 public final class NormalForm {
     public static final String MEDIA_TYPE = "application/vnd.ontobus.event+json";
     private static final int FORMAT = 1;
-    private static final ObjectMapper JSON = new ObjectMapper(JsonFactory.builder()
-            .streamReadConstraints(StreamReadConstraints.builder()
-                    .maxStringLength(Integer.MAX_VALUE)
-                    .build())
-            .build());
+    private static final ObjectMapper JSON = new ObjectMapper(JsonInput.withLongStrings());
 
     private NormalForm() {}
 

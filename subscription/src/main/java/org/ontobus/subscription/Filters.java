@@ -10,6 +10,7 @@ import org.ontobus.ontology.problems.Limits;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.saxon.Query;
 import org.ontobus.ontology.saxon.SaxonParser;
+import org.ontobus.ontology.syntax.Escapes;
 import org.ontobus.ontology.syntax.Text;
 import org.ontobus.ontology.types.EventType;
 import org.ontobus.ontology.types.TypeSystem;
@@ -23,7 +24,6 @@ import org.ontobus.subscription.covering.Covering;
 import org.ontobus.subscription.domains.Domain;
 import org.ontobus.subscription.domains.Enumerations;
 import org.ontobus.subscription.merging.Merger;
-import org.ontobus.subscription.merging.Selectors;
 import org.ontobus.subscription.places.PlacePlanner;
 import org.ontobus.subscription.planning.Planner;
 import org.ontobus.subscription.planning.SaxonCondition;
@@ -65,7 +65,7 @@ public final class Filters {
     public Filter xpath(EventType type, String xpath) {
         Resolution resolution = new Resolution(Map.of());
         Condition condition = checkSize(xpath).isBlank() ? Condition.ALWAYS : compileXPath(type, xpath, resolution);
-        String selector = xpath.isBlank() ? "" : "XPATH " + Selectors.quoted(xpath);
+        String selector = xpath.isBlank() ? "" : "XPATH " + Escapes.singleQuoted(xpath);
         return finish(type, "", selector, condition, new GivenOptions(), resolution, List.of());
     }
 
@@ -78,7 +78,13 @@ public final class Filters {
         Resolution resolution = new Resolution(Map.of());
         Condition condition = sparql.plan(type, checkSize(ask), resolution);
         return finish(
-                type, "", "ob_sparql = " + Selectors.quoted(ask), condition, new GivenOptions(), resolution, List.of());
+                type,
+                "",
+                "ob_sparql = " + Escapes.singleQuoted(ask),
+                condition,
+                new GivenOptions(),
+                resolution,
+                List.of());
     }
 
     /** Compiles a new JMS selector, for every channel. */

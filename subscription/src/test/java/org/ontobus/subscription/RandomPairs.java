@@ -8,9 +8,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.ontobus.ontology.Ontology;
 import org.ontobus.ontology.problems.Limits;
+import org.ontobus.ontology.syntax.Escapes;
 import org.ontobus.subscription.conditions.Candidate;
 import org.ontobus.subscription.conditions.FilterFailure;
-import org.ontobus.subscription.merging.Selectors;
 import org.ontobus.testing.Fixtures;
 
 /** Filters over so few paths and constants that one often covers another, and events to try them on. */
@@ -84,9 +84,9 @@ record RandomPairs(Random random) {
         String channel = random.nextInt(6) == 0 ? channel("eu", "de", "*", "#") : "";
         Supplier<String> path = () -> paths.get(random.nextInt(paths.size()));
         String selector = switch (random.nextInt(12)) {
-            case 0 -> "XPATH " + Selectors.quoted(new RandomOrders(random).filter(true));
-            case 1, 2, 3, 4 -> "XPATH " + Selectors.quoted("/order[" + logic(2, () -> xpath(path.get())) + "]");
-            case 5 -> logic(1, () -> "XPATH " + Selectors.quoted("/order[" + xpath(path.get()) + "]"));
+            case 0 -> "XPATH " + Escapes.singleQuoted(new RandomOrders(random).filter(true));
+            case 1, 2, 3, 4 -> "XPATH " + Escapes.singleQuoted("/order[" + logic(2, () -> xpath(path.get())) + "]");
+            case 5 -> logic(1, () -> "XPATH " + Escapes.singleQuoted("/order[" + xpath(path.get()) + "]"));
             default -> logic(2, () -> sql(path.get()));
         };
         return FILTERS.selector(SHOP.type("order"), channel, selector, Map.of());

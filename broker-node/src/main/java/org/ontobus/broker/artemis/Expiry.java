@@ -9,6 +9,7 @@ import java.util.concurrent.TimeUnit;
 import org.apache.activemq.artemis.core.postoffice.Binding;
 import org.apache.activemq.artemis.core.postoffice.QueueBinding;
 import org.apache.activemq.artemis.core.server.ActiveMQServer;
+import org.ontobus.broker.grid.Threads;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -21,11 +22,7 @@ final class Expiry implements AutoCloseable {
     private static final int PATIENCE_SECONDS = 10;
 
     private final ActiveMQServer server;
-    private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor(work -> {
-        Thread thread = new Thread(work, "ontobus-expiry");
-        thread.setDaemon(true);
-        return thread;
-    });
+    private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor(Threads.named("expiry"));
 
     Expiry(ActiveMQServer server) {
         this.server = server;

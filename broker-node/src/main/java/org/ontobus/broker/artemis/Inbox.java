@@ -8,10 +8,8 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.UnaryOperator;
 import org.apache.activemq.artemis.api.core.Message;
 import org.apache.activemq.artemis.api.core.SimpleString;
-import org.apache.activemq.artemis.core.filter.Filter;
 import org.apache.activemq.artemis.core.message.impl.CoreMessage;
 import org.apache.activemq.artemis.core.server.ActiveMQServer;
-import org.apache.activemq.artemis.core.server.Consumer;
 import org.apache.activemq.artemis.core.server.HandleStatus;
 import org.apache.activemq.artemis.core.server.MessageReference;
 import org.apache.activemq.artemis.core.server.Queue;
@@ -27,7 +25,7 @@ import org.ontobus.broker.correlating.Transport;
  * body   length:4  what the tap took  the original, as {@link Outgoing#frozen} writes it
  * </pre>
  */
-final class Inbox implements Consumer {
+final class Inbox implements InnerConsumer {
     private static final int WINDOW = 2000;
 
     private final ActiveMQServer server;
@@ -167,23 +165,8 @@ final class Inbox implements Consumer {
     }
 
     @Override
-    public boolean supportsDirectDelivery() {
-        return false;
-    }
-
-    @Override
-    public @Nullable Filter getFilter() {
-        return null;
-    }
-
-    @Override
     public List<MessageReference> getDeliveringMessages() {
         return List.of();
-    }
-
-    @Override
-    public String debug() {
-        return toManagementString();
     }
 
     @Override
@@ -194,11 +177,6 @@ final class Inbox implements Consumer {
     @Override
     public void disconnect() {
         // It has no connection.
-    }
-
-    @Override
-    public void failed(Throwable cause) {
-        // Handing a message over cannot fail.
     }
 
     @Override

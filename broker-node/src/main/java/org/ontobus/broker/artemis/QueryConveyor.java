@@ -7,8 +7,6 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import org.apache.activemq.artemis.api.core.RoutingType;
 import org.apache.activemq.artemis.core.message.impl.CoreMessage;
 import org.apache.activemq.artemis.core.server.ActiveMQServer;
-import org.apache.activemq.artemis.core.transaction.Transaction;
-import org.apache.activemq.artemis.core.transaction.impl.TransactionImpl;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.broker.correlating.Transport;
 import org.ontobus.broker.querying.Conveyor;
@@ -28,10 +26,10 @@ final class QueryConveyor implements Conveyor, ReplaySource {
     private final Inbox inbox;
     private final Dispatch dispatch;
     private final LogShelf shelf;
+    private final Round round;
     private final java.util.Queue<Latecomer> waiting = new ConcurrentLinkedQueue<>();
     private final List<Latecomer> served = new ArrayList<>();
     private volatile Runnable wake = () -> {};
-    private @Nullable Transaction transaction;
 
     QueryConveyor(ActiveMQServer server, Router<Target> router, Inbox inbox, Dispatch dispatch) {
         this.server = server;
@@ -39,6 +37,7 @@ final class QueryConveyor implements Conveyor, ReplaySource {
         this.inbox = inbox;
         this.dispatch = dispatch;
         shelf = Storing.call(() -> new LogShelf(server, Addresses.QUERY_STORE));
+        round = new Round(server.getStorageManager(), inbox, shelf);
     }
 
     @Override
@@ -68,7 +67,7 @@ final class QueryConveyor implements Conveyor, ReplaySource {
         return new Newcomer(latecomer.subscription().channel(), result -> {
             Stamp stamp = result.stamp(router.ontology());
             Storing.call(() -> latecomer.offer(
-                    source(result, stamp, result.properties()), stamp, Syntax.JSON.mediaType(), transaction()));
+                    source(result, stamp, result.properties()), stamp, Syntax.JSON.mediaType(), round.transaction()));
         });
     }
 
@@ -82,7 +81,7 @@ final class QueryConveyor implements Conveyor, ReplaySource {
     public Transport.@Nullable Mail take() {
         Transport.Mail mail = inbox.peek();
         if (mail != null) {
-            Storing.run(() -> inbox.acknowledge(transaction()));
+            round.acknowledge();
         }
         return mail;
     }
@@ -99,12 +98,12 @@ final class QueryConveyor implements Conveyor, ReplaySource {
 
     @Override
     public Transport.LogRecord write(long number, byte[] bytes, boolean onHeap) {
-        return Storing.call(() -> shelf.write(new Transport.Span("", 0, number, number), bytes, onHeap, transaction()));
+        return round.write(new Transport.Span("", 0, number, number), bytes, onHeap);
     }
 
     @Override
     public void delete(Transport.LogRecord record) {
-        Storing.run(() -> shelf.delete(record, transaction()));
+        round.delete(record);
     }
 
     @Override
@@ -117,21 +116,13 @@ final class QueryConveyor implements Conveyor, ReplaySource {
         Map<String, Object> properties = result.properties();
         Router.Outcome<Target> outcome = outlet.offer(stamp, Syntax.JSON.mediaType(), properties::get);
         if (!outcome.deliveries().isEmpty() || !outcome.tended().isEmpty()) {
-            Storing.run(() -> dispatch.send(source(result, stamp, properties), outcome, transaction(), false));
+            Storing.run(() -> dispatch.send(source(result, stamp, properties), outcome, round.transaction(), false));
         }
     }
 
     @Override
     public void commit() {
-        Transaction open = transaction;
-        if (open != null) {
-            Storing.run(() -> {
-                open.commit();
-                server.getStorageManager().waitOnOperations();
-            });
-            transaction = null;
-            shelf.afterCommit();
-        }
+        round.commit();
         served.forEach(Latecomer::finish);
         served.clear();
     }
@@ -140,15 +131,7 @@ final class QueryConveyor implements Conveyor, ReplaySource {
     public void abort() {
         waiting.addAll(served);
         served.clear();
-        Transaction open = transaction;
-        transaction = null;
-        if (open != null) {
-            try {
-                Storing.run(() -> inbox.rollBack(open));
-            } finally {
-                shelf.afterRollback();
-            }
-        }
+        round.abort();
     }
 
     @Override
@@ -164,12 +147,5 @@ final class QueryConveyor implements Conveyor, ReplaySource {
                 .setRoutingType(RoutingType.MULTICAST);
         properties.forEach(message::putObjectProperty);
         return new Incoming(message, null, Limits.WIDEST);
-    }
-
-    private Transaction transaction() {
-        if (transaction == null) {
-            transaction = new TransactionImpl(server.getStorageManager());
-        }
-        return transaction;
     }
 }

@@ -3,17 +3,14 @@ package org.ontobus.broker.artemis;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.Objects;
 import java.util.Set;
 import org.apache.activemq.artemis.api.core.Message;
 import org.apache.activemq.artemis.api.core.SimpleString;
-import org.apache.activemq.artemis.core.filter.Filter;
 import org.apache.activemq.artemis.core.server.ActiveMQServer;
 import org.apache.activemq.artemis.core.server.MessageReference;
 import org.apache.activemq.artemis.core.server.Queue;
-import org.apache.activemq.artemis.selector.filter.Filterable;
 import org.apache.activemq.artemis.utils.collections.LinkedListIterator;
 import org.ontobus.broker.access.Right;
 import org.ontobus.broker.access.User;
@@ -36,27 +33,7 @@ final class Resending {
     private final Limits limits;
 
     /** Messages that follow each other on the queue, and go to one topic. */
-    private record Batch(String topic, Set<Long> ids) implements Filter {
-        @Override
-        public boolean match(Message message) {
-            return ids.contains(message.getMessageID());
-        }
-
-        @Override
-        public boolean match(Map<String, String> map) {
-            return false;
-        }
-
-        @Override
-        public boolean match(Filterable filterable) {
-            return false;
-        }
-
-        @Override
-        public SimpleString getFilterString() {
-            return SimpleString.of(topic);
-        }
-    }
+    private record Batch(String topic, Set<Long> ids) {}
 
     Resending(ActiveMQServer server, Router<?> router, Limits limits) {
         this.server = server;
@@ -116,7 +93,7 @@ final class Resending {
 
     private int move(Queue rejected, Batch batch) {
         try {
-            int moved = rejected.moveReferences(BATCH, batch, SimpleString.of(batch.topic), false, null);
+            int moved = rejected.moveReferences(BATCH, new Among(batch.ids), SimpleString.of(batch.topic), false, null);
             server.getStorageManager().waitOnOperations();
             return moved;
         } catch (Exception e) {

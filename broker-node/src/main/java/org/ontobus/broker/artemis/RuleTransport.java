@@ -9,8 +9,6 @@ import org.apache.activemq.artemis.core.message.impl.CoreMessage;
 import org.apache.activemq.artemis.core.server.ActiveMQServer;
 import org.apache.activemq.artemis.core.server.Queue;
 import org.apache.activemq.artemis.core.server.impl.RoutingContextImpl;
-import org.apache.activemq.artemis.core.transaction.Transaction;
-import org.apache.activemq.artemis.core.transaction.impl.TransactionImpl;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.broker.correlating.Transport;
 import org.ontobus.broker.routing.Outlet;
@@ -97,7 +95,7 @@ final class RuleTransport implements Transport {
 
     private final class Batch implements Work {
         private Outlet<Target> outlet = router.outlet();
-        private @Nullable Transaction transaction;
+        private final Round round = new Round(server.getStorageManager(), inbox, shelf);
         private long size;
 
         @Override
@@ -108,7 +106,7 @@ final class RuleTransport implements Transport {
 
         @Override
         public void acknowledge() {
-            Storing.run(() -> inbox.acknowledge(transaction()));
+            round.acknowledge();
         }
 
         @Override
@@ -121,7 +119,7 @@ final class RuleTransport implements Transport {
                         + outcome.tapped().size()
                         + outcome.tended().size();
                 if (messages > 0) {
-                    Storing.run(() -> dispatch.send(source, outcome, transaction(), false));
+                    Storing.run(() -> dispatch.send(source, outcome, round.transaction(), false));
                     size += messages * (MESSAGE_BYTES + 2L * derived.document().length);
                 }
             }
@@ -132,18 +130,18 @@ final class RuleTransport implements Transport {
             Derived derived = late.derived();
             byte[] original = derived == null ? late.original() : frozen(derived, late.id());
             Storing.run(() -> server.getPostOffice()
-                    .route(outgoing.late(original, late), new RoutingContextImpl(transaction()), false));
+                    .route(outgoing.late(original, late), new RoutingContextImpl(round.transaction()), false));
             size += MESSAGE_BYTES + original.length;
         }
 
         @Override
         public LogRecord write(Span span, byte[] bytes, boolean onHeap) {
-            return Storing.call(() -> shelf.write(span, bytes, onHeap, transaction()));
+            return round.write(span, bytes, onHeap);
         }
 
         @Override
         public void delete(LogRecord record) {
-            Storing.run(() -> shelf.delete(record, transaction()));
+            round.delete(record);
         }
 
         @Override
@@ -153,33 +151,12 @@ final class RuleTransport implements Transport {
 
         @Override
         public void commit() {
-            Transaction open = transaction;
-            if (open != null) {
-                Storing.run(() -> {
-                    open.commit();
-                    server.getStorageManager().waitOnOperations();
-                });
-                shelf.afterCommit();
-            }
+            round.commit();
         }
 
         @Override
         public void abort() {
-            Transaction open = transaction;
-            if (open != null) {
-                try {
-                    Storing.run(() -> inbox.rollBack(open));
-                } finally {
-                    shelf.afterRollback();
-                }
-            }
-        }
-
-        private Transaction transaction() {
-            if (transaction == null) {
-                transaction = new TransactionImpl(server.getStorageManager());
-            }
-            return transaction;
+            round.abort();
         }
 
         private byte[] frozen(Derived derived, String id) {

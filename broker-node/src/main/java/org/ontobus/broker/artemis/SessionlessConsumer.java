@@ -7,7 +7,6 @@ import io.netty.buffer.Unpooled;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.Objects;
 import java.util.Set;
@@ -16,20 +15,18 @@ import java.util.TreeMap;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.activemq.artemis.api.core.Message;
 import org.apache.activemq.artemis.api.core.RoutingType;
 import org.apache.activemq.artemis.api.core.SimpleString;
-import org.apache.activemq.artemis.core.filter.Filter;
 import org.apache.activemq.artemis.core.message.impl.CoreMessage;
-import org.apache.activemq.artemis.core.server.Consumer;
 import org.apache.activemq.artemis.core.server.HandleStatus;
 import org.apache.activemq.artemis.core.server.MessageReference;
 import org.apache.activemq.artemis.core.server.Queue;
 import org.apache.activemq.artemis.core.server.impl.AckReason;
 import org.apache.activemq.artemis.core.transaction.Transaction;
 import org.apache.activemq.artemis.core.transaction.impl.TransactionImpl;
-import org.apache.activemq.artemis.selector.filter.Filterable;
 import org.apache.activemq.artemis.utils.collections.LinkedListIterator;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.broker.access.Right;
@@ -41,7 +38,7 @@ import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.RefusedException;
 
 /** Consumes a subscription's queue inside the node. It gives nothing back, so Artemis never counts a redelivery. */
-final class SessionlessConsumer implements LocalSubscription, Consumer {
+final class SessionlessConsumer implements LocalSubscription, InnerConsumer {
     /** What it has fetched is beyond the reach of limits and purges, so a durable one takes one event at a time. */
     private static final int WINDOW = 256;
 
@@ -135,7 +132,7 @@ final class SessionlessConsumer implements LocalSubscription, Consumer {
     }
 
     @Override
-    public void visitDead(User user, java.util.function.Consumer<Supplier<Delivered>> visitor) {
+    public void visitDead(User user, Consumer<Supplier<Delivered>> visitor) {
         browseDead(message -> {
             if (Addresses.isReserved(queue.getAddress())
                     ? user.name().equals(owner.name()) || user.mayAll(Right.SUBSCRIBE)
@@ -217,23 +214,8 @@ final class SessionlessConsumer implements LocalSubscription, Consumer {
     }
 
     @Override
-    public boolean supportsDirectDelivery() {
-        return false;
-    }
-
-    @Override
-    public @Nullable Filter getFilter() {
-        return null;
-    }
-
-    @Override
     public List<MessageReference> getDeliveringMessages() {
         return List.copyOf(fetched);
-    }
-
-    @Override
-    public String debug() {
-        return toManagementString();
     }
 
     @Override
@@ -246,11 +228,6 @@ final class SessionlessConsumer implements LocalSubscription, Consumer {
     public void disconnect() {
         ended = true;
         wake.run();
-    }
-
-    @Override
-    public void failed(Throwable cause) {
-        // Handing a message over cannot fail.
     }
 
     @Override
@@ -279,7 +256,7 @@ final class SessionlessConsumer implements LocalSubscription, Consumer {
         return requireNonNull(server.locateQueue(Addresses.DEAD));
     }
 
-    private void browseDead(java.util.function.Consumer<Message> visitor) {
+    private void browseDead(Consumer<Message> visitor) {
         SimpleString name = queue.getName();
         try (LinkedListIterator<MessageReference> all = dead().browserIterator()) {
             while (all.hasNext()) {
@@ -341,28 +318,5 @@ final class SessionlessConsumer implements LocalSubscription, Consumer {
             body = Objects.toString(characters, "").getBytes(UTF_8);
         }
         return new Delivered(deliveryId(message), body, text, properties);
-    }
-
-    /** Picks messages by their ids in the journal. */
-    private record Among(Set<Long> ids) implements Filter {
-        @Override
-        public boolean match(Message message) {
-            return ids.contains(message.getMessageID());
-        }
-
-        @Override
-        public boolean match(Map<String, String> map) {
-            return false;
-        }
-
-        @Override
-        public boolean match(Filterable filterable) {
-            return false;
-        }
-
-        @Override
-        public SimpleString getFilterString() {
-            return SimpleString.of("a webhook's dead letters");
-        }
     }
 }

@@ -18,6 +18,7 @@ import org.ontobus.ontology.events.Digest;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
+import org.ontobus.ontology.syntax.Escapes;
 import org.ontobus.ontology.syntax.Names;
 import org.ontobus.ontology.types.TypeSystem;
 
@@ -140,7 +141,7 @@ public final class Subscribers<Q> {
 
     private static String selector(Instruction instruction) {
         return Stream.concat(
-                        instruction.filters().stream().map(xpath -> "XPATH '" + xpath.replace("'", "''") + "'"),
+                        instruction.filters().stream().map(xpath -> "XPATH " + Escapes.singleQuoted(xpath)),
                         Stream.of("ob_format = 'hermes'"))
                 .collect(joining(" AND "));
     }

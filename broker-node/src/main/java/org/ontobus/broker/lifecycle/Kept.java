@@ -1,8 +1,6 @@
 package org.ontobus.broker.lifecycle;
 
-import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.nio.ByteBuffer;
@@ -21,6 +19,7 @@ import org.ontobus.ontology.events.Event;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Limits;
 import org.ontobus.ontology.problems.RefusedException;
+import org.ontobus.ontology.syntax.JsonInput;
 import org.ontobus.ontology.types.EventType;
 
 /**
@@ -38,11 +37,7 @@ public record Kept(Stamp stamp, byte[] message) {
     private static final ThreadLocal<Deflater> DEFLATERS =
             ThreadLocal.withInitial(() -> new Deflater(Deflater.BEST_SPEED, true));
     private static final ThreadLocal<Inflater> INFLATERS = ThreadLocal.withInitial(() -> new Inflater(true));
-    private static final ObjectMapper JSON = new ObjectMapper(JsonFactory.builder()
-            .streamReadConstraints(StreamReadConstraints.builder()
-                    .maxStringLength(Integer.MAX_VALUE)
-                    .build())
-            .build());
+    private static final ObjectMapper JSON = new ObjectMapper(JsonInput.withLongStrings());
 
     /** Deflating is worth its time for one that stays on the heap. */
     public byte[] pack(boolean deflate) {

@@ -10,6 +10,7 @@ import org.ontobus.ontology.Ontology;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
+import org.ontobus.ontology.syntax.Escapes;
 import org.ontobus.ontology.syntax.Names;
 import org.ontobus.ontology.types.EventType;
 import org.ontobus.ontology.types.TypeNames;
@@ -67,7 +68,7 @@ public record Selection(String type, String channel, String query, String select
     public String wholeSelector() {
         List<String> terms = new ArrayList<>();
         if (!filter.isBlank()) {
-            terms.add("ob_xpath = '" + filter.replace("'", "''") + "'");
+            terms.add("ob_xpath = " + Escapes.singleQuoted(filter));
         }
         if (!format.isEmpty()) {
             terms.add("ob_format = '" + Format.named(format) + "'");

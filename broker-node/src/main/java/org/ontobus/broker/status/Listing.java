@@ -22,10 +22,6 @@ public record Listing(String name, Order order, int limit, User viewer) {
         this(name, order, limit, User.ANYONE);
     }
 
-    public Listing seenBy(User user) {
-        return new Listing(name, order, limit, user);
-    }
-
     /** What to sort by. */
     public enum Order {
         NAME,

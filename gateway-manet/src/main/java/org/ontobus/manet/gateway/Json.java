@@ -1,7 +1,5 @@
 package org.ontobus.manet.gateway;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -10,15 +8,12 @@ import java.io.UncheckedIOException;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.RefusedException;
 import org.ontobus.ontology.problems.Versions;
+import org.ontobus.ontology.syntax.JsonInput;
 
 /** The node's messages and the gateway's records. Each has a {@code format}, and what a later release adds is passed over. */
 final class Json {
     static final int FORMAT = 1;
-    private static final ObjectMapper MAPPER = new ObjectMapper(JsonFactory.builder()
-                    .streamReadConstraints(StreamReadConstraints.builder()
-                            .maxStringLength(Integer.MAX_VALUE)
-                            .build())
-                    .build())
+    private static final ObjectMapper MAPPER = new ObjectMapper(JsonInput.withLongStrings())
             .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
             .enable(DeserializationFeature.USE_LONG_FOR_INTS);
 

@@ -18,9 +18,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.xerces.xs.StringList;
 import org.apache.xerces.xs.XSSimpleTypeDefinition;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.constraints.ValueType;
@@ -73,13 +71,13 @@ final class Widening {
     }
 
     private static List<String> patterns(XSSimpleTypeDefinition type) {
-        return strings(type.getLexicalPattern()).stream()
+        return ValueType.strings(type.getLexicalPattern()).stream()
                 .map(Patterns::comparable)
                 .toList();
     }
 
     private static List<String> dropped(ValueType before, ValueType after) {
-        return strings(before.definition().getLexicalEnumeration()).stream()
+        return ValueType.strings(before.definition().getLexicalEnumeration()).stream()
                 .filter(value -> after.check(value) == null)
                 .toList();
     }
@@ -148,9 +146,5 @@ final class Widening {
     private static Stream<ValueType> members(XSSimpleTypeDefinition union) {
         return ((List<?>) union.getMemberTypes())
                 .stream().map(member -> new ValueType((XSSimpleTypeDefinition) member));
-    }
-
-    private static List<String> strings(StringList list) {
-        return IntStream.range(0, list.getLength()).mapToObj(list::item).toList();
     }
 }

@@ -2,7 +2,6 @@ package org.ontobus.ontology.loading;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
@@ -13,7 +12,6 @@ import org.ontobus.ontology.problems.RefusedException;
 import org.ontobus.ontology.syntax.HermesAttributes;
 import org.ontobus.ontology.syntax.Names;
 import org.ontobus.ontology.syntax.SchemaFile;
-import org.ontobus.ontology.syntax.Text;
 import org.ontobus.ontology.syntax.XmlInput;
 
 /**
@@ -79,13 +77,13 @@ public record HermesHeading(
 
     private static HermesHeading read(XMLStreamReader2 xml) throws XMLStreamException {
         int start = (int) xml.getLocationInfo().getStartingCharOffset();
-        String typeName = attribute(xml, "typename");
-        String owner = attribute(xml, "owner");
+        String typeName = XmlInput.attribute(xml, "typename");
+        String owner = XmlInput.attribute(xml, "owner");
         boolean advertised = choice(xml, "advertisement", "required", "optional");
         boolean forced = choice(xml, "force", "true", "false");
         String target = "";
         while (xml.nextTag() == XMLStreamConstants.START_ELEMENT) {
-            target = target.isEmpty() ? attribute(xml, "targetNamespace") : target;
+            target = target.isEmpty() ? XmlInput.attribute(xml, "targetNamespace") : target;
             xml.skipElement();
         }
         return new HermesHeading(typeName, iri(typeName, target), owner, advertised, forced, start, (int)
@@ -93,7 +91,7 @@ public record HermesHeading(
     }
 
     private static boolean choice(XMLStreamReader xml, String name, String yes, String no) {
-        String value = attribute(xml, name);
+        String value = XmlInput.attribute(xml, name);
         if (!List.of("", yes, no).contains(value)) {
             throw new RefusedException(Problem.of(Code.BAD_SCHEMA, "the attribute " + name + " of addtype is wrong")
                     .withFound(value)
@@ -101,9 +99,5 @@ public record HermesHeading(
                     .at(XmlInput.line(xml)));
         }
         return value.equals(yes);
-    }
-
-    private static String attribute(XMLStreamReader xml, String name) {
-        return Text.trim(Objects.requireNonNullElse(xml.getAttributeValue(null, name), ""));
     }
 }

@@ -19,7 +19,6 @@ import org.ontobus.ontology.problems.Report;
 import org.ontobus.ontology.syntax.Escapes;
 import org.ontobus.ontology.syntax.Names;
 import org.ontobus.ontology.syntax.SchemaFile;
-import org.ontobus.ontology.syntax.Text;
 import org.ontobus.ontology.syntax.XmlInput;
 
 /**
@@ -172,7 +171,7 @@ record HermesSchema(String typeName, String parentName, String iri, int line, Sc
         }
 
         private String attribute(String name) {
-            return Text.trim(Objects.requireNonNullElse(xml.getAttributeValue(null, name), ""));
+            return XmlInput.attribute(xml, name);
         }
     }
 }

@@ -87,7 +87,7 @@ record Outline(
         Outline outline = new Outline(
                 file,
                 Kind.XSD,
-                attribute(xml, "targetNamespace"),
+                XmlInput.attribute(xml, "targetNamespace"),
                 new ArrayList<>(),
                 new LinkedHashMap<>(),
                 new LinkedHashMap<>());
@@ -102,11 +102,11 @@ record Outline(
                 depth--;
             } else if (token == XMLStreamConstants.START_ELEMENT && ++depth == 2) {
                 switch (xml.getLocalName()) {
-                    case "element" -> outline.elements.put(attribute(xml, "name"), XmlInput.line(xml));
+                    case "element" -> outline.elements.put(XmlInput.attribute(xml, "name"), XmlInput.line(xml));
                     case "include", "import", "redefine" ->
                         outline.references.add(new Reference(
-                                attribute(xml, "schemaLocation"),
-                                attribute(xml, "namespace"),
+                                XmlInput.attribute(xml, "schemaLocation"),
+                                XmlInput.attribute(xml, "namespace"),
                                 xml.getLocalName().equals("import"),
                                 XmlInput.line(xml)));
                     default -> {}
@@ -118,9 +118,5 @@ record Outline(
 
     private static Outline plain(SchemaFile file, Kind kind) {
         return new Outline(file, kind, "", List.of(), Map.of(), Map.of());
-    }
-
-    private static String attribute(XMLStreamReader xml, String name) {
-        return Text.trim(Objects.requireNonNullElse(xml.getAttributeValue(null, name), ""));
     }
 }

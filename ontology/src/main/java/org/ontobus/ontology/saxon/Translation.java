@@ -51,6 +51,7 @@ import net.sf.saxon.value.NumericValue;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Limits;
 import org.ontobus.ontology.problems.RefusedException;
+import org.ontobus.ontology.syntax.Escapes;
 import org.ontobus.ontology.xpath.Expr;
 import org.ontobus.ontology.xpath.PlaceCalls;
 
@@ -174,7 +175,7 @@ final class Translation {
         if (type.equals("string")) {
             return new Expr.Quoted(text);
         }
-        String xpath = type.equals("integer") ? text : "xs:" + type + "('" + text.replace("'", "''") + "')";
+        String xpath = type.equals("integer") ? text : "xs:" + type + "(" + Escapes.singleQuoted(text) + ")";
         return new Expr.Constant(
                 xpath, atom instanceof NumericValue number && !type.equals("float") ? number.getDoubleValue() : null);
     }

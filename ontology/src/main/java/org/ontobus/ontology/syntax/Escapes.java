@@ -8,6 +8,11 @@ public final class Escapes {
 
     private Escapes() {}
 
+    /** A string in single quotes, as SQL and XPath both read it. */
+    public static String singleQuoted(String text) {
+        return "'" + text.replace("'", "''") + "'";
+    }
+
     /** A string in double quotes, with only the escapes that JSON and Turtle share. */
     public static StringBuilder quoted(String text, StringBuilder out) {
         out.append('"');

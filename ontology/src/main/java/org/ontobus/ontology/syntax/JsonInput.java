@@ -51,6 +51,15 @@ public final class JsonInput {
         this.limits = limits;
     }
 
+    /** A new factory for a mapper whose strings may hold whole documents, which Jackson's own limit would refuse. */
+    public static JsonFactory withLongStrings() {
+        return JsonFactory.builder()
+                .streamReadConstraints(StreamReadConstraints.builder()
+                        .maxStringLength(Integer.MAX_VALUE)
+                        .build())
+                .build();
+    }
+
     /** The values at the top of the text: one, or for JSON Lines more. */
     public static List<Json> read(String text, Limits limits) {
         try (JsonParser parser = JSON.createParser(text)) {

@@ -4,6 +4,7 @@ import com.ctc.wstx.api.WstxInputProperties;
 import com.ctc.wstx.stax.WstxInputFactory;
 import java.io.StringReader;
 import java.util.List;
+import java.util.Objects;
 import javax.xml.stream.Location;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
@@ -62,6 +63,11 @@ public final class XmlInput {
 
     public static int line(XMLStreamReader xml) {
         return xml.getLocation().getLineNumber();
+    }
+
+    /** Trimmed, and empty if the element has none of that name. */
+    public static String attribute(XMLStreamReader xml, String name) {
+        return Text.trim(Objects.requireNonNullElse(xml.getAttributeValue(null, name), ""));
     }
 
     public static boolean isAt(XMLStreamReader xml, String namespace, String localName) {

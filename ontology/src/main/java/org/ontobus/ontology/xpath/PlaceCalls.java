@@ -11,6 +11,7 @@ import org.ontobus.ontology.places.Notation;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
+import org.ontobus.ontology.syntax.Escapes;
 
 /** The functions on places. Their constants are read when the expression is resolved, so a wrong one is refused then. */
 public final class PlaceCalls {
@@ -81,7 +82,7 @@ public final class PlaceCalls {
         if (item instanceof Expr.Quoted quoted) {
             try {
                 return new Expr.Constant(
-                        CONSTANT + "('" + quoted.value().replace("'", "''") + "')",
+                        CONSTANT + "(" + Escapes.singleQuoted(quoted.value()) + ")",
                         Notation.read(quoted.value(), boundaries));
             } catch (BadPlace e) {
                 throw refusal(function + "() is given no place: " + e.reason(), quoted.value());

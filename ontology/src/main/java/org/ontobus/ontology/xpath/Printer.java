@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.ontobus.ontology.syntax.Escapes;
 
 /** Writes a resolved filter as plain XPath 3.1, to run on the event's tree with its type IRIs in {@code $types}. */
 public final class Printer {
@@ -12,7 +13,7 @@ public final class Printer {
 
     public static String print(Expr expr) {
         if (expr instanceof Expr.Quoted quoted) {
-            return quote(quoted.value());
+            return Escapes.singleQuoted(quoted.value());
         } else if (expr instanceof Expr.Constant constant) {
             return "(" + constant.xpath() + ")";
         } else if (expr instanceof Expr.Document) {
@@ -99,7 +100,9 @@ public final class Printer {
         if (step.types().isEmpty() && step.names().size() == 1) {
             return axis + "::*:" + step.names().get(0);
         }
-        String types = step.types().stream().map(type -> quote(type.iri())).collect(joining(", ", "(", ")"));
+        String types = step.types().stream()
+                .map(type -> Escapes.singleQuoted(type.iri()))
+                .collect(joining(", ", "(", ")"));
         return Stream.concat(
                         step.names().stream().map(name -> "self::*:" + name),
                         Stream.of("not(parent::*) and $types = " + types))
@@ -108,9 +111,5 @@ public final class Printer {
 
     private static String join(List<Expr> exprs, String between, String before, String after) {
         return exprs.stream().map(Printer::print).collect(joining(between, before, after));
-    }
-
-    private static String quote(String text) {
-        return "'" + text.replace("'", "''") + "'";
     }
 }

@@ -10,6 +10,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.problems.Limits;
 import org.ontobus.ontology.problems.RefusedException;
+import org.ontobus.ontology.syntax.Escapes;
 import org.ontobus.subscription.conditions.Comparison;
 import org.ontobus.subscription.conditions.Condition;
 import org.ontobus.subscription.conditions.Operator;
@@ -31,10 +32,6 @@ public final class Selectors {
         Unwritable() {
             super(null, null, false, false);
         }
-    }
-
-    public static String quoted(String text) {
-        return "'" + text.replace("'", "''") + "'";
     }
 
     /** A term that can be joined to others by {@code AND}, or null. */
@@ -69,7 +66,7 @@ public final class Selectors {
             }
             return test(name(path), where, false);
         }
-        return "XPATH " + quoted("/*[" + xpath(condition) + "]");
+        return "XPATH " + Escapes.singleQuoted("/*[" + xpath(condition) + "]");
     }
 
     private static boolean isSql(Step step) {
@@ -95,11 +92,13 @@ public final class Selectors {
         } else if (where instanceof Condition.NotNil) {
             return name + " IS NOT NULL";
         } else if (where instanceof LikePattern like) {
-            return name + " LIKE " + quoted(like.toString().replaceAll("(?s)^LIKE '|'$", "")) + " ESCAPE '\\'";
+            return name + " LIKE " + Escapes.singleQuoted(like.toString().replaceAll("(?s)^LIKE '|'$", ""))
+                    + " ESCAPE '\\'";
         } else if (where instanceof Comparison prefix && prefix.operator() == Operator.STARTS_WITH) {
             String plain = (String) prefix.literal();
             String escaped = plain.replaceAll("[%_\\\\]", "\\\\$0");
-            return name + " LIKE " + quoted(escaped + "%") + (escaped.equals(plain) ? "" : " ESCAPE '\\'");
+            return name + " LIKE " + Escapes.singleQuoted(escaped + "%")
+                    + (escaped.equals(plain) ? "" : " ESCAPE '\\'");
         } else if (where instanceof Comparison comparison) {
             String constant = constant(comparison.literal());
             return name + (asList ? " IN (" + constant + ")" : symbol(comparison.operator(), "<>") + constant);
@@ -181,7 +180,7 @@ public final class Selectors {
                     : number.toString().replaceAll("\\.0$", "");
         }
         return value instanceof String || value instanceof Instant
-                ? quoted(value.toString())
+                ? Escapes.singleQuoted(value.toString())
                 : value.toString().toUpperCase(Locale.ROOT);
     }
 

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
+import org.ontobus.ontology.syntax.Escapes;
 import org.ontobus.ontology.syntax.Times;
 import org.ontobus.ontology.xpath.Resolution;
 import org.ontobus.subscription.conditions.Condition;
@@ -122,7 +123,7 @@ public final class SqlPlanner {
                             known.name()
                                     + " is compared with a property of the message, since only single quotes make text")
                     .withFound(other.name())
-                    .withAllowed("'" + other.name().replace("'", "''") + "'"));
+                    .withAllowed(Escapes.singleQuoted(other.name())));
         }
     }
 

@@ -6,6 +6,7 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.ontobus.ontology.syntax.Escapes;
 import org.ontobus.subscription.conditions.Operator;
 
 /** Writes a part of a selector as a selector that means the same. */
@@ -46,7 +47,7 @@ public final class SqlWording {
 
     public static String constant(@Nullable Object value) {
         if (value instanceof String text) {
-            return "'" + text.replace("'", "''") + "'";
+            return Escapes.singleQuoted(text);
         }
         return value instanceof Number
                 ? value.toString().replace("Infinity", "1e999")

@@ -10,6 +10,7 @@ import org.apache.activemq.artemis.api.core.QueueConfiguration;
 import org.apache.activemq.artemis.api.core.SimpleString;
 import org.apache.activemq.artemis.reader.MessageUtil;
 import org.jspecify.annotations.Nullable;
+import org.ontobus.ontology.syntax.Escapes;
 
 /**
  * What a client is having done on the present thread. Artemis' protocols check a selector by a parser that is not ours, or have no place
@@ -94,14 +95,10 @@ public final class Errand {
 
     /** The same, without what a connection of this name has published. */
     static String notFrom(String selector, String connection) {
-        return both(selector, MessageUtil.CONNECTION_ID_PROPERTY_NAME + " <> " + quoted(connection));
+        return both(selector, MessageUtil.CONNECTION_ID_PROPERTY_NAME + " <> " + Escapes.singleQuoted(connection));
     }
 
     static String both(String left, String right) {
         return left.isBlank() ? right : right.isBlank() ? left : "(" + left + ") AND " + right;
-    }
-
-    static String quoted(String text) {
-        return "'" + text.replace("'", "''") + "'";
     }
 }

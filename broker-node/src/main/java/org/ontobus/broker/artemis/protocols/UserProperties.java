@@ -12,6 +12,7 @@ import org.apache.activemq.artemis.api.core.ICoreMessage;
 import org.apache.activemq.artemis.api.core.Message;
 import org.apache.activemq.artemis.api.core.SimpleString;
 import org.apache.activemq.artemis.core.protocol.mqtt.MQTTUtil;
+import org.ontobus.ontology.syntax.Escapes;
 
 /** Turns MQTT 5's user properties into a message's properties or a subscription's selector, and back. */
 final class UserProperties {
@@ -74,7 +75,7 @@ final class UserProperties {
             if (pair.key.equals(SELECTOR) && !pair.value.isBlank()) {
                 terms.add(pair.value);
             } else if (pair.key.matches("ob_\\w+")) {
-                terms.add(pair.key + " = " + Errand.quoted(pair.value));
+                terms.add(pair.key + " = " + Escapes.singleQuoted(pair.value));
             }
         }
         // Their order is no part of what a subscription is.

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.ontobus.ontology.problems.RefusedException;
+import org.ontobus.ontology.syntax.Escapes;
 
 /** Reads which events a line is about. A selector ends where it is complete and does not go on, so it may span lines. */
 final class Selections {
@@ -57,7 +58,7 @@ final class Selections {
             }
             text.append(!tokens.isEmpty() && tokens.get(tokens.size() - 1).end() < token.start() ? " " : "");
             offsets.add(text.length());
-            text.append(token.kind() == Token.Kind.TEXT ? "'" + token.text().replace("'", "''") + "'" : token.text());
+            text.append(token.kind() == Token.Kind.TEXT ? Escapes.singleQuoted(token.text()) : token.text());
             tokens.add(token);
         }
         if (tokens.isEmpty()) {

@@ -2,8 +2,6 @@ package org.ontobus.correlation.authoring.replaying;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -20,6 +18,7 @@ import java.util.regex.Pattern;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.RefusedException;
 import org.ontobus.ontology.problems.Versions;
+import org.ontobus.ontology.syntax.JsonInput;
 import org.ontobus.ontology.syntax.Times;
 
 /**
@@ -40,12 +39,8 @@ public record Recorded(Instant arrival, String topic, Map<String, Object> proper
     private static final Pattern ANY_HEADER =
             Pattern.compile("\uFEFF?\\s*\\{\\s*\"ontobus-recording\"\\s*:\\s*([^,}]*?)\\s*[,}].*", Pattern.DOTALL);
     private static final int MAX_HEADER_BYTES = 1024;
-    private static final ObjectMapper JSON = new ObjectMapper(JsonFactory.builder()
-                    .streamReadConstraints(StreamReadConstraints.builder()
-                            .maxStringLength(Integer.MAX_VALUE)
-                            .build())
-                    .build())
-            .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+    private static final ObjectMapper JSON =
+            new ObjectMapper(JsonInput.withLongStrings()).enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
 
     /** Throws a {@link RefusedException} for the header of a version that is not known. */
     static boolean isHeader(byte[] line) {

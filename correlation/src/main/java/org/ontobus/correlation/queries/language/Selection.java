@@ -13,6 +13,7 @@ import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.correlation.queries.values.Values;
+import org.ontobus.ontology.syntax.Escapes;
 
 /** Writes a query's condition as selectors, and notes what it tests. Used for one query. */
 final class Selection {
@@ -163,6 +164,6 @@ final class Selection {
             boolean whole = plain.scale() == 0 && plain.unscaledValue().bitLength() < Long.SIZE;
             return whole ? plain.toPlainString() : Double.toString(plain.doubleValue());
         }
-        return value instanceof String text ? "'" + text.replace("'", "''") + "'" : value.toString();
+        return value instanceof String text ? Escapes.singleQuoted(text) : value.toString();
     }
 }

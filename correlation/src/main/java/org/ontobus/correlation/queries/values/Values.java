@@ -1,8 +1,6 @@
 package org.ontobus.correlation.queries.values;
 
-import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -23,6 +21,7 @@ import org.ontobus.ontology.events.Field;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.RefusedException;
 import org.ontobus.ontology.syntax.Escapes;
+import org.ontobus.ontology.syntax.JsonInput;
 import org.ontobus.ontology.types.Member;
 import org.ontobus.ontology.types.Property;
 import org.ontobus.ontology.types.Shape;
@@ -31,11 +30,7 @@ import org.ontobus.subscription.conditions.TypedValues;
 
 /** Values as JSON has them. Numbers are exact decimals, and keep their digits. */
 public final class Values {
-    public static final ObjectMapper JSON = JsonMapper.builder(JsonFactory.builder()
-                    .streamReadConstraints(StreamReadConstraints.builder()
-                            .maxStringLength(Integer.MAX_VALUE)
-                            .build())
-                    .build())
+    public static final ObjectMapper JSON = JsonMapper.builder(JsonInput.withLongStrings())
             .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
             .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
             .build();
