@@ -31,6 +31,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.ontobus.broker.Node;
 import org.ontobus.broker.lifecycle.ActiveEvents;
 import org.ontobus.cli.jms.Client;
+import org.ontobus.cli.logging.Logging;
 import org.ontobus.manet.Delivery;
 import org.ontobus.manet.Peer;
 import org.ontobus.manet.Publication;

@@ -40,6 +40,7 @@ import org.ontobus.broker.evolution.Push;
 import org.ontobus.broker.pressure.Upkeep;
 import org.ontobus.broker.status.Limit;
 import org.ontobus.cli.jms.Client;
+import org.ontobus.cli.logging.Logging;
 import org.ontobus.correlation.rules.RuleFile;
 import org.ontobus.manet.coding.Envelope;
 import org.ontobus.manet.editions.Edition;

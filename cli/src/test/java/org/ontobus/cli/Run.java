@@ -9,16 +9,16 @@ import java.util.stream.Stream;
 import org.ontobus.cli.shell.Terminal;
 
 /** One run of the command, in this process. */
-record Run(int status, String out, String err) {
+public record Run(int status, String out, String err) {
     static final String SCHEMAS = "../samples/flood/schemas";
     static final String EVENTS = "../samples/flood/events";
     static final String REFUSED = "../samples/flood/refused";
 
-    static Run of(Object... arguments) {
+    public static Run of(Object... arguments) {
         return withInput("", arguments);
     }
 
-    static Run withInput(String input, Object... arguments) {
+    public static Run withInput(String input, Object... arguments) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
         Terminal terminal = new Terminal(

@@ -9,6 +9,8 @@ import org.apache.activemq.artemis.core.config.Configuration;
 import org.apache.activemq.artemis.core.config.impl.ConfigurationImpl;
 import org.apache.activemq.artemis.core.server.JournalType;
 import org.apache.activemq.artemis.core.settings.impl.AddressSettings;
+import org.ontobus.broker.artemis.addressing.Addresses;
+import org.ontobus.broker.artemis.delivering.SecondCopies;
 import org.ontobus.broker.artemis.paging.Spools;
 import org.ontobus.broker.pressure.Bounds;
 

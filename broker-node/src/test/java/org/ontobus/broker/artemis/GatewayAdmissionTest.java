@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.ontobus.broker.artemis.guarding.Gateways;
 import org.ontobus.ontology.events.Digest;
 
 class GatewayAdmissionTest {

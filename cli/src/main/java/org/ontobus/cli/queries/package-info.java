@@ -1,0 +1,5 @@
+/** The commands of continuous queries and their tables. */
+@NullMarked
+package org.ontobus.cli.queries;
+
+import org.jspecify.annotations.NullMarked;
