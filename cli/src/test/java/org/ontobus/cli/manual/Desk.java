@@ -1,5 +1,7 @@
 package org.ontobus.cli.manual;
 
+import picocli.CommandLine.Model.ArgSpec;
+
 import org.ontobus.cli.Program;
 
 import java.net.BindException;

@@ -1,5 +1,8 @@
 package org.ontobus.cli.manual;
 
+import static org.awaitility.Awaitility.await;
+import org.awaitility.core.ConditionTimeoutException;
+
 import java.util.function.Predicate;
 import java.io.File;
 import java.io.InputStream;
@@ -12,7 +15,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.nio.file.Files;
 import java.util.stream.Stream;
-import org.ontobus.manet.subscribing.Matcher;
+import java.util.regex.Matcher;
 import java.util.concurrent.Callable;
 import java.nio.file.Path;
 import java.io.IOException;

@@ -1,7 +1,7 @@
 package org.ontobus.cli.manual;
 
 import java.util.regex.Pattern;
-import org.ontobus.manet.subscribing.Matcher;
+import java.util.regex.Matcher;
 import java.util.List;
 import java.util.ArrayList;
 import java.util.Optional;

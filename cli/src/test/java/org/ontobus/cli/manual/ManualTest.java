@@ -1,5 +1,7 @@
 package org.ontobus.cli.manual;
 
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 import org.ontobus.cli.Program;
 
 import java.io.File;

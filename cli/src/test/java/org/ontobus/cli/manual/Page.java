@@ -7,7 +7,7 @@ import java.io.IOException;
 import java.util.regex.Pattern;
 import java.nio.file.Files;
 import java.util.stream.Stream;
-import org.ontobus.manet.subscribing.Matcher;
+import java.util.regex.Matcher;
 import java.util.List;
 import java.util.ArrayList;
 import java.util.Optional;
