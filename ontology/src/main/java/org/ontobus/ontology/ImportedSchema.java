@@ -1,6 +1,7 @@
 package org.ontobus.ontology;
 
 import java.util.List;
+import org.jetbrains.annotations.ApiStatus;
 import org.ontobus.ontology.loading.SchemaImport;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.Report;
@@ -12,6 +13,7 @@ import org.ontobus.ontology.problems.Report;
  * @param turtle the same text wherever and whenever the same files are imported
  * @param warnings what was irregular in the XSD files
  */
+@ApiStatus.Internal
 public record ImportedSchema(String turtle, List<Problem> warnings) {
     /** Throws a {@link RefusedException} with the file, line and reason, if a file is wrong or no XSD. */
     public static ImportedSchema of(Schemas xsds) {

@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.jetbrains.annotations.ApiStatus;
 import org.ontobus.ontology.constraints.Datatype;
 import org.ontobus.ontology.events.Event;
 import org.ontobus.ontology.events.Field;
@@ -43,6 +44,7 @@ import org.ontobus.ontology.types.TypeSystem;
  *
  * The fields are in document order, from the root on, and name their property and datatype by its place in the list.
  */
+@ApiStatus.Internal
 public final class NormalForm {
     public static final String MEDIA_TYPE = "application/vnd.ontobus.event+json";
     private static final int FORMAT = 1;

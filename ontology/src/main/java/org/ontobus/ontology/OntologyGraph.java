@@ -16,6 +16,7 @@ import org.apache.jena.shacl.vocabulary.SHACL;
 import org.apache.jena.vocabulary.OWL2;
 import org.apache.jena.vocabulary.RDF;
 import org.apache.jena.vocabulary.RDFS;
+import org.jetbrains.annotations.ApiStatus;
 import org.ontobus.ontology.loading.SchemaImport;
 import org.ontobus.ontology.problems.Report;
 import org.ontobus.ontology.syntax.Names;
@@ -29,6 +30,7 @@ import org.ontobus.ontology.types.Member;
  * An ontology as one RDF graph: what its RDF files state, its XSDs as OWL and SHACL, and the types that other files declare. Beyond each type's
  * parents, nothing is inferred. Safe for any thread, as long as nobody changes the graphs that it gives.
  */
+@ApiStatus.Internal
 public final class OntologyGraph {
     private final Ontology ontology;
     private final Graph whole = GraphMemFactory.createDefaultGraphSameTerm();

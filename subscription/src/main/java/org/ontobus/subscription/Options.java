@@ -3,6 +3,7 @@ package org.ontobus.subscription;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import org.jetbrains.annotations.ApiStatus;
 import org.ontobus.subscription.sql.GivenOptions;
 
 /**
@@ -12,6 +13,7 @@ import org.ontobus.subscription.sql.GivenOptions;
  * @param follow whether it also gets what supersedes or cancels an event that it got
  * @param dropExpired whether what has expired by the time of delivery is skipped
  */
+@ApiStatus.Internal
 public record Options(Start start, boolean follow, boolean dropExpired) {
     public static final Options NONE = new Options(Start.LIVE, false, false);
 

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jetbrains.annotations.ApiStatus;
 import org.ontobus.ontology.Ontology;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Limits;
@@ -21,6 +22,7 @@ import org.ontobus.ontology.syntax.Text;
  * @param xpaths those filters as they are written
  * @param errors what is wrong with the others
  */
+@ApiStatus.Internal
 public record SubscriptionFile(Map<Row, Filter> rows, Map<Row, String> xpaths, List<Problem> errors) {
     private static final int MAX_BYTES = 1 << 30;
 

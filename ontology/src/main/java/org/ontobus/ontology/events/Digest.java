@@ -8,8 +8,10 @@ import java.security.NoSuchAlgorithmException;
 import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
+import org.jetbrains.annotations.ApiStatus;
 
 /** A SHA-256 over a sequence of texts, in which no two different sequences run together. */
+@ApiStatus.Internal
 public final class Digest {
     private final MessageDigest sha;
 

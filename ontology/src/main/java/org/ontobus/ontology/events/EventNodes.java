@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.function.Function;
 import org.apache.jena.graph.Node;
 import org.apache.jena.graph.NodeFactory;
+import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.constraints.Datatype;
 import org.ontobus.ontology.types.EventType;
@@ -19,6 +20,7 @@ import org.ontobus.ontology.types.Property;
  * An event's tree, seen as the graph that it is: one field stands for each node, however many lead to it. The index
  * behind this is built on first need, which most events never have. Used by one thread.
  */
+@ApiStatus.Internal
 public final class EventNodes {
     private final Event event;
     private final Function<String, List<EventType>> neighbours;

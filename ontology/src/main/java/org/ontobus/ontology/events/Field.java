@@ -1,6 +1,7 @@
 package org.ontobus.ontology.events;
 
 import java.util.List;
+import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.constraints.Datatype;
 import org.ontobus.ontology.syntax.Text;
@@ -18,6 +19,7 @@ import org.ontobus.ontology.types.Property;
  * @param children a node's fields, in document order
  * @param line where it starts in its document, or 0
  */
+@ApiStatus.Internal
 public record Field(
         Property property,
         Role role,

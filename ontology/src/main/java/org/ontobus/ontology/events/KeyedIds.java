@@ -1,5 +1,6 @@
 package org.ontobus.ontology.events;
 
+import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * urn:ontobus:event:0123456789abcdef01234567-89abcdef
  * </pre>
  */
+@ApiStatus.Internal
 public final class KeyedIds {
     public static final int DIGITS = 32;
     public static final int FIRM_DIGITS = 24;

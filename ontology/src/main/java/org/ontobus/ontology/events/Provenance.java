@@ -1,8 +1,10 @@
 package org.ontobus.ontology.events;
 
 import java.util.List;
+import org.jetbrains.annotations.ApiStatus;
 
 /** The link from an event that a mapping or a rule made to one that it was made from. */
+@ApiStatus.Internal
 public final class Provenance {
     public static final String DERIVED_FROM = "http://www.w3.org/ns/prov#wasDerivedFrom";
 

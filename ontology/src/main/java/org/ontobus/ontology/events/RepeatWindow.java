@@ -5,8 +5,10 @@ import java.time.Instant;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.jetbrains.annotations.ApiStatus;
 
 /** Remembers the digests of recent events, up to a bound. Safe for any thread. */
+@ApiStatus.Internal
 public final class RepeatWindow {
     private final Duration window;
     private final int capacity;

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.constraints.Datatype;
 import org.ontobus.ontology.syntax.Names;
@@ -19,6 +20,7 @@ import org.ontobus.ontology.types.Property;
  * @param iri this node's IRI
  * @param fields what it holds
  */
+@ApiStatus.Internal
 public record Subject(String eventId, String iri, List<Field> fields) {
     public static Subject of(Event event) {
         return new Subject(event.id(), event.id(), event.root().children());

@@ -1,5 +1,7 @@
 package org.ontobus.ontology.problems;
 
+import org.jetbrains.annotations.ApiStatus;
+
 /**
  * How large input may be.
  *
@@ -9,6 +11,7 @@ package org.ontobus.ontology.problems;
  * @param filterDepth how deeply a filter may nest
  * @param filterWork the steps that a filter may take on a small event; it gets more on a large one
  */
+@ApiStatus.Internal
 public record Limits(int eventBytes, int eventDepth, int filterBytes, int filterDepth, int filterWork) {
     private static final int USUAL_WORK = 2_000_000;
     public static final Limits DEFAULT = new Limits(16 << 20, 128, 32 << 10, 64);

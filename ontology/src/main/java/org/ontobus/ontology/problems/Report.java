@@ -3,8 +3,10 @@ package org.ontobus.ontology.problems;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jetbrains.annotations.ApiStatus;
 
 /** Collects the errors and warnings about one input, up to a bound. Used by one thread. */
+@ApiStatus.Internal
 public final class Report {
     private static final int MAX_KEPT = 50;
 

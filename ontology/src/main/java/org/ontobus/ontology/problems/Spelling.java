@@ -5,8 +5,10 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import org.apache.commons.text.similarity.LevenshteinDistance;
+import org.jetbrains.annotations.ApiStatus;
 
 /** Finds what a mistyped name was meant to be. */
+@ApiStatus.Internal
 public final class Spelling {
     private static final int MAX_LISTED = 8;
     private static final int MAX_COMPARED_CHARS = 64;

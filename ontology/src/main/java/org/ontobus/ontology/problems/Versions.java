@@ -1,6 +1,9 @@
 package org.ontobus.ontology.problems;
 
+import org.jetbrains.annotations.ApiStatus;
+
 /** The one way in which a stored or sent format of an unknown version is refused. Whoever meets that must leave the data as it is. */
+@ApiStatus.Internal
 public final class Versions {
     private Versions() {}
 

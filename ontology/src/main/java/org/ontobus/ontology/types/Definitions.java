@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import org.jetbrains.annotations.ApiStatus;
 import org.ontobus.ontology.constraints.Declaration;
 import org.ontobus.ontology.constraints.Validation;
 import org.ontobus.ontology.owl.Axioms;
@@ -15,6 +16,7 @@ import org.ontobus.ontology.places.Boundaries;
 import org.ontobus.ontology.syntax.Names;
 
 /** All that the schema files say, by IRI and before equivalents are merged. Loaders fill it, and it becomes an {@link TypeSystem}. */
+@ApiStatus.Internal
 public final class Definitions {
     public final Hierarchy classes = new Hierarchy();
     public final Hierarchy properties = new Hierarchy();

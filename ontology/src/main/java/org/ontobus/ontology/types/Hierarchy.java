@@ -18,6 +18,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import org.jetbrains.annotations.ApiStatus;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.Report;
@@ -25,6 +26,7 @@ import org.ontobus.ontology.syntax.Names;
 import org.ontobus.ontology.syntax.Stated;
 
 /** Classes, or properties, under "is a kind of". Terms that are each other's ancestors are equivalent. */
+@ApiStatus.Internal
 public final class Hierarchy {
     private final Map<String, Set<String>> parents = new LinkedHashMap<>();
     private final Map<String, Problem> places = new HashMap<>();

@@ -2,6 +2,7 @@ package org.ontobus.ontology.types;
 
 import java.util.List;
 import java.util.function.Supplier;
+import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.constraints.Datatype;
 import org.ontobus.ontology.constraints.Declaration;
@@ -17,6 +18,7 @@ import org.ontobus.ontology.constraints.ValueType;
  * @param declaration how a source schema spells it in XML, if under this very name
  * @param nested what it holds; lazy, because schemas are recursive
  */
+@ApiStatus.Internal
 public record Member(
         Property property,
         String key,

@@ -5,11 +5,13 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.constraints.ValueType;
 import org.ontobus.ontology.syntax.Names;
 
 /** A property with all its equivalents, under the one name that output uses. Equal by that name's IRI. */
+@ApiStatus.Internal
 public final class Property {
     /** Text that stands beside attributes or elements. */
     public static final Property VALUE = undeclared(Names.RDF_SYNTAX + "value");

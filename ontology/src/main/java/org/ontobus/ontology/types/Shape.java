@@ -7,10 +7,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.constraints.ValueType;
 
 /** What the schemas allow inside an event or one of its nodes, whichever source it came from. Immutable. */
+@ApiStatus.Internal
 public final class Shape {
     /** Which names a place admits beyond its members; later constants admit more. */
     public enum Openness {

@@ -2,6 +2,7 @@ package org.ontobus.ontology.types;
 
 import java.util.List;
 import java.util.Set;
+import org.jetbrains.annotations.ApiStatus;
 import org.ontobus.ontology.owl.Concept;
 import org.ontobus.ontology.syntax.Stated;
 
@@ -16,6 +17,7 @@ import org.ontobus.ontology.syntax.Stated;
  * @param holds the classes and shapes that describe its nodes
  * @param place the statement of its path
  */
+@ApiStatus.Internal
 public record Slot(
         String property,
         long least,

@@ -1,9 +1,11 @@
 package org.ontobus.ontology.types;
 
 import java.util.Set;
+import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
 
 /** What the ontology says that a thin link gets of one property. */
+@ApiStatus.Internal
 public sealed interface Thinning {
     /** All of it, whatever a supertype says. */
     record Whole() implements Thinning {}

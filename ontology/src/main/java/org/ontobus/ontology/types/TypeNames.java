@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jetbrains.annotations.ApiStatus;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
@@ -16,6 +17,7 @@ import org.ontobus.ontology.problems.Spelling;
 import org.ontobus.ontology.syntax.Names;
 
 /** Resolves the names by which people call types: {@code CD}, {@code shop:CD} or a whole IRI. */
+@ApiStatus.Internal
 public final class TypeNames {
     private final Map<String, EventType> typesByTerm;
     private final Map<String, Set<String>> prefixes;

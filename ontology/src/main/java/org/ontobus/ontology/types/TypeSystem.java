@@ -14,6 +14,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.constraints.Declaration;
 import org.ontobus.ontology.constraints.ValueType;
@@ -24,6 +25,7 @@ import org.ontobus.ontology.problems.Report;
 import org.ontobus.ontology.syntax.Names;
 
 /** The types and properties of the loaded schemas, with equivalents merged. Immutable. */
+@ApiStatus.Internal
 public final class TypeSystem {
     static final String BASE_EVENT = Names.CORE + "BaseEvent";
 

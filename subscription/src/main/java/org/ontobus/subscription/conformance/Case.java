@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.EventReader;
 import org.ontobus.ontology.events.Event;
@@ -22,6 +23,7 @@ import org.ontobus.ontology.syntax.Syntax;
 import org.ontobus.ontology.types.EventType;
 
 /** One input, and what must become of it. */
+@ApiStatus.Internal
 public final class Case {
     private static final List<String> OUTCOMES = Stream.concat(
                     Expectations.KEYS.stream(), Stream.of("events", "warnings"))

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import org.jetbrains.annotations.ApiStatus;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
@@ -19,6 +20,7 @@ import org.ontobus.ontology.syntax.Folders;
  * @param cases one or more
  * @param warnings what was irregular in its schemas and selectors
  */
+@ApiStatus.Internal
 public record Manifest(Path file, List<Case> cases, List<Problem> warnings) {
     private static final Pattern FILE_NAME = Pattern.compile("(?i)(.*\\.)?conform\\.ya?ml");
     private static final List<String> KEYS =

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
@@ -34,6 +35,7 @@ import org.snakeyaml.engine.v2.nodes.SequenceNode;
  * @param name the key that it stands under, for messages
  * @param node the value
  */
+@ApiStatus.Internal
 public record Yaml(String name, Node node) {
     private static final int MAX_BYTES = 64 << 20;
 
