@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +39,7 @@ public final class Automaton {
     private final List<String> namespaces = new ArrayList<>();
     private final BitSet ordered = new BitSet();
     private final Map<Set<Way>, State> kept = new ConcurrentHashMap<>();
+    private final Rivalry rivalry;
     private final State start;
     private final State stuck;
     private final State unchecked;
@@ -45,6 +47,7 @@ public final class Automaton {
     /** A child that the expression leaves out may stand anywhere. */
     public Automaton(Grammar model, List<Declaration> children) {
         this.children = children;
+        rivalry = new Rivalry(model, children);
         Term root = compile(new Grammar.Sequence(List.of(model)));
         start = new State(Set.of(new Way(root, 0, END)));
         stuck = new State(Set.of());
@@ -53,6 +56,11 @@ public final class Automaton {
 
     public State start() {
         return start;
+    }
+
+    /** Of the children that are present, some that no order allows together; none if no choice stands between them. */
+    public List<Declaration> rivals(IntPredicate present) {
+        return rivalry.among(present).stream().mapToObj(children::get).toList();
     }
 
     /** How many symbols there are. */

@@ -152,6 +152,7 @@ final class JsonTree {
                 }
             }
             occurrences.checkRequired(line, true);
+            occurrences.checkChoices(line);
             return values.withInferred(fields, shape, line);
         }
 

@@ -188,6 +188,31 @@ final class Occurrences {
         });
     }
 
+    /** For a syntax without order, where {@link #checkOrder} cannot find a second branch of a choice. */
+    void checkChoices(int line) {
+        if (complained
+                || automaton == null
+                || automaton.rivals(index -> counts[index] > 0).isEmpty()) {
+            return;
+        }
+        List<Declaration> rivals = automaton.rivals(index -> counts[index] > 0 && isDistinct(index));
+        if (!rivals.isEmpty()) {
+            String names = rivals.stream().map(Declaration::step).collect(joining(", "));
+            reading.irregular(
+                    Problem.of(Code.OUT_OF_ORDER, "these are in different branches of a choice: " + names), line);
+        }
+    }
+
+    /** Of two children that are one property, it is a guess which one a value stands for. */
+    private boolean isDistinct(int index) {
+        Property property =
+                reading.ontology.property(content.children().get(index).iri());
+        return content.children().stream()
+                        .filter(child -> reading.ontology.property(child.iri()).equals(property))
+                        .count()
+                == 1;
+    }
+
     /** Reports the step that was just entered. */
     void undeclared(String name, Shape shape, int line) {
         List<String> declared = content.isAny()

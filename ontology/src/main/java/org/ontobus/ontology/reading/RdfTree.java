@@ -216,6 +216,7 @@ final class RdfTree {
             boolean nil = declaration != null
                     && declaration.nillable()
                     && fields.stream().allMatch(field -> field.role() == Field.Role.ATTRIBUTE);
+            occurrences.checkChoices(line);
             for (Declaration absent : nil ? List.<Declaration>of() : occurrences.allowForGraph()) {
                 fields.add(Field.value(
                         reading.ontology.property(absent.iri()), Field.Role.ELEMENT, Datatype.NIL, "", line));

@@ -14,6 +14,8 @@ import org.apache.jena.riot.Lang;
 import org.apache.jena.shacl.Shapes;
 import org.junit.jupiter.api.Test;
 import org.ontobus.ontology.Ontology;
+import org.ontobus.ontology.constraints.Content;
+import org.ontobus.ontology.constraints.Declaration;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.testing.Fixtures;
 import org.ontobus.testing.Graphs;
@@ -70,6 +72,9 @@ class ContentModelPropertyTest {
                     valid++;
                     Reference.assertConforms(shapes, Fixtures.event(tolerant, document));
                     reference.assertSurvivesRdf(tolerant, document, i);
+                    assertThat(rivals(tolerant, children))
+                            .as("seed %d: %s in %s", seed, children, xsd)
+                            .isEmpty();
                     Collections.shuffle(children, random);
                     assertThat(Imports.errors(tolerant, document(children)))
                             .as("seed %d: %s in %s", seed, children, xsd)
@@ -80,6 +85,15 @@ class ContentModelPropertyTest {
             }
         }
         assertThat(List.of(valid, invalid)).allMatch(count -> count > 1000);
+    }
+
+    private static List<Declaration> rivals(Ontology ontology, List<String> present) {
+        Content content = ontology.typeSystem().source("urn:shop#r").content();
+        return content.automaton() == null
+                ? List.of()
+                : content.automaton()
+                        .rivals(index ->
+                                present.contains(content.children().get(index).name()));
     }
 
     private String schema(Model base, Model added) {
