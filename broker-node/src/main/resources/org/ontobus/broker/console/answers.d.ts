@@ -53,7 +53,7 @@ export interface Rejections { count: number; rejected: Rejection[] }
 export interface Resent { resent: number; refused: { problems: Problem[] }[] }
 
 export interface Incident {
-  incidentId: string; state: string; revision: number; groupKey: string; severity: string;
+  incidentId: string; state: string; revision: number; groupKey: string; where: string; severity: string;
   count: number; active: number; muted: number; firstSeen: string; lastSeen: string;
 }
 export interface Incidents { rules: { rule: string; clock: string; open: number; incidents: Incident[] }[]; unavailable: string[] }

@@ -53,6 +53,9 @@ public interface Machine extends AutoCloseable {
      */
     void advance(long now);
 
+    /** The rule has got a clock, which is this far ahead of the time of day that commands were given until now. */
+    default void clockStarts(long aheadMillis) {}
+
     /** Takes an event at the clock's time. That is the event's end, or for a best-effort rule perhaps another time. */
     void accept(Occurrence occurrence);
 

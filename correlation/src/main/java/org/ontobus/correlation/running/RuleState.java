@@ -45,6 +45,6 @@ record RuleState(Sequencer sequencer, Worker worker, Namer namer) {
 
     /** The rule's clock, or the time of day while that is not set. */
     long now(long wall) {
-        return sequencer.clock() != Sequencer.UNSET ? sequencer.clock() : wall == Long.MAX_VALUE ? 0 : wall;
+        return sequencer.clock() != Sequencer.UNSET ? sequencer.clock() : Worker.timeOfDay(wall);
     }
 }

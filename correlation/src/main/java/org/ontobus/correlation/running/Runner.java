@@ -138,11 +138,14 @@ final class Runner implements Worker.Results {
         }
         try {
             Pace pace = pace(current, moment);
-            if (log != null && current.sequencer().clock() != Sequencer.UNSET) {
+            boolean hadClock = current.sequencer().clock() != Sequencer.UNSET;
+            if (log != null && hadClock) {
                 markIfDue(current, log);
             }
             current.sequencer().pass(pace);
-            if (heardOutside || (log != null && isStale(current, pace))) {
+            // A replay must start the clock at the same time of day.
+            boolean started = !hadClock && current.sequencer().clock() != Sequencer.UNSET;
+            if (heardOutside || started || (log != null && isStale(current, pace))) {
                 logTick(pace);
             }
         } catch (RuntimeException | StackOverflowError e) {

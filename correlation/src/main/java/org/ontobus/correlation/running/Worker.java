@@ -41,6 +41,11 @@ final class Worker implements Sequencer.Downstream, Machine.Listener {
         machine = rule.machines().start(snapshot, allowance, this);
     }
 
+    /** What stands in for a clock that is not set. Events from files know no time of day. */
+    static long timeOfDay(long wall) {
+        return wall == Long.MAX_VALUE ? 0 : wall;
+    }
+
     Machine machine() {
         return machine;
     }
@@ -55,6 +60,11 @@ final class Worker implements Sequencer.Downstream, Machine.Listener {
         String answer = machine.command(request, now);
         handOver();
         return answer;
+    }
+
+    @Override
+    public void clockStarts(long clock, long wall) {
+        machine.clockStarts(clock - timeOfDay(wall));
     }
 
     @Override

@@ -28,6 +28,9 @@ public final class Sequencer {
 
     /** Hears events in order, and the clock between them. */
     public interface Downstream {
+        /** The clock gets its first value, while the time of day is {@code wall}. */
+        default void clockStarts(long clock, long wall) {}
+
         void advance(long now);
 
         void accept(Occurrence occurrence);
@@ -260,16 +263,23 @@ public final class Sequencer {
             moveTo(next.end(), next);
         }
         if (time > clock) {
-            clock = time;
+            setClock(time);
             if (begun) {
                 downstream.advance(time);
             }
         }
     }
 
+    private void setClock(long time) {
+        if (clock == UNSET) {
+            downstream.clockStarts(time, pace.wall());
+        }
+        clock = time;
+    }
+
     private void moveTo(long time, Occurrence occurrence) {
         if (time > clock || !begun) {
-            clock = Math.max(clock, time);
+            setClock(Math.max(clock, time));
             begun = true;
             downstream.advance(clock);
         }

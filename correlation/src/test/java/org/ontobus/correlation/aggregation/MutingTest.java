@@ -22,6 +22,29 @@ class MutingTest {
     private static final String HOSTS =
             "from Alarm\ngroup by site\nlabels host, load, zones, ends\nrepeat never\nresolve after 2h\n";
 
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = ';',
+            quoteCharacter = '`',
+            value = {
+                "site, host; site=O'Hare|a=b; site = 'O''Hare|a=b' AND host IS NULL",
+                "priority as in, load; priority=-7 load=2.5; \"in\" = -7 AND load = 2.5",
+                "zones; zones=b,a; zones = 'a' AND zones = 'b'",
+                "each rack.row as Größe; row=3; Größe = 3",
+                "severity, ends; severity=low ends=2030-01-01T00:00:00Z; alertSeverity = 'low' AND ends = '2030-01-01T00:00:00Z'"
+            })
+    void anIncidentHasTheSelectorThatSilencesItAndNoOther(String keys, String values, String selector) {
+        Drill drill = new Drill("from Alarm\ngroup by " + keys).at("0s", "Alarm " + values);
+        assertThat(drill.incidents(9).incidents().get(0).where()).isEqualTo(selector);
+
+        drill.at("1s", "Alarm site=x priority=1 zones=a row=1 severity=high");
+        drill.silence(selector, "1h");
+        assertThat(drill.incidents(9).incidents())
+                .hasSize(2)
+                .allMatch(incident ->
+                        incident.state().equals("muted") == incident.where().equals(selector));
+    }
+
     @Test
     void anOutageHidesItsSymptomsWhichSurfaceWhenItEnds() {
         Drill drill = new Drill(OUTAGES)

@@ -7,7 +7,7 @@ import { h } from "../dom.js";
 import { brief, gist } from "../json.js";
 import { badge, card, fold, listing, table } from "../parts/layout.js";
 import { empty, failure, notice } from "../parts/notices.js";
-import { addSilence, selectorOf, silenceTable } from "../parts/silences.js";
+import { addSilence, silenceTable } from "../parts/silences.js";
 import { may, remember } from "../visit.js";
 import { watch } from "../watching.js";
 import { count, number, sentence, time } from "../words.js";
@@ -51,13 +51,16 @@ export function incidents(visit) {
       card(total > open.length ? `The worst ${open.length} of ${number(total)}` : count(total, "open incident"), null,
         open.length > 0
           ? table(open, (each) => each.incidentId, [
-            ["Incident", (each) => [chooser(each), h("small", {}, `${each.rule} · ${each.incidentId} · revision ${each.revision}`)]],
-            ["State", ({ state }) => badge(state === "firing" ? "bad" : state === "pending" ? "warn" : "plain", state)],
+            ["Incident", (each) => [chooser(each), h("small", {}, `${each.rule} · ${each.incidentId}`)]],
+            ["State", ({ state, revision }) => [
+              badge(state === "firing" ? "bad" : state === "pending" ? "warn" : "plain", state),
+              revision > 0 && h("small", {}, `revision ${revision}`),
+            ], "tight"],
             ["Severity", (each) => each.severity],
             ["Events", (each) => [number(each.count), each.muted > 0 && h("small", {}, `${count(each.muted, "alert")} muted`)], "number"],
             ["First seen", (each) => time(each.firstSeen), "tight"],
             ["Last seen", (each) => time(each.lastSeen), "tight"],
-            ["Actions", (each) => silencer("Silence…", each.rule, selectorOf(each.groupKey)), "actions"],
+            ["Actions", (each) => silencer("Silence…", each.rule, each.where), "actions"],
           ])
           : rules.length > 0
             ? empty("All is quiet", `No incident is open in ${rules.join(", ")}.`)

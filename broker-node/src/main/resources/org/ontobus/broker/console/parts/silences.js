@@ -45,12 +45,3 @@ export function addSilence(rules, chosen, selector, changed) {
     },
   });
 }
-
-/** A first draft of the selector for one incident's alerts, which the user sees and can change. @param {string} groupKey @returns {string} */
-export function selectorOf(groupKey) {
-  const terms = groupKey.split(/, (?=\w+=)/).map((pair) => {
-    const [, name, value] = /^(\w+)=(.*)$/s.exec(pair) ?? [];
-    return name === undefined ? "TRUE" : value === "" ? `${name} IS NULL` : `${name} = '${value.replaceAll("'", "''")}'`;
-  });
-  return terms.join(" AND ");
-}

@@ -1,5 +1,6 @@
 package org.ontobus.correlation.aggregation.folding;
 
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
@@ -37,6 +38,11 @@ public final class Aggregator implements Machine {
     @Override
     public void advance(long now) {
         board.advance(now);
+    }
+
+    @Override
+    public void clockStarts(long aheadMillis) {
+        board.silences.moveToClock(aheadMillis);
     }
 
     @Override

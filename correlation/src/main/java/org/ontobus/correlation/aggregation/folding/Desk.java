@@ -91,6 +91,9 @@ final class Desk {
             throw new RefusedException(
                     Problem.of(Code.BAD_VALUE, "the silence is over " + when).withFound(text(until)));
         }
+        if (from == Silence.ALWAYS && request.until().isBlank() && !board.hasClock()) {
+            from = Silence.BEFORE_CLOCK;
+        }
         long number = request.id().matches("s\\d{1,18}")
                 ? Long.parseLong(request.id().substring(1))
                 : board.silences.added + 1;
@@ -184,6 +187,7 @@ final class Desk {
                 state,
                 incident.revision,
                 Bulletins.groupKey(incident, plan),
+                LabelFilter.selecting(incident.group.keys(), plan),
                 severity == null ? "" : Values.text(severity, Column.Kind.TEXT),
                 tallies.stream().mapToLong(tally -> tally.count).sum(),
                 incident.shown(),
@@ -195,7 +199,7 @@ final class Desk {
     }
 
     private static String text(long time) {
-        return time == Long.MIN_VALUE || time == Long.MAX_VALUE
+        return time <= Silence.BEFORE_CLOCK || time == Long.MAX_VALUE
                 ? ""
                 : Instant.ofEpochMilli(time).toString();
     }

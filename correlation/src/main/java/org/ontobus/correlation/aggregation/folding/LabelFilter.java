@@ -2,6 +2,7 @@ package org.ontobus.correlation.aggregation.folding;
 
 import java.time.Instant;
 import java.util.List;
+import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -18,6 +19,7 @@ import org.ontobus.subscription.conditions.Operator;
 import org.ontobus.subscription.conditions.TypedValues;
 import org.ontobus.subscription.sql.Sql;
 import org.ontobus.subscription.sql.SqlParser;
+import org.ontobus.subscription.sql.SqlWording;
 
 /**
  * Compiles the selector of a live silence. It must mute alerts whose events are long gone, so it looks at their labels
@@ -42,6 +44,24 @@ final class LabelFilter {
     static Predicate<Alert.Likeness> of(String selector, Plan plan) {
         Test test = new LabelFilter(plan).test(SqlParser.parse(selector, Limits.DEFAULT));
         return alert -> Boolean.TRUE.equals(test.on(alert));
+    }
+
+    /** The selector of the alerts that have these values of the rule's keys. */
+    static String selecting(List<@Nullable Object> keys, Plan plan) {
+        StringJoiner terms = new StringJoiner(" AND ").setEmptyValue("TRUE");
+        for (int i = 0; i < keys.size(); i++) {
+            Plan.Label label = plan.labels().get(plan.keys().get(i).label());
+            String name = SqlWording.of(new Sql.Name(label.name()));
+            List<Object> values = Values.list(keys.get(i));
+            if (values.isEmpty()) {
+                terms.add(name + " IS NULL");
+            }
+            for (Object value : values) {
+                Object constant = label.kind() == Column.Kind.TIME ? Values.text(value, label.kind()) : value;
+                terms.add(name + " = " + SqlWording.constant(constant));
+            }
+        }
+        return terms.toString();
     }
 
     private Test test(Sql sql) {

@@ -13,7 +13,7 @@ import org.ontobus.ontology.syntax.Times;
  * @param where its selector
  * @param mask for one in the rule's file, that of the events that it mutes; 0 for one that was added live
  * @param hours those that it is limited to, if any
- * @param from {@link #ALWAYS} if it holds at once
+ * @param from {@link #ALWAYS} or {@link #BEFORE_CLOCK} if it holds at once
  */
 public record Silence(
         String id,
@@ -26,6 +26,9 @@ public record Silence(
         String author) {
     public static final long ALWAYS = Long.MIN_VALUE;
 
+    /** The start of one that was given only a length, before the rule's first event. */
+    static final long BEFORE_CLOCK = ALWAYS + 1;
+
     /** Reads a dateTime or a date, in UTC unless it has an offset. Throws a {@link RefusedException} without a place. */
     public static long time(String text) {
         Instant time = Times.parse(Times.asDateTime(text.strip()));
@@ -35,6 +38,12 @@ public record Silence(
                     .withAllowed("such as 2031-03-14T06:00Z, 2031-03-14T07:00:00+01:00 or 2031-03-14"));
         }
         return time.toEpochMilli();
+    }
+
+    Silence onClock(long aheadMillis) {
+        return from == BEFORE_CLOCK
+                ? new Silence(id, where, mask, hours, ALWAYS, until + aheadMillis, comment, author)
+                : this;
     }
 
     boolean holdsAt(long time) {

@@ -36,6 +36,11 @@ final class Silences {
                         silence.isLive() ? LabelFilter.of(silence.where(), plan) : alert -> alert.is(silence.mask())));
     }
 
+    /** Leaves those that were given only a length with as much of it as they had by the time of day. */
+    void moveToClock(long aheadMillis) {
+        all.replaceAll((id, entry) -> new Entry(entry.silence.onClock(aheadMillis), entry.mutes));
+    }
+
     void remove(String id) {
         all.remove(id);
     }

@@ -95,6 +95,7 @@ public final class Requests {
      * An incident as it stands, with what has not been published yet.
      *
      * @param state {@code pending}, {@code firing}, {@code muted} or {@code resolving}
+     * @param where the selector of a silence for its alerts
      * @param muted how many of its alerts are silenced or inhibited
      * @param fired whether its subscribers have heard of it
      * @param rank the higher, the worse its severity
@@ -104,6 +105,7 @@ public final class Requests {
             String state,
             long revision,
             String groupKey,
+            String where,
             String severity,
             long count,
             long active,
