@@ -1,5 +1,7 @@
 package org.ontobus.broker.correlating;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -79,7 +81,15 @@ final class RuleTap implements Tap {
     }
 
     private Share share(UUID node, Arrival arrival) {
-        return new Share(node, new Parcel(uptime.run, uptime.now(), false, lineup.book(), arrival).toBytes());
+        List<Integer> groups = new ArrayList<>(0);
+        for (Arrival.Part part : arrival.parts()) {
+            requireNonNull(lineup.everywhere().get(part.rule()))
+                    .rule()
+                    .rows()
+                    .groupOf(part.occurrence().row())
+                    .ifPresent(group -> groups.add(31 * group + part.rule().hashCode()));
+        }
+        return new Share(node, new Parcel(uptime.run, uptime.now(), false, lineup.book(), arrival).toBytes(), groups);
     }
 
     private Intake intake(Ontology ontology) {

@@ -346,8 +346,8 @@ public final class Router<Q> {
                         stamp.candidate(properties, routing.limits()),
                         stamp.publisher(),
                         stamp.rule() != null);
-        if (!shares.isEmpty()) {
-            witness.see(stamp);
+        for (Tap.Share share : shares) {
+            witness.see(stamp, share.groups());
         }
         return !shares.isEmpty() && tapped.add(new Tap.Taken(stamp, mediaType, shares));
     }

@@ -22,9 +22,9 @@ public interface Tap {
         return List.of();
     }
 
-    /** What the rules of one node want of an event. */
+    /** What the rules of one node want of an event. {@code groups} has a hash for each incident that it is likely to join. */
     @SuppressWarnings("ArrayRecordComponent")
-    record Share(UUID node, byte[] bytes) {}
+    record Share(UUID node, byte[] bytes, List<Integer> groups) {}
 
     /** An event that is wanted, with the media type that it was published in. */
     record Taken(Stamp stamp, String mediaType, List<Share> shares) {}

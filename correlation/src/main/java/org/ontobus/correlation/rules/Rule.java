@@ -3,6 +3,7 @@ package org.ontobus.correlation.rules;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.events.Event;
 import org.ontobus.ontology.problems.Problem;
@@ -32,6 +33,11 @@ public record Rule(
     public interface RowReader {
         /** {@code inputs} has a bit for each of the rule's inputs that the event is. See {@link Occurrence#row}. */
         Map<String, Object> read(Event event, long inputs);
+
+        /** For a rule that makes incidents, a hash that the rows of one incident share. */
+        default OptionalInt groupOf(Map<String, Object> row) {
+            return OptionalInt.empty();
+        }
     }
 
     public String name() {

@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Instant;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -13,6 +15,18 @@ import org.ontobus.correlation.rules.Allowance;
 import org.ontobus.correlation.rules.Finding;
 
 class GroupingTest {
+    @Test
+    void theRowsOfOneIncidentShareAHash() {
+        Drill drill = new Drill("from Alarm\ngroup by site, zones\nlabels host");
+        List<OptionalInt> groups = Stream.of(
+                        "site=n zones=a,b host=1", "site=n zones=a,b host=2", "site=s zones=a,b host=1")
+                .map(values -> drill.rule
+                        .rows()
+                        .groupOf(drill.occurrence(Drill.NOON, "Alarm " + values).row()))
+                .toList();
+        assertThat(groups.get(0)).isPresent().isEqualTo(groups.get(1)).isNotEqualTo(groups.get(2));
+    }
+
     private static final String BY_SITE = "from Alarm\ngroup by site\n";
     private static final String NORTH = "Alarm site=north";
 

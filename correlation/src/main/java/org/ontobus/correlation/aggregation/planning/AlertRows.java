@@ -2,10 +2,12 @@ package org.ontobus.correlation.aggregation.planning;
 
 import static java.util.stream.Collectors.joining;
 
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.regex.Pattern;
@@ -25,10 +27,12 @@ import org.ontobus.ontology.types.Property;
  * Takes from an event what a rule that aggregates looks at.
  *
  * @param cells by their keys in a row
+ * @param keys those of the cells that it groups by
  * @param twin what duplicates have in common: none for their whole content, and null if the rule drops none
  */
 record AlertRows(
         Map<String, Source> cells,
+        List<String> keys,
         List<Reading> readings,
         Scale scale,
         @Nullable List<Source> twin) implements Rule.RowReader {
@@ -93,6 +97,11 @@ record AlertRows(
             row.put(Plan.TWIN, twin.isEmpty() ? content(event) : values(event, twin));
         }
         return row;
+    }
+
+    @Override
+    public OptionalInt groupOf(Map<String, Object> row) {
+        return OptionalInt.of(Arrays.deepHashCode(keys.stream().map(row::get).toArray()));
     }
 
     private static void put(Map<String, Object> row, String key, @Nullable Object value) {

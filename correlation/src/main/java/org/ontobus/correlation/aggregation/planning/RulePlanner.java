@@ -143,7 +143,14 @@ public final class RulePlanner {
                 Duration.ofMillis(horizon),
                 inputs.list(),
                 List.of(output),
-                new AlertRows(columns.cells, readings, scale, twin),
+                new AlertRows(
+                        columns.cells,
+                        keys.stream()
+                                .map(key -> plan.labels().get(key.label()).path())
+                                .toList(),
+                        readings,
+                        scale,
+                        twin),
                 (snapshot, allowance, listener) -> new Aggregator(plan, snapshot, allowance, listener),
                 warnings.stream().sorted(Comparator.comparingInt(Problem::line)).toList());
     }
