@@ -80,7 +80,9 @@ final class Assembly {
             Endpoint advertised = Objects.requireNonNullElse(settings.advertised, bound);
             url = "tcp://" + (bound.isWildcard() ? advertised : bound)
                     + (settings.tls == null ? "" : "?sslEnabled=true");
-            Pairing pairing = pair(settings, folder, advertised, url);
+            StandbyPort standby = new StandbyPort(settings, logins);
+            stops.push(standby::close);
+            Pairing pairing = pair(settings, folder, advertised, url, standby);
             Card card = pairing.card();
             name = card.name();
             broker = Broker.start(
@@ -190,6 +192,7 @@ final class Assembly {
             port.close();
             broker.listen();
             follower.join(services.advertisements()::handOver);
+            standby.close();
             WebPort http = new WebPort(settings, logins, services, broker.journal(), url);
             stops.push(http::close);
             Monitor monitor = new Monitor(this, ruleThread, settings.bounds.minFreeDisk());
@@ -253,12 +256,14 @@ final class Assembly {
         }
     }
 
-    private static Pairing pair(Node.Builder settings, DataFolder folder, Endpoint advertised, String url)
+    private static Pairing pair(
+            Node.Builder settings, DataFolder folder, Endpoint advertised, String url, StandbyPort standby)
             throws InterruptedException {
         Pairing pairing = new Pairing(
                 folder,
                 new Card(settings.name, settings.chain, settings.registrar, advertised.toString(), ""),
-                () -> settings.onStandby.accept(url));
+                () -> settings.onStandby.accept(url),
+                standby::open);
         if (settings.backup) {
             refuseResets(settings);
             pairing.followPrimary();

@@ -23,18 +23,27 @@ final class Pairing implements AutoCloseable {
 
     private final DataFolder folder;
     private final Runnable onStandby;
+    private final Runnable onNoticed;
     private final ScheduledExecutorService thread = Threads.single("pair");
     private Card card;
     private String announced = "";
     private boolean standing;
+    private boolean noticed;
     private long waitingSinceNs;
     private boolean waiting;
     private boolean complained;
 
-    Pairing(DataFolder folder, Card own, Runnable onStandby) {
+    /** {@code onNoticed} is run once the other, which serves and so has all its ports, knows of this one. */
+    Pairing(DataFolder folder, Card own, Runnable onStandby, Runnable onNoticed) {
         this.folder = folder;
         this.card = own;
         this.onStandby = onStandby;
+        this.onNoticed = onNoticed;
+        Card earlier = folder.ownCard();
+        if (earlier != null) {
+            // Or the other would take this one to be serving already.
+            leave(earlier.withPartner(""));
+        }
     }
 
     /** What this node goes by. */
@@ -57,12 +66,15 @@ final class Pairing implements AutoCloseable {
         if (!waiting) {
             waiting = true;
             waitingSinceNs = System.nanoTime();
-            leaveCard();
+            leave(card);
         }
-        if (!standing) {
+        if (!noticed) {
             Card other = folder.partnerCard();
-            if ((other != null && other.partner().equals(card.address()))
-                    || System.nanoTime() - waitingSinceNs > PATIENCE.toNanos()) {
+            noticed = other != null && other.partner().equals(card.address());
+            if (noticed) {
+                onNoticed.run();
+            }
+            if (noticed || System.nanoTime() - waitingSinceNs > PATIENCE.toNanos()) {
                 sayStandby();
             }
         }
@@ -77,7 +89,7 @@ final class Pairing implements AutoCloseable {
 
     /** From now on, tells {@code announce} where the other stands by. */
     void serve(Consumer<Endpoint> announce) {
-        leaveCard();
+        leave(card);
         look(announce);
         Threads.repeat(thread, LOOK, () -> look(announce));
     }
@@ -91,7 +103,7 @@ final class Pairing implements AutoCloseable {
         // A round after the announcement, which goes out on other threads.
         if (!card.partner().equals(announced)) {
             card = card.withPartner(announced);
-            leaveCard();
+            leave(card);
         }
         Card other = folder.partnerCard();
         if (other != null && !other.address().equals(announced) && folder.isPartnerRunning()) {
@@ -101,9 +113,9 @@ final class Pairing implements AutoCloseable {
     }
 
     /** A full disk must not keep a node from starting, since its consumers make the room. */
-    private void leaveCard() {
+    private void leave(Card value) {
         try {
-            folder.leave(card);
+            folder.leave(value);
         } catch (IOException e) {
             if (!complained) {
                 complained = true;

@@ -8,6 +8,11 @@ import jakarta.jms.JMSException;
 import jakarta.jms.MessageConsumer;
 import jakarta.jms.Session;
 import jakarta.jms.Topic;
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -159,6 +164,27 @@ class FailoverTest {
     }
 
     @Test
+    void aNodeThatStandsByIsAliveButNotReady() throws Exception {
+        int port = Ports.free();
+        Node primary = start(node().httpPort(Ports.free()));
+        Starting backup = new Starting(node().backup(true).httpPort(port));
+
+        TestGrid.eventually(() -> assertThat(ask(port, "/health/live")).startsWith("200"));
+        for (String path : List.of("/health/ready", "/health", "/", "/console/", "/status")) {
+            assertThat(ask(port, path)).startsWith("503").contains("stands by");
+        }
+        primary.close();
+        backup.serving();
+        assertThat(ask(port, "/health/ready")).startsWith("200");
+
+        Starting onTheSamePort = new Starting(node().httpPort(port));
+        assertThat(ask(port, "/health/ready")).startsWith("200");
+        backup.serving().close();
+        onTheSamePort.serving();
+        assertThat(ask(port, "/health/ready")).startsWith("200");
+    }
+
+    @Test
     void anInterruptedBackupLeavesThePrimaryServing() throws Exception {
         Node primary = start(node());
         Starting backup = new Starting(node().backup(true));
@@ -168,6 +194,19 @@ class FailoverTest {
         assertThatThrownBy(backup::serving).isInstanceOf(CancellationException.class);
         assertThat(primary.status().healthy()).isTrue();
         assertThat(new Starting(node().backup(true)).node).isNotDone();
+    }
+
+    private static String ask(int port, String path) {
+        try {
+            HttpResponse<String> answer = HttpClient.newHttpClient()
+                    .send(
+                            HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port + path))
+                                    .build(),
+                            HttpResponse.BodyHandlers.ofString());
+            return answer.statusCode() + " " + answer.body();
+        } catch (IOException | InterruptedException e) {
+            return e.toString();
+        }
     }
 
     private Node.Builder node() {

@@ -6,6 +6,8 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.ontobus.broker.http.Answer;
 import org.ontobus.broker.http.Route;
+import org.ontobus.ontology.problems.Code;
+import org.ontobus.ontology.problems.RefusedException;
 
 /**
  * The probes and the metrics. Neither probe depends on another node, or one that is away would take the others with it.
@@ -37,6 +39,22 @@ public record MonitoringRoutes(BooleanSupplier alive, Supplier<List<String>> unr
                         .givesRaw("text/plain")
                         .by(request -> Answer.bytes(
                                 Metrics.MEDIA_TYPE, Metrics.of(sample.get()).getBytes(StandardCharsets.UTF_8))));
+    }
+
+    /** All the routes of a node that stands by. It is alive, and to any other request it says why it cannot serve. */
+    public static List<Route> standingBy() {
+        String reason = "the node stands by for the other of its pair";
+        Route.Action refusal = request -> Answer.problem(503, new RefusedException(Code.UNAVAILABLE, reason));
+        return List.of(
+                open(Route.get("/health/live", ""), request -> probe(List.of())),
+                open(Route.get("/health/ready", ""), request -> probe(List.of(reason))),
+                open(Route.get("/health", ""), request -> probe(List.of(reason))),
+                open(Route.get("/{rest*}", ""), refusal),
+                open(Route.post("/{rest*}", "").takesRaw("*/*"), refusal));
+    }
+
+    private static Route open(Route.Builder route, Route.Action action) {
+        return route.probe().gives(Probe.class).by(action);
     }
 
     private static Answer probe(List<String> reasons) {

@@ -93,8 +93,13 @@ public final class DataFolder implements AutoCloseable {
         return Card.read(cardFile(!backup));
     }
 
+    /** What this node's place had left here before, if anything. */
+    public @Nullable Card ownCard() {
+        return Card.read(cardFile(backup));
+    }
+
     public void leave(Card card) throws IOException {
-        if (!card.equals(Card.read(cardFile(backup)))) {
+        if (!card.equals(ownCard())) {
             card.write(cardFile(backup));
         }
     }
