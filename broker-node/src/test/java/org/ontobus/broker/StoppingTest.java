@@ -8,7 +8,9 @@ import jakarta.jms.Session;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.slf4j.LoggerFactory;
@@ -16,6 +18,21 @@ import org.slf4j.LoggerFactory;
 class StoppingTest {
     @TempDir
     Path data;
+
+    @Test
+    void leavesNoThreadThatKeepsTheJvmUp() throws Exception {
+        Set<Thread> before = Thread.getAllStackTraces().keySet();
+        try (TestNode bus = new TestNode(Node.builder(data).schemas(TestNode.SHOP))) {
+            bus.session.createConsumer(bus.session.createTopic("events.order"));
+        }
+        for (Thread thread : Thread.getAllStackTraces().keySet()) {
+            if (!thread.isDaemon() && !before.contains(thread)) {
+                // Less than the minute after which an idle one would end by itself.
+                thread.join(Duration.ofSeconds(30).toMillis());
+                assertThat(thread.isAlive()).as(thread.getName()).isFalse();
+            }
+        }
+    }
 
     @Test
     void logsNoErrorForClientsThatAreThereOrHaveJustLeft() throws Exception {

@@ -134,6 +134,7 @@ public final class Broker implements AutoCloseable {
         server.registerBrokerPlugin(new DeadLetters(bounds.deliveries()));
         server.registerActivationFailureListener(broker::fail);
         server.registerIOCriticalErrorListener((cause, message, file) -> broker.fail(cause));
+        InProcessThreads.retain(broker);
         try {
             server.start();
         } catch (Exception e) {
@@ -270,6 +271,7 @@ public final class Broker implements AutoCloseable {
             LOG.error("the broker did not stop cleanly", e);
         } finally {
             server.protocols.close();
+            InProcessThreads.release(this);
             stopped.countDown();
         }
     }

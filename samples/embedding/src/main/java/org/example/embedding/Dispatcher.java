@@ -25,7 +25,5 @@ public final class Dispatcher {
             jms.createProducer().send(jms.createTopic("events"), alert);
             System.out.println(hazards.receiveBody(String.class, 60_000));
         }
-        // Idle threads of Artemis would keep the JVM up for another minute.
-        System.exit(0);
     }
 }
