@@ -2,6 +2,7 @@ package org.ontobus.broker;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -53,6 +54,23 @@ class HttpUsersTest {
                 .orElseThrow();
         assertThat(cookie).contains("HttpOnly", "SameSite=Strict");
         return new Web(agency.node, "Cookie", "other=1; " + cookie.split(";", 2)[0]);
+    }
+
+    @Test
+    void aSessionsCookieIsNamedByThePortThatTheBrowserSees() throws Exception {
+        try (Relay tunnel = new Relay()) {
+            tunnel.to(agency.node.httpUrl().getAuthority());
+            URI far = URI.create("http://" + tunnel.address());
+            String cookie = new Web(far)
+                    .call("/session", "{'name':'root','password':'%s'}".formatted(Agency.password("root")))
+                    .headers()
+                    .firstValue("Set-Cookie")
+                    .orElseThrow();
+
+            assertThat(cookie).startsWith("ontobus-" + far.getPort() + "=");
+            assertThat(new Web(far, "Cookie", cookie).get("/session").statusCode())
+                    .isEqualTo(200);
+        }
     }
 
     @Test

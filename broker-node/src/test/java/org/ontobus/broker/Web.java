@@ -42,7 +42,11 @@ final class Web {
 
     /** With the headers, as names and values in turn, that each request has. */
     Web(Node node, String... headers) {
-        url = node.httpUrl();
+        this(node.httpUrl(), headers);
+    }
+
+    Web(URI url, String... headers) {
+        this.url = url;
         usual = List.of(headers);
     }
 

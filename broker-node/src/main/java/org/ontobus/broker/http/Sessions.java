@@ -13,6 +13,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.ontobus.broker.access.Logins;
 import org.ontobus.broker.access.Right;
@@ -25,6 +27,8 @@ import org.ontobus.broker.access.User;
 public final class Sessions {
     private static final Duration LIFETIME = Duration.ofHours(12);
     private static final int MOST_OF_A_USER = 100;
+    private static final String COOKIE = "ontobus-";
+    private static final Pattern HOST_PORT = Pattern.compile(":(\\d{1,5})$");
     private static final int TOKEN_BYTES = 32;
     private static final int LOGIN_BYTES = 16 << 10;
 
@@ -53,7 +57,7 @@ public final class Sessions {
     public Sessions(Logins logins, InstantSource clock, int port, boolean secure) {
         this.logins = logins;
         this.clock = clock;
-        this.cookie = "ontobus-" + port;
+        this.cookie = COOKIE + port;
         this.secure = secure;
     }
 
@@ -149,7 +153,7 @@ public final class Sessions {
         boolean https = secure || head.header("Origin").startsWith("https:");
         return answer.with(
                 "Set-Cookie",
-                cookie + "=" + token + "; Path=/; Max-Age=" + lifetime.toSeconds() + "; HttpOnly; SameSite=Strict"
+                cookie(head) + "=" + token + "; Path=/; Max-Age=" + lifetime.toSeconds() + "; HttpOnly; SameSite=Strict"
                         + (https ? "; Secure" : ""));
     }
 
@@ -181,9 +185,16 @@ public final class Sessions {
     }
 
     private Stream<String> tokens(Head head) {
+        String start = cookie(head) + "=";
         return Stream.of(head.header("Cookie").split("[;,]", -1))
                 .map(String::strip)
-                .filter(pair -> pair.startsWith(cookie + "="))
-                .map(pair -> pair.substring(cookie.length() + 1));
+                .filter(pair -> pair.startsWith(start))
+                .map(pair -> pair.substring(start.length()));
+    }
+
+    /** Through tunnels or a container engine, the browser sees other ports than the nodes' own, which may all be one. */
+    private String cookie(Head head) {
+        Matcher port = HOST_PORT.matcher(head.header("Host"));
+        return port.find() ? COOKIE + port.group(1) : cookie;
     }
 }
