@@ -15,6 +15,7 @@ import org.awaitility.Awaitility;
 import org.awaitility.core.ThrowingRunnable;
 import org.junit.jupiter.api.Assumptions;
 import org.ontobus.broker.Node;
+import org.openqa.selenium.Dimension;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.WebDriverException;
 import org.openqa.selenium.WebElement;
@@ -76,6 +77,19 @@ final class Browser implements AutoCloseable {
 
     void open(Node node, String page) {
         driver.get(node.httpUrl() + "/#/" + page);
+    }
+
+    /** Makes the window as narrow as a phone's for a while. Chromium's least width is more, so the page is magnified too. */
+    void onAPhone(Runnable look) {
+        Dimension usual = driver.manage().window().getSize();
+        driver.manage().window().setSize(new Dimension(500, usual.height));
+        run("document.documentElement.style.zoom = 1.3; return null");
+        try {
+            look.run();
+        } finally {
+            run("document.documentElement.style.zoom = ''; return null");
+            driver.manage().window().setSize(usual);
+        }
     }
 
     /** Within the console that is open. */

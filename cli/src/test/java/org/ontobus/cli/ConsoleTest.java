@@ -114,6 +114,12 @@ class ConsoleTest {
                 return [...document.querySelectorAll('input, select, textarea, button, a')]
                     .filter(each => !(each.ariaLabel || each.labels?.length || each.matches('a, button') && each.textContent))
                     .map(each => each.outerHTML)""")).as("controls without a name").isEqualTo(List.of());
+        browser.onAPhone(() -> Browser.eventually(() -> assertThat(browser.run("""
+                return [...document.querySelectorAll('.card, .folds')]
+                    .filter(each => each.scrollWidth > each.clientWidth + 1)
+                    .map(each => each.textContent.slice(0, 60))"""))
+                .as("cards whose content sticks out")
+                .isEqualTo(List.of())));
     }
 
     @Test

@@ -19,7 +19,7 @@ export function address(page, parameters = {}) {
 
 /** Has the address say what the page shows, so that it can be reloaded or passed on. @param {Record<string, string>} parameters @returns {void} */
 export function remember(parameters) {
-  history.replaceState(null, "", address(location.hash.slice(2).split("?")[0], parameters));
+  history.replaceState(null, "", address(location.hash.replace(/^#\/?/, "").split("?")[0], parameters));
 }
 
 /** @param {string} event @param {Record<string, string>} [parameters] @returns {void} */

@@ -44,3 +44,8 @@ export function shorten(text, most) {
 export function sentence(phrase) {
   return phrase.replace(/^[a-z]+(?= )/, (word) => word[0].toUpperCase() + word.slice(1));
 }
+
+/** A consumer that gives no name has a long random one. @param {{ownName: string, durable: boolean}} subscription @returns {string} */
+export function subscriptionName({ ownName, durable }) {
+  return !durable && /^[0-9a-f-]{32,}$/.test(ownName) ? `Unnamed (${ownName.slice(0, 8)})` : ownName;
+}

@@ -9,7 +9,7 @@ import { sparkline } from "../pictures/sparkline.js";
 import { Rates } from "../rates.js";
 import { address } from "../visit.js";
 import { watch } from "../watching.js";
-import { bytes, count, number, rate, sentence } from "../words.js";
+import { bytes, count, number, rate, sentence, subscriptionName } from "../words.js";
 
 /** @param {Visit} visit @returns {Child} */
 export function overview({ signal }) {
@@ -26,7 +26,7 @@ export function overview({ signal }) {
     rates.note([["accepted", accepted], ["refused", refused]]);
     return [
       h("div", { class: "tiles" },
-        tile("live", "Events accepted", rate(rates.now("accepted")), `${number(accepted)} since the start`, rates.history("accepted")),
+        tile("live", "Events published here", rate(rates.now("accepted")), `${number(accepted)} since the start`, rates.history("accepted")),
         tile("rejected", "Messages refused", rate(rates.now("refused")), `${number(refused)} since the start`, rates.history("refused")),
         tile("subscriptions", "Subscriptions", number(status.subscriptionCount), "at this node"),
         tile("incidents", "Open incidents", number(open), `from ${count(incidents.rules.length, "rule")}`)),
@@ -79,7 +79,7 @@ function backlogs({ subscriptions }) {
   return subscriptions.length === 0
     ? empty("Nobody subscribes here yet", "Any JMS client can, or the command:", "ontobus subscribe TYPE --durable NAME")
     : table(subscriptions, (each) => each.name, [
-      ["Subscription", (each) => each.ownName],
+      ["Subscription", subscriptionName],
       ["Type", (each) => typeLinks([each.type])],
       ["Matched", (each) => number(each.matches), "number"],
       ["Backlog", (each) => number(each.backlog), "number"],

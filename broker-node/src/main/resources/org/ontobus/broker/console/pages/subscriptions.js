@@ -10,7 +10,7 @@ import { empty, notice, toast } from "../parts/notices.js";
 import { Rates } from "../rates.js";
 import { address, may } from "../visit.js";
 import { afterTyping, watch } from "../watching.js";
-import { bytes, count, number, rate, sentence } from "../words.js";
+import { bytes, count, number, rate, sentence, subscriptionName } from "../words.js";
 
 /** @param {Visit} visit @returns {Child} */
 export function subscriptions(visit) {
@@ -53,7 +53,10 @@ export function subscriptions(visit) {
 
 /** @param {Subscription} subscription @returns {Child} */
 function identity({ name, ownName, owner, durable }) {
-  return [h("strong", { title: name }, ownName), h("small", {}, durable ? "durable" : "while connected", owner && ` · ${owner}`)];
+  return [
+    h("strong", { title: name }, subscriptionName({ ownName, durable })),
+    h("small", {}, durable ? "durable" : "while connected", owner && ` · ${owner}`),
+  ];
 }
 
 /** @param {Subscription} subscription @returns {Child} */
@@ -72,8 +75,8 @@ function backlog({ backlog: events, load }) {
     load.paging && [badge("info", "paged"), " "],
     number(events),
     h("small", {},
-      h("meter", { max: 100, low: 60, high: 90, optimum: 0, value: load.percent, "aria-label": "Share of its limit", title: `${load.percent}% of its limit` }),
-      ` ${bytes(load.bytes)}`),
+      `${bytes(load.bytes)} `,
+      h("meter", { max: 100, low: 60, high: 90, optimum: 0, value: load.percent, "aria-label": "Share of its limit", title: `${load.percent}% of its limit` })),
     load.dropped > 0 && h("small", { class: "bad" }, `${number(load.dropped)} dropped`),
   ];
 }
