@@ -25,22 +25,23 @@ services:
     <<: *node
     command: serve --config container/node.yaml --name a --advertise a:61616 --http-origin http://127.0.0.1:8161
     ports: ["127.0.0.1:61616:61616", "127.0.0.1:8161:8161"]
-    volumes: ["a:/data"]
+    volumes: ["data-a:/data"]
   b:
     <<: *node
     command: serve --config container/node.yaml --name b --advertise b:61616 --peer a:61616 --http-origin http://127.0.0.1:8162
     ports: ["127.0.0.1:61617:61616", "127.0.0.1:8162:8161"]
-    volumes: ["b:/data"]
+    volumes: ["data-b:/data"]
   c:
     <<: *node
     command: serve --config container/node.yaml --name c --advertise c:61616 --peer a:61616 --http-origin http://127.0.0.1:8163
     ports: ["127.0.0.1:61618:61616", "127.0.0.1:8163:8161"]
-    volumes: ["c:/data"]
+    volumes: ["data-c:/data"]
 
+# A name of one letter would be taken for a Windows drive.
 volumes:
-  a:
-  b:
-  c:
+  data-a:
+  data-b:
+  data-c:
 
 secrets:
   grid.secret:
