@@ -196,6 +196,33 @@ class ShapesTest {
                 .isEqualTo(Code.UNDECLARED);
     }
 
+    /** A path of one step is checked in the plan, and the same step as an alternative of itself by Jena. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        sh:property [ sh:path ex:size ; sh:minCount 1 ]                | ex:size 1              | passes
+        sh:property [ sh:path ex:size ; sh:minCount 1 ]                | ex:free 1              | refuses
+        sh:or ( [ sh:path ex:part ; sh:property ex:Sized ] )           | ex:part [ ex:size 1 ]  | passes
+        sh:or ( [ sh:path ex:part ; sh:property ex:Sized ] )           | ex:size 1 ; ex:part [] | refuses
+        sh:closed true ; sh:property ex:Sized                          | ex:size 1              | passes
+        sh:closed true ; sh:property ex:Sized                          | ex:size 1 ; ex:free 1  | refuses
+        sh:closed false ; sh:property ex:Sized                         | ex:size 1 ; ex:free 1  | passes
+        sh:class ex:Area ; sh:node [ sh:closed true ; sh:property ex:Sized ] | ex:size 1        | passes
+        sh:node [ sh:closed true ; sh:property ex:Sized ]              | a ex:Area ; ex:size 1  | refuses
+        """)
+    void jenaAndThePlanAgreeOnNestedAndClosedShapes(String shape, String area, String expected) {
+        for (String path : List.of("ex:area", "[ sh:alternativePath ( ex:area ex:area ) ]")) {
+            Ontology ontology = ontology("""
+                ex:Note a owl:Class ; ob:validation 'strict' ; sh:property [ sh:path %s ; %s ] .
+                ex:Sized sh:path ex:size ; sh:minCount 1 .
+                ex:Area a owl:Class . ex:area rdfs:domain ex:Note ; rdfs:range ex:Area .
+                ex:free a rdf:Property . ex:part a rdf:Property . ex:size a rdf:Property .""".formatted(path, shape));
+
+            assertThat(outcome(ontology, "[] a ex:Note ; ex:area [ " + area + " ] ."))
+                    .as(path)
+                    .isEqualTo(expected);
+        }
+    }
+
     @Test
     void runsSparqlConstraintsAndTheOntologysOwnComponents() {
         Ontology ontology = ontology(FLOOD + """

@@ -8,6 +8,10 @@ import org.apache.jena.graph.Graph;
 import org.apache.jena.graph.GraphMemFactory;
 import org.apache.jena.graph.Node;
 import org.apache.jena.graph.NodeFactory;
+import org.apache.jena.graph.Triple;
+import org.apache.jena.graph.impl.GraphBase;
+import org.apache.jena.sparql.graph.GraphWrapper;
+import org.apache.jena.util.iterator.ExtendedIterator;
 import org.apache.jena.vocabulary.RDF;
 import org.apache.jena.vocabulary.RDFS;
 import org.ontobus.ontology.constraints.Datatype;
@@ -17,20 +21,35 @@ import org.ontobus.ontology.types.Property;
 
 /** An event as Jena's validator is given it: its triples, and the classes that the plan sees its nodes in. */
 final class DataGraph {
-    final Graph graph = GraphMemFactory.createDefaultGraphSameTerm();
+    private final Set<Triple> inferred = new HashSet<>();
+    final Graph graph = new Whole(inferred);
 
     private final Map<Node, Field> fields = new HashMap<>();
     private final Set<String> placed = new HashSet<>();
 
+    /** Jena hands its constraints nothing but the graph. */
+    private static final class Whole extends GraphWrapper {
+        final Set<Triple> inferred;
+
+        Whole(Set<Triple> inferred) {
+            super(GraphMemFactory.createDefaultGraphSameTerm());
+            this.inferred = inferred;
+        }
+    }
+
     DataGraph(EventNodes nodes, NodeClasses.OfEvent classes) {
         fields.put(nodes.term(nodes.event().root()), nodes.event().root());
+        state(
+                nodes.term(nodes.event().root()),
+                RDF.Nodes.type,
+                NodeFactory.createURI(nodes.event().type().iri()));
         addClasses(nodes.term(nodes.event().root()), nodes.event().root(), classes);
         for (Field node : nodes.all()) {
             Node subject = nodes.term(node);
             for (Field field : node.children()) {
                 if (field.datatype().kind() != Datatype.Kind.NIL) {
                     Node object = nodes.term(field);
-                    graph.add(subject, NodeFactory.createURI(field.property().iri()), object);
+                    state(subject, NodeFactory.createURI(field.property().iri()), object);
                     if (fields.putIfAbsent(object, field) == null) {
                         addClasses(object, field, classes);
                     }
@@ -39,19 +58,43 @@ final class DataGraph {
         }
     }
 
+    /** The event's own triples in such a graph. */
+    static Graph statedIn(Graph graph) {
+        Set<Triple> inferred = ((Whole) graph).inferred;
+        return new GraphBase() {
+            @Override
+            protected ExtendedIterator<Triple> graphBaseFind(Triple pattern) {
+                return graph.find(pattern).filterDrop(inferred::contains);
+            }
+        };
+    }
+
     /** The first field that holds a term, or else one that is made for it. */
     Field field(Node term) {
         Field field = fields.get(term);
         return field != null ? field : EventNodes.field(Property.VALUE, term);
     }
 
+    private void state(Node subject, Node predicate, Node object) {
+        Triple triple = Triple.create(subject, predicate, object);
+        graph.add(triple);
+        inferred.remove(triple);
+    }
+
+    private void infer(Node subject, Node predicate, Node object) {
+        Triple triple = Triple.create(subject, predicate, object);
+        if (!graph.contains(triple)) {
+            graph.add(triple);
+            inferred.add(triple);
+        }
+    }
+
     private void addClasses(Node node, Field field, NodeClasses.OfEvent classes) {
         for (String iri : classes.direct(field)) {
             Node type = NodeFactory.createURI(iri);
-            graph.add(node, RDF.Nodes.type, type);
+            infer(node, RDF.Nodes.type, type);
             if (placed.add(iri)) {
-                classes.above(iri)
-                        .forEach(parent -> graph.add(type, RDFS.Nodes.subClassOf, NodeFactory.createURI(parent)));
+                classes.above(iri).forEach(parent -> infer(type, RDFS.Nodes.subClassOf, NodeFactory.createURI(parent)));
             }
         }
     }

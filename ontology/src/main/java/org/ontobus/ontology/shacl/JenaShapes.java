@@ -137,7 +137,9 @@ final class JenaShapes {
         }
         wanted.forEach(shape -> all.add(shape, SHACL.targetNode, shape));
         try {
-            return Shapes.parse(all);
+            Shapes parsed = Shapes.parse(all);
+            Corrections.applyTo(parsed);
+            return parsed;
         } catch (RuntimeException e) {
             throw new RefusedException(
                     place.place(Problem.of(Code.BAD_SCHEMA, "the shape is ill-formed: " + e.getMessage())));
