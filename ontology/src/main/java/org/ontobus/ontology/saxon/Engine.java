@@ -6,7 +6,7 @@ import net.sf.saxon.lib.Feature;
 import net.sf.saxon.s9api.Processor;
 import org.jspecify.annotations.Nullable;
 
-/** The one Saxon configuration, and the functions that filters may call on it. */
+/** How Saxon is configured, and the functions that filters may call. All filters run on one configuration. */
 final class Engine {
     static final Processor PROCESSOR = newProcessor();
 
@@ -47,7 +47,7 @@ final class Engine {
         return parser;
     }
 
-    private static Processor newProcessor() {
+    static Processor newProcessor() {
         Processor processor = new Processor(false);
         processor.setConfigurationProperty(Feature.ALLOWED_PROTOCOLS, "");
         processor.setConfigurationProperty(Feature.ALLOW_EXTERNAL_FUNCTIONS, false);

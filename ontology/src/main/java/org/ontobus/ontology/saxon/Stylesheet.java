@@ -13,8 +13,10 @@ import javax.xml.transform.Source;
 import javax.xml.transform.sax.SAXSource;
 import net.sf.saxon.expr.parser.OptimizerOptions;
 import net.sf.saxon.lib.ResourceRequest;
+import net.sf.saxon.om.NamePool;
 import net.sf.saxon.om.NamespaceUri;
 import net.sf.saxon.s9api.DocumentBuilder;
+import net.sf.saxon.s9api.Processor;
 import net.sf.saxon.s9api.SaxonApiException;
 import net.sf.saxon.s9api.Serializer;
 import net.sf.saxon.s9api.XdmDestination;
@@ -47,23 +49,34 @@ public final class Stylesheet {
     private static final Pattern ESCAPES = Pattern.compile(
             "(?<![\\w.-])(parse-xml|parse-xml-fragment|transform|function-lookup|load-xquery-module)\\s*[(#]");
 
-    private final XsltExecutable executable;
+    /** Saxon numbers each name that it meets, in events too. It forgets none, and fails for good at about a million. */
+    static final int MOST_NAMES = 50_000;
 
-    private Stylesheet(XsltExecutable executable) {
-        this.executable = executable;
+    private final SchemaFile file;
+    private volatile XsltExecutable executable;
+
+    private Stylesheet(SchemaFile file) {
+        this.file = file;
+        executable = bySaxon(file);
     }
 
     public static Stylesheet compile(SchemaFile file) {
+        return new Stylesheet(file);
+    }
+
+    /** On a configuration of its own, with which its names can be thrown away. */
+    private static XsltExecutable bySaxon(SchemaFile file) {
         return file.naming(() -> {
-            XdmNode document = parse(file.text());
+            Processor processor = Engine.newProcessor();
+            XdmNode document = parse(file.text(), processor);
             document.select(Steps.descendant()).forEach(Stylesheet::check);
             List<XmlProcessingError> errors = new ArrayList<>();
-            XsltCompiler compiler = Engine.PROCESSOR.newXsltCompiler();
+            XsltCompiler compiler = processor.newXsltCompiler();
             compiler.getUnderlyingCompilerInfo().setOptimizerOptions(OptimizerOptions.FULL_HE_OPTIMIZATION);
             compiler.setErrorList(errors);
             compiler.setResourceResolver(Stylesheet::refuse);
             try {
-                return new Stylesheet(compiler.compile(document.asSource()));
+                return compiler.compile(document.asSource());
             } catch (SaxonApiException e) {
                 throw new RefusedException(errors.stream()
                         .filter(error -> !error.isWarning())
@@ -80,30 +93,40 @@ public final class Stylesheet {
      * XPathFailure} if the stylesheet fails.
      */
     public List<String> apply(String xml, Instant now) {
+        XsltExecutable running = executable;
+        Processor processor = running.getProcessor();
         try {
-            Xslt30Transformer transformer = executable.load30();
+            Xslt30Transformer transformer = running.load30();
             transformer.setMessageHandler(message -> {});
             transformer.setResourceResolver(Stylesheet::refuse);
             transformer.getUnderlyingController().setCurrentDateTime(DateTimeValue.fromJavaInstant(now));
-            XdmNode input = parse(xml);
+            XdmNode input = parse(xml, processor);
             XdmDestination result = new XdmDestination();
             transformer.setGlobalContextItem(input);
             transformer.applyTemplates(input, result);
-            return documents(result.getXdmNode());
-        } catch (SaxonApiException | XPathException | UncheckedXPathException e) {
+            return documents(result.getXdmNode(), processor);
+        } catch (SaxonApiException | XPathException | UncheckedXPathException | NamePool.NamePoolLimitException e) {
             throw new XPathFailure(String.valueOf(e.getMessage()));
         } catch (StackOverflowError e) {
             throw new XPathFailure("the stylesheet recursed too deeply");
+        } finally {
+            if (names().getUnprefixedQName(MOST_NAMES) != null) {
+                executable = bySaxon(file);
+            }
         }
     }
 
-    private static List<String> documents(@Nullable XdmNode result) throws SaxonApiException {
+    NamePool names() {
+        return executable.getProcessor().getUnderlyingConfiguration().getNamePool();
+    }
+
+    private static List<String> documents(@Nullable XdmNode result, Processor processor) throws SaxonApiException {
         if (result == null) {
             return List.of();
         }
         List<String> documents = new ArrayList<>();
         for (XdmNode element : result.children(node -> node.getNodeKind() == XdmNodeKind.ELEMENT)) {
-            Serializer serializer = Engine.PROCESSOR.newSerializer();
+            Serializer serializer = processor.newSerializer();
             serializer.setOutputProperty(Serializer.Property.METHOD, "xml");
             documents.add(serializer.serializeNodeToString(element));
         }
@@ -111,7 +134,7 @@ public final class Stylesheet {
     }
 
     /** Through our own parser, which fetches nothing. */
-    private static XdmNode parse(String text) {
+    private static XdmNode parse(String text, Processor processor) {
         XmlInput.read(text, xml -> {
             while (xml.hasNext()) {
                 xml.next();
@@ -124,7 +147,7 @@ public final class Stylesheet {
             parser.setEntityResolver((publicId, systemId) -> new InputSource(new StringReader("")));
             InputSource source = new InputSource(new StringReader(text));
             source.setSystemId(BASE);
-            DocumentBuilder builder = Engine.PROCESSOR.newDocumentBuilder();
+            DocumentBuilder builder = processor.newDocumentBuilder();
             builder.setLineNumbering(true);
             return builder.build(new SAXSource(parser, source));
         } catch (SaxonApiException | SAXException | ParserConfigurationException e) {

@@ -12,7 +12,9 @@ import java.util.Map;
 import java.util.function.Consumer;
 import javax.xml.stream.XMLStreamConstants;
 import org.apache.jena.atlas.AtlasException;
+import org.apache.jena.datatypes.BaseDatatype;
 import org.apache.jena.datatypes.RDFDatatype;
+import org.apache.jena.datatypes.TypeMapper;
 import org.apache.jena.graph.Node;
 import org.apache.jena.graph.Triple;
 import org.apache.jena.irix.IRIxResolver;
@@ -181,6 +183,10 @@ public final class RdfInput {
             @Override
             public Node createTypedLiteral(String lexical, RDFDatatype datatype, long at, long column) {
                 line = (int) Math.max(at, 0);
+                if (datatype.getClass() == BaseDatatype.class) {
+                    // The parser has just registered it, and Jena would keep each datatype that a document makes up.
+                    TypeMapper.getInstance().unregisterDatatype(datatype);
+                }
                 return super.createTypedLiteral(lexical, datatype, at, column);
             }
         };
