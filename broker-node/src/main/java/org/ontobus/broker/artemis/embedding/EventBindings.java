@@ -21,6 +21,7 @@ import org.apache.activemq.artemis.core.server.cluster.impl.MessageLoadBalancing
 import org.apache.activemq.artemis.core.server.plugin.ActiveMQServerBindingPlugin;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.broker.artemis.addressing.Addresses;
+import org.ontobus.ontology.engines.PrivateFields;
 
 /**
  * The bindings of an event address. Artemis' own would test every subscription's filter on every message. These route a
@@ -38,6 +39,8 @@ public final class EventBindings implements Bindings {
     /** Puts these in, before the first binding is made. Artemis offers no way but reflection. */
     public static final class Installer implements ActiveMQServerBindingPlugin {
         private final ActiveMQServer server;
+        private final java.lang.reflect.Field factory =
+                PrivateFields.open(SimpleAddressManager.class, "bindingsFactory", BindingsFactory.class);
         private boolean installed;
 
         public Installer(ActiveMQServer server) {
@@ -51,15 +54,11 @@ public final class EventBindings implements Bindings {
             }
             PostOfficeImpl postOffice = (PostOfficeImpl) server.getPostOffice();
             try {
-                java.lang.reflect.Field factory = SimpleAddressManager.class.getDeclaredField("bindingsFactory");
-                factory.setAccessible(true);
+
                 factory.set(postOffice.getAddressManager(), new Factory(postOffice));
                 installed = true;
-            } catch (ReflectiveOperationException e) {
-                throw new ActiveMQException(
-                        "this version of Artemis cannot be routed by the index",
-                        e,
-                        ActiveMQExceptionType.INTERNAL_ERROR);
+            } catch (IllegalAccessException e) {
+                throw new ActiveMQException(factory + " was accessible", e, ActiveMQExceptionType.INTERNAL_ERROR);
             }
         }
     }

@@ -1,5 +1,6 @@
 package org.ontobus.correlation.esper.hosting;
 
+
 import com.espertech.esper.common.client.EPCompiled;
 import com.espertech.esper.common.client.configuration.Configuration;
 import com.espertech.esper.common.client.configuration.compiler.ConfigurationCompiler;
@@ -45,6 +46,7 @@ public final class Engine implements AutoCloseable {
     public record Declared(Map<String, Map<String, Object>> types) {}
 
     public Engine(Declared declared, long now, long mostStates) {
+        Timers.check();
         this.declared = declared;
         Configuration configuration = configuration();
         ConfigurationRuntime settings = configuration.getRuntime();

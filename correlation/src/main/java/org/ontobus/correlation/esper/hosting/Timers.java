@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import com.espertech.esper.common.internal.epl.output.condition.OutputConditionTime;
 import com.espertech.esper.common.internal.schedule.SchedulingService;
+import com.espertech.esper.runtime.internal.schedulesvcimpl.SchedulingServiceImpl;
 import java.util.Map;
 import java.util.SortedMap;
+import org.ontobus.ontology.engines.PrivateFields;
 
 /** What we need of Esper's timers and it does not offer. These are the only two of its private fields that we name. */
 final class Timers {
@@ -14,11 +16,16 @@ final class Timers {
     @SuppressWarnings("unchecked")
     Timers(SchedulingService service) {
         try {
-            byTime =
-                    (SortedMap<Long, Map<?, ?>>) field(service, "timeHandleMap").get(service);
-        } catch (ReflectiveOperationException e) {
-            throw otherEsper(e);
+            byTime = (SortedMap<Long, Map<?, ?>>) schedule().get(service);
+        } catch (IllegalAccessException e) {
+            throw new IllegalStateException("the field was accessible", e);
         }
+    }
+
+    /** Refuses another Esper when a rule is compiled, and so before any event depends on it. */
+    static void check() {
+        schedule();
+        referencePoint();
     }
 
     /**
@@ -37,20 +44,18 @@ final class Timers {
     /** Esper counts the periods of {@code output every} from the first event, and has no syntax for anything else. */
     static void anchor(OutputConditionTime periods) {
         try {
-            field(periods, "currentReferencePoint").set(periods, 0L);
-        } catch (ReflectiveOperationException e) {
-            throw otherEsper(e);
+            referencePoint().set(periods, 0L);
+        } catch (IllegalAccessException e) {
+            throw new IllegalStateException("the field was accessible", e);
         }
         periods.updateOutputCondition(0, 0);
     }
 
-    private static java.lang.reflect.Field field(Object owner, String name) throws NoSuchFieldException {
-        java.lang.reflect.Field field = owner.getClass().getDeclaredField(name);
-        field.setAccessible(true);
-        return field;
+    private static java.lang.reflect.Field schedule() {
+        return PrivateFields.open(SchedulingServiceImpl.class, "timeHandleMap", SortedMap.class);
     }
 
-    private static IllegalStateException otherEsper(ReflectiveOperationException cause) {
-        return new IllegalStateException("this is not the Esper that Ontobus was built with", cause);
+    private static java.lang.reflect.Field referencePoint() {
+        return PrivateFields.open(OutputConditionTime.class, "currentReferencePoint", Long.class);
     }
 }
