@@ -8,18 +8,23 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
 import org.apache.activemq.artemis.api.core.ActiveMQDisconnectedException;
+import org.apache.activemq.artemis.api.core.ActiveMQNotConnectedException;
 import org.apache.activemq.artemis.core.server.cluster.Bridge;
 import org.apache.activemq.artemis.core.server.cluster.impl.BridgeImpl;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Gives up a bridge that carries nothing though its node answers, so that a new one is made. Artemis never does: several
- * threads handle a bridge's failure at once, and may leave it waiting for good. A sound link is never still, since nodes
- * greet each other every second. Safe for any thread.
+ * Revives a bridge that carries nothing though its node answers. Several threads handle one failure of a bridge. If one of them
+ * is held up until the bridge has connected again, it closes the new connection, and Artemis, which takes the bridge for
+ * connected, never tries again. Such a bridge is told to reconnect; one that is still for any other reason is given up, so that
+ * a new one is made. A sound link is never still, since nodes greet each other every second. Safe for any thread.
  */
 final class Watchdog {
     static final Duration PATIENCE = Duration.ofSeconds(30);
+
+    /** A node that is not connected is knocked at twice a second, and a sound bridge tries four times. */
+    static final int LOOKS_TO_CONNECT = 6;
 
     /** After a longer gap between two looks, the node was away, or this process was paused. */
     private static final long GAP_NS = TimeUnit.SECONDS.toNanos(10);
@@ -35,6 +40,7 @@ final class Watchdog {
         long sinceNs;
         long lookedNs;
         long patienceNs;
+        long looksUnconnected;
     }
 
     Watchdog(LongSupplier ticker, Executor thread) {
@@ -65,6 +71,19 @@ final class Watchdog {
             thread.execute(() -> bridge.failed(new ActiveMQDisconnectedException("the link stands still")));
         }
         link.lookedNs = now;
+        link.looksUnconnected = bridge.isConnected() ? 0 : link.looksUnconnected + 1;
+        if (link.looksUnconnected == LOOKS_TO_CONNECT) {
+            reconnect((BridgeImpl) bridge);
+        }
+    }
+
+    /** On the thread that connects, so that it spoils no attempt that is under way. */
+    private static void reconnect(BridgeImpl bridge) {
+        bridge.getExecutor().execute(() -> {
+            if (bridge.isStarted() && !bridge.isConnected()) {
+                bridge.failed(new ActiveMQNotConnectedException("the link has not connected again"));
+            }
+        });
     }
 
     /** What tells the causes apart. It takes no lock that a stuck thread may hold. */

@@ -13,6 +13,8 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.activemq.artemis.api.core.ActiveMQException;
+import org.apache.activemq.artemis.api.core.ActiveMQExceptionType;
 import org.apache.activemq.artemis.api.core.ActiveMQNotConnectedException;
 import org.apache.activemq.artemis.core.config.Configuration;
 import org.apache.activemq.artemis.core.config.impl.ConfigurationImpl;
@@ -20,6 +22,7 @@ import org.apache.activemq.artemis.core.message.impl.CoreMessage;
 import org.apache.activemq.artemis.core.server.ActiveMQServer;
 import org.apache.activemq.artemis.core.server.JournalType;
 import org.apache.activemq.artemis.core.server.cluster.Bridge;
+import org.apache.activemq.artemis.core.server.cluster.impl.BridgeImpl;
 import org.apache.activemq.artemis.core.server.impl.ActiveMQServerImpl;
 import org.apache.activemq.artemis.core.transaction.Transaction;
 import org.apache.activemq.artemis.core.transaction.TransactionOperationAbstract;
@@ -151,6 +154,40 @@ class ArrivalsTest {
             watchdog.look(taker.cluster.self(), bridge);
         }
         connect();
+
+        assertAllStored(6);
+    }
+
+    /** The second handler of a failure is held up where Artemis asks for the failure's type. */
+    @Test
+    void aBridgeWhoseNewConnectionALateFailureHasClosedConnectsAgain() throws Exception {
+        strikeAt(0, transaction -> {});
+        connect();
+        eventually(() -> assertThat(link().queue().getConsumerCount()).isOne());
+        BridgeImpl bridge =
+                (BridgeImpl) link().queue().getConsumers().iterator().next();
+        AtomicBoolean late = new AtomicBoolean(true);
+        bridge.failed(new ActiveMQException("failing twice, as the test wants") {
+            @Override
+            public ActiveMQExceptionType getType() {
+                if (late.getAndSet(false)) {
+                    bridge.failed(new ActiveMQNotConnectedException());
+                    eventually(
+                            () -> assertThat(link().queue().getConsumerCount()).isOne());
+                    bridge.flushExecutor();
+                }
+                return ActiveMQExceptionType.NOT_CONNECTED;
+            }
+        });
+        put(6, SMALL);
+        Awaitility.await("Artemis alone stays away")
+                .during(Duration.ofMillis(600))
+                .until(() -> !bridge.isConnected());
+
+        Watchdog watchdog = new Watchdog(() -> 0, Runnable::run);
+        for (int look = 0; look < Watchdog.LOOKS_TO_CONNECT; look++) {
+            watchdog.look(taker.cluster.self(), bridge);
+        }
 
         assertAllStored(6);
     }
