@@ -69,6 +69,7 @@ class TuningTest {
             journalType                                       | PAPER      | cannot have this value
             addressSettings.jobs.autoCreateQueues             | maybe      | true or false
             IDCacheSize                                       | 10         | repeat
+            journalBufferSize_NIO                             | 65536      | could not store
             acceptor.sslEnabled                               | false      | none that the port takes
             acceptor.protocols                                | MQTT       | must be CORE
             addressSettings.jobs.redeliveryDelai              | 1          | does not exist

@@ -34,6 +34,7 @@ public final class Tuning {
     private static final String NUMBER = "-?\\d{1,9}";
     private static final String SWITCH = "true|false";
     private static final int LEAST_ID_CACHE = 20_000;
+    private static final int LEAST_RECORD_BYTES = 501_760;
     private static final Pattern SEGMENT = Pattern.compile("\"[^\"]*\"|[^.]+");
 
     /** The start of a name that is, or may match, one of the node's. */
@@ -172,6 +173,10 @@ public final class Tuning {
                 && value.matches(NUMBER)
                 && Integer.parseInt(value) < LEAST_ID_CACHE) {
             return "below " + LEAST_ID_CACHE + ", a link could repeat events";
+        } else if (first.matches("(?i)journal(FileSize|BufferSize.*)")
+                && value.matches(NUMBER)
+                && Integer.parseInt(value) < LEAST_RECORD_BYTES) {
+            return "below " + LEAST_RECORD_BYTES + ", this node could not store what another has accepted";
         }
         return null;
     }

@@ -293,6 +293,7 @@ public final class Router<Q> {
             if (event.types().contains(current.rows)) {
                 throw new RefusedException(Code.WRONG_TYPE, "only a node publishes the results of queries");
             }
+            Stamp.checkSize(event, topic.channel(), publication.publisher());
         }
         if (!routing.logins().isOpen()) {
             checkRights(publication, result.events(), current.ontology);

@@ -1,5 +1,6 @@
 package org.ontobus.broker.artemis.messages;
 
+
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -39,6 +40,9 @@ public final class Incoming implements Publication {
 
     /** What a text body has before its characters: a flag, and a length. */
     private static final int TEXT_HEADER_BYTES = 5;
+
+    /** A copy's headers and properties, with its stamp, must fit one record of the journal, on every node that it reaches. */
+    private static final int MOST_PROPERTY_BYTES = 256 << 10;
 
     private final ICoreMessage message;
     private final @Nullable ServerSession session;
@@ -193,6 +197,7 @@ public final class Incoming implements Publication {
             case "JMSDeliveryMode" -> message.isDurable() ? "PERSISTENT" : "NON_PERSISTENT";
             case "AMQUserID", "JMSMessageID" -> message.getUserID() == null ? null : "ID:" + message.getUserID();
             case "AMQGroupID", "JMSXGroupID" -> message.getGroupID();
+            case "JMSXGroupSeq" -> message.getObjectProperty(Message.HDR_GROUP_SEQUENCE);
             case "AMQAddress" -> message.getAddress();
             // A noLocal subscriber asks for any connection but its own, and that includes one with no id.
             case "__AMQ_CID" -> Objects.requireNonNullElse(message.getObjectProperty(name), "");
@@ -203,6 +208,12 @@ public final class Incoming implements Publication {
 
     @Override
     public EventReader.Result read(EventReader reader, EventType expected) {
+        if (hasTooManyProperties()) {
+            throw new RefusedException(
+                    Code.TOO_LARGE,
+                    "the message's headers and properties take more than " + MOST_PROPERTY_BYTES
+                            + " bytes, at two a character");
+        }
         if (mesh != null) {
             return reader.readNormalized(asText().orElseThrow(limits::eventTooLarge), expected);
         }
@@ -218,6 +229,10 @@ public final class Incoming implements Publication {
                 throw new RefusedException(Problem.of(Code.UNSUPPORTED, "this kind of message holds no event")
                         .withAllowed("TextMessage, BytesMessage"));
         };
+    }
+
+    boolean hasTooManyProperties() {
+        return message.getHeadersAndPropertiesEncodeSize() > MOST_PROPERTY_BYTES;
     }
 
     /** The body as Artemis encodes it, uncompressed; refused, without being read, if it is over the limit. */

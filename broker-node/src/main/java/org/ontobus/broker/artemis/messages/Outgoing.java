@@ -235,7 +235,7 @@ public final class Outgoing {
         return message;
     }
 
-    /** The copy for {@code ontobus.rejected}. It has no body if that was too large to be read. */
+    /** The copy for {@code ontobus.rejected}. It lacks the body or the publisher's properties, if those were too large. */
     public Message rejection(Incoming source, RefusedException refusal) throws Exception {
         byte[] body;
         try {
@@ -245,6 +245,11 @@ public final class Outgoing {
         }
         CoreMessage message = setAside(kept(source, body), Addresses.REJECTED, String.valueOf(refusal.getMessage()));
         message.putStringProperty(ERROR_CODE, refusal.code().toString());
+        if (source.hasTooManyProperties()) {
+            List.copyOf(message.getPropertyNames()).stream()
+                    .filter(name -> !name.startsWith(OUR_PREFIX) && !name.equals(Message.HDR_ROUTING_TYPE))
+                    .forEach(message::removeProperty);
+        }
         if (refusal.problems().stream().allMatch(problem -> OF_CONTENT.contains(problem.code()))
                 && source.asText().filter(Hermes::isControl).isEmpty()) {
             message.putBooleanProperty(OF_TOPICS_TYPE, true);
