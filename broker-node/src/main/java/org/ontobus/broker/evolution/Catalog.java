@@ -58,7 +58,7 @@ public record Catalog(
                             .toList()));
             earlier = revision.files();
         }
-        return new Catalog(head.number(), head.ontology(), types, head.files(), history);
+        return new Catalog(head.number(), ontology.version(), types, head.files(), history);
     }
 
     private static List<String> parents(EventType type) {
