@@ -9,7 +9,9 @@ import static org.ontobus.broker.TestGrid.eventually;
 import static org.ontobus.broker.TestGrid.receive;
 import static org.ontobus.broker.TestNode.drain;
 
+import jakarta.jms.DeliveryMode;
 import jakarta.jms.MessageConsumer;
+import jakarta.jms.Session;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -78,6 +80,44 @@ class PagingTest {
         try (TestNode node = new TestNode(Backlog.node(left, Backlog.SMALL))) {
             eventually(() -> assertThat(status(node, "stuck").backlog()).isEqualTo(62));
             assertThat(receive(durable(node, "stuck", ""), 62)).isEqualTo(range(40, 102));
+        }
+    }
+
+    @Test
+    void whatAPlainSubscriberHasReadFromItsPagesIsStillOwedToADurableOneAfterARestart() throws Exception {
+        try (TestNode node = new TestNode(Backlog.node(data, Backlog.SMALL))) {
+            durable(node, "stuck", "").close();
+            Session slow = node.connect("?consumerWindowSize=0", null).createSession();
+            MessageConsumer plain = slow.createConsumer(slow.createTopic(Backlog.TOPIC));
+            publish(node, 0, 50);
+            assertThat(node.node.status().subscriptions())
+                    .allMatch(each -> each.load().paging());
+            assertThat(receive(plain, 50)).isEqualTo(range(0, 50));
+        }
+        try (TestNode node = new TestNode(Backlog.node(data, Backlog.SMALL))) {
+            node.publish(Backlog.TOPIC, TestNode.order(50));
+            MessageConsumer stuck = durable(node, "stuck", "");
+            for (int id = 0; id <= 50; id++) {
+                assertThat(receive(stuck, 1)).containsExactly(id);
+            }
+        }
+    }
+
+    /** On a link, one that had lost its body would hold up all behind it. */
+    @Test
+    void aLargeEventThatIsPagedButNotPersistentIsWholeAfterARestart() throws Exception {
+        try (TestNode node = new TestNode(Backlog.node(data, Backlog.SMALL))) {
+            durable(node, "stuck", "").close();
+            durable(node, "unpaged", "id = 20").close();
+            publish(node, 0, 20);
+            Session session = node.connect("?blockOnNonDurableSend=true", null).createSession();
+            session.createProducer(session.createTopic(Backlog.TOPIC))
+                    .send(session.createTextMessage(Backlog.order(20, 300_000)), DeliveryMode.NON_PERSISTENT, 4, 0);
+            publish(node, 21, 22);
+        }
+        try (TestNode node = new TestNode(Backlog.node(data, Backlog.SMALL))) {
+            assertThat(receive(durable(node, "stuck", ""), 22)).isEqualTo(range(0, 22));
+            eventually(() -> assertThat(data.resolve("large-messages")).isEmptyDirectory());
         }
     }
 

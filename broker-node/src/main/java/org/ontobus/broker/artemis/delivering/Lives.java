@@ -82,6 +82,12 @@ public final class Lives {
         outgoing = new Outgoing(server.getStorageManager());
         shelf.load(LifeShelf.Kind.ENDING, (record, in) -> active.end(Entry.read(record, in)));
         shelf.load(LifeShelf.Kind.ACTIVE, (record, in) -> active.add(Entry.read(record, in)));
+        shelf.loadPrepared((transaction, stored) -> {
+            Change change = new Change(new ArrayList<>(), new ArrayList<>(), () -> {});
+            stored.load(LifeShelf.Kind.ENDING, (record, in) -> change.endings.add(Entry.read(record, in)));
+            stored.load(LifeShelf.Kind.ACTIVE, (record, in) -> change.lasting.add(Entry.read(record, in)));
+            change.await(transaction);
+        });
     }
 
     /** Does this node's share for the events of one publication, and returns the other nodes'. */
@@ -250,10 +256,14 @@ public final class Lives {
             this.then = then;
         }
 
+        void await(Transaction transaction) {
+            transaction.addOperation(this);
+            lasting.forEach(entry -> active.expect(entry.record()));
+        }
+
         void store(@Nullable Transaction transaction) throws Exception {
             if (transaction != null) {
-                transaction.addOperation(this);
-                lasting.forEach(entry -> active.expect(entry.record()));
+                await(transaction);
             }
             for (Entry ending : endings) {
                 shelf.put(ending.record(), LifeShelf.Kind.ENDING, ending.write(), transaction);

@@ -2,7 +2,8 @@ package org.ontobus.broker.artemis.embedding;
 
 import org.apache.activemq.artemis.api.core.Message;
 import org.apache.activemq.artemis.api.core.SimpleString;
-import org.apache.activemq.artemis.core.postoffice.RoutingStatus;
+import org.apache.activemq.artemis.core.persistence.impl.journal.OperationContextImpl;
+import org.apache.activemq.artemis.core.protocol.core.CoreRemotingConnection;
 import org.apache.activemq.artemis.core.server.RoutingContext;
 import org.apache.activemq.artemis.core.server.ServerSession;
 import org.apache.activemq.artemis.core.server.plugin.ActiveMQServerMessagePlugin;
@@ -20,7 +21,7 @@ public final class Confirming implements ActiveMQServerMessagePlugin {
             Message message,
             boolean direct,
             boolean noAutoCreate) {
-        if (!(session.getSessionContext() instanceof Writes writes)) {
+        if (!(OperationContextImpl.getContext() instanceof Writes writes)) {
             return;
         }
 
@@ -37,26 +38,20 @@ public final class Confirming implements ActiveMQServerMessagePlugin {
 
     @Override
     public void beforeMessageRoute(Message message, RoutingContext context, boolean direct, boolean rejectDuplicates) {
-        ServerSession session = context.getServerSession();
-        Transaction transaction = context.getTransaction();
-        if (session != null
-                && message.isDurable()
-                && (transaction == null || !transaction.equals(session.getCurrentTransaction()))
-                && session.getSessionContext() instanceof Writes writes) {
+        if (message.isDurable()
+                && !waitsForCommit(context)
+                && OperationContextImpl.getContext() instanceof Writes writes) {
             writes.promise();
         }
     }
 
-    @Override
-    public void afterSend(
-            ServerSession session,
-            Transaction transaction,
-            Message message,
-            boolean direct,
-            boolean noAutoCreate,
-            RoutingStatus result) {
-        if (session.getSessionContext() instanceof Writes writes) {
-            writes.sent();
-        }
+    /** A core client does nothing until its commit is answered. Others may go on, and so does a consumer whose message is a dead letter. */
+    private static boolean waitsForCommit(RoutingContext context) {
+        ServerSession session = context.getServerSession();
+        Transaction transaction = context.getTransaction();
+        return session != null
+                && transaction != null
+                && transaction.equals(session.getCurrentTransaction())
+                && session.getRemotingConnection() instanceof CoreRemotingConnection;
     }
 }

@@ -17,6 +17,7 @@ import org.apache.activemq.artemis.api.core.SimpleString;
 import org.apache.activemq.artemis.core.config.Configuration;
 import org.apache.activemq.artemis.core.paging.PagingStoreFactory;
 import org.apache.activemq.artemis.core.persistence.OperationContext;
+import org.apache.activemq.artemis.core.persistence.StorageManager;
 import org.apache.activemq.artemis.core.postoffice.PostOffice;
 import org.apache.activemq.artemis.core.postoffice.QueueBinding;
 import org.apache.activemq.artemis.core.security.CheckType;
@@ -44,7 +45,7 @@ import org.ontobus.broker.artemis.guarding.Gateways;
 import org.ontobus.broker.artemis.guarding.Permits;
 import org.ontobus.broker.artemis.guarding.QueueGuard;
 import org.ontobus.broker.artemis.paging.Spools;
-import org.ontobus.broker.artemis.paging.Writes;
+import org.ontobus.broker.artemis.paging.Storage;
 import org.ontobus.broker.artemis.protocols.Errand;
 import org.ontobus.broker.artemis.protocols.MqttOwners;
 import org.ontobus.broker.artemis.protocols.Protocols;
@@ -99,8 +100,10 @@ public final class EventServer extends ActiveMQServerImpl {
     }
 
     @Override
-    public OperationContext newOperationContext() {
-        return new Writes(getExecutorFactory().getExecutor());
+    protected StorageManager createStorageManager() {
+        Storage storage = new Storage(this, ioCriticalErrorListener, LifeShelf.TYPE);
+        getCriticalAnalyzer().add(storage);
+        return storage;
     }
 
     /** Names what runs something once the other nodes know of all subscriptions. */

@@ -21,7 +21,7 @@ public final class Writes extends OperationContextImpl {
     private volatile long heldSinceNs;
     private int held;
 
-    public Writes(Executor executor) {
+    Writes(Executor executor) {
         super(executor);
     }
 
@@ -35,7 +35,7 @@ public final class Writes extends OperationContextImpl {
         }
     }
 
-    /** From now on, a confirmation on this session says that a send is stored. A commit's answer always does. */
+    /** From now on, what waits for these writes relies on their being stored, though more may begin meanwhile. */
     public void promise() {
         promised = true;
     }
@@ -47,8 +47,8 @@ public final class Writes extends OperationContextImpl {
         }
     }
 
-    /** After a send, when all its writes have begun. */
-    public void sent() {
+    /** After a message has been offered to a page store. */
+    void routed() {
         if (paging) {
             lastPaged = getStoreLineUpField();
             paging = false;

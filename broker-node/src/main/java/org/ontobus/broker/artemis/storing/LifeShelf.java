@@ -11,6 +11,7 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
+import javax.transaction.xa.Xid;
 import org.apache.activemq.artemis.api.core.ActiveMQBuffer;
 import org.apache.activemq.artemis.core.journal.EncodingSupport;
 import org.apache.activemq.artemis.core.journal.RecordInfo;
@@ -18,6 +19,7 @@ import org.apache.activemq.artemis.core.persistence.StorageManager;
 import org.apache.activemq.artemis.core.server.ActiveMQServer;
 import org.apache.activemq.artemis.core.transaction.Transaction;
 import org.jspecify.annotations.Nullable;
+import org.ontobus.broker.artemis.paging.Storage;
 import org.ontobus.ontology.problems.Versions;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -34,7 +36,7 @@ import org.slf4j.LoggerFactory;
  */
 public final class LifeShelf {
     /** Far from the numbers that Artemis gives its own types. */
-    private static final byte TYPE = 111;
+    public static final byte TYPE = 111;
 
     private static final byte FORMAT = 1;
     private static final int HEADER_BYTES = 18;
@@ -88,16 +90,34 @@ public final class LifeShelf {
 
     /** Hands over the records of one kind that the journal held at the start, oldest first. */
     public void load(Kind kind, BiConsumer<Long, ByteBuffer> reader) {
+        load(loaded, kind, reader);
+    }
+
+    /** Reads what one XA transaction had stored when it was prepared. */
+    public interface Prepared {
+        void load(Kind kind, BiConsumer<Long, ByteBuffer> reader);
+    }
+
+    /** Hands over the transactions that were prepared before the start, and are still to be decided. */
+    public void loadPrepared(BiConsumer<Transaction, Prepared> taker) {
+        for (Xid xid : server.getResourceManager().getPreparedTransactions()) {
+            Transaction transaction = server.getResourceManager().getTransaction(xid);
+            List<RecordInfo> parts = new ArrayList<>(((Storage) server.getStorageManager()).takePrepared(transaction));
+            taker.accept(transaction, (kind, reader) -> load(parts, kind, reader));
+        }
+    }
+
+    private void load(List<RecordInfo> parts, Kind kind, BiConsumer<Long, ByteBuffer> reader) {
         NavigableMap<Long, List<RecordInfo>> records = new TreeMap<>();
         synchronized (loaded) {
-            for (RecordInfo part : loaded) {
+            for (RecordInfo part : parts) {
                 Versions.require("what is stored of the active events", part.data[0] & 0xff, FORMAT);
                 if (part.data[1] == code(kind)) {
                     records.computeIfAbsent(ByteBuffer.wrap(part.data).getLong(2), unused -> new ArrayList<>(1))
                             .add(part);
                 }
             }
-            loaded.removeIf(part -> part.data[1] == code(kind));
+            parts.removeIf(part -> part.data[1] == code(kind));
         }
         while (!records.isEmpty()) {
             Map.Entry<Long, List<RecordInfo>> next = records.pollFirstEntry();
