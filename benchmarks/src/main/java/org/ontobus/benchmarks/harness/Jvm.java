@@ -52,17 +52,21 @@ public final class Jvm {
         }
     }
 
-    /** Runs a main class with further JVM options, which win. Gives its exit status, or none if it passed the limit. */
-    public static OptionalInt status(Class<?> main, List<String> options, List<String> arguments, Duration limit)
-            throws IOException, InterruptedException {
+    /** The command line that runs a main class, with further JVM options, which win. */
+    public static List<String> command(Class<?> main, List<String> options, List<String> arguments) {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(OPTIONS);
         command.addAll(options);
         command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
         command.addAll(arguments);
+        return command;
+    }
 
-        Process process = new ProcessBuilder(command).inheritIO().start();
+    /** Runs a main class with further JVM options, which win. Gives its exit status, or none if it passed the limit. */
+    public static OptionalInt status(Class<?> main, List<String> options, List<String> arguments, Duration limit)
+            throws IOException, InterruptedException {
+        Process process = new ProcessBuilder(command(main, options, arguments)).inheritIO().start();
         Thread stop = new Thread(process::destroyForcibly);
         Runtime.getRuntime().addShutdownHook(stop);
         try {
