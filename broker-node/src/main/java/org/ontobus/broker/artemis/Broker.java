@@ -11,6 +11,8 @@ import java.util.function.BiFunction;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import org.apache.activemq.artemis.api.core.ActiveMQBuffer;
+import org.apache.activemq.artemis.api.core.ActiveMQBuffers;
 import org.apache.activemq.artemis.api.core.ActiveMQSecurityException;
 import org.apache.activemq.artemis.core.config.Configuration;
 import org.apache.activemq.artemis.core.persistence.impl.journal.AbstractJournalStorageManager;
@@ -168,7 +170,10 @@ public final class Broker implements AutoCloseable {
                 (BatchingIDGenerator) ((AbstractJournalStorageManager) server.getStorageManager()).getIDGenerator();
         long least = now.toEpochMilli() * IDS_PER_MS;
         if (ids.getCurrentID() < least - IDS_PER_MS) {
-            ids.forceNextID(least);
+            // After forceNextID the checkpoint would stay behind, and each id would store and sync another.
+            ActiveMQBuffer checkpoint = ActiveMQBuffers.fixedBuffer(Long.BYTES);
+            BatchingIDGenerator.createIDEncodingSupport(least).encode(checkpoint);
+            ids.loadState(least, checkpoint);
         }
     }
 
