@@ -169,7 +169,7 @@ public final class NormalForm {
             for (JsonNode each : document.path("properties")) {
                 String iri = iri(each.path(0));
                 String name = text(each.path(2));
-                Property named = Names.isName(name) ? system.property(Names.escape(text(each.path(1))), name) : null;
+                Property named = Names.isName(name) ? system.property(text(each.path(1)), name) : null;
                 properties.add(named != null && named.iri().equals(iri) ? named : system.property(iri));
             }
             for (JsonNode each : document.path("datatypes")) {

@@ -78,7 +78,7 @@ final class Identities {
         try {
             BigDecimal number = text.length() > MAX_NUMBER_CHARS ? null : new BigDecimal(text).stripTrailingZeros();
             return number == null || Math.abs((long) number.scale()) > MAX_NUMBER_CHARS ? text : number.toPlainString();
-        } catch (NumberFormatException infiniteOrNaN) {
+        } catch (NumberFormatException | ArithmeticException beyondAnyScale) {
             return text;
         }
     }

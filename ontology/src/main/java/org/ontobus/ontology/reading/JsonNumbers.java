@@ -39,7 +39,7 @@ final class JsonNumbers {
             boolean fits = Math.abs((long) value.scale()) <= MAX_SCALE
                     && (kind == Datatype.Kind.DECIMAL || value.scale() <= 0);
             return fits ? value.toPlainString() : number;
-        } catch (NumberFormatException infiniteOrNaN) {
+        } catch (NumberFormatException | ArithmeticException beyondAnyScale) {
             return number;
         }
     }
