@@ -9,6 +9,7 @@ import org.ontobus.manet.link.Link;
 import org.ontobus.manet.link.Urgency;
 import org.ontobus.manet.routing.Echo;
 import org.ontobus.manet.routing.Multicast;
+import org.ontobus.manet.wire.Garbage;
 import org.ontobus.manet.wire.Unpacker;
 
 /** One query at one node, for as long as calls renew it. */
@@ -64,6 +65,10 @@ final class Standing {
 
     /** Says whether it is the first copy of a new call. */
     boolean heard(Call copy, int neighbour) {
+        // What is held of it has the first question's columns.
+        if (!copy.question().equals(call.question())) {
+            throw new Garbage("a query has changed its question");
+        }
         boolean fresh = echo == null || copy.epoch() > call.epoch();
         if (fresh) {
             begin(copy, copy.depth() + 1);

@@ -23,7 +23,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.ontobus.manet.TestMesh;
+import org.ontobus.manet.aggregation.folding.Fold;
 import org.ontobus.manet.aggregation.folding.Partial;
+import org.ontobus.manet.aggregation.folding.Question;
 import org.ontobus.manet.aggregation.language.Queries;
 import org.ontobus.manet.aggregation.language.Query;
 import org.ontobus.manet.coding.Envelope;
@@ -375,6 +377,21 @@ class AggregatesTest {
             events.add(Format.JSONLD.write(event));
         }
         return events;
+    }
+
+    @Test
+    void aQueryCannotChangeItsQuestion() {
+        World world = Motes.line(2);
+        Link link = world.station(0).link();
+        List<Question.Measure> counting = List.of(new Question.Measure(Fold.COUNT, ""));
+        for (int epoch = 0; epoch < 2; epoch++) {
+            Question question = new Question("urn:any", "", List.of(), counting.subList(epoch, 1));
+            link.broadcast(
+                    new Call(new Call.Tag(7, 0), epoch, 0, 1, 300, 2000, question).frameFrom(0), Urgency.CONTROL);
+            run(world, 2);
+        }
+
+        assertThat(world.station(1).host().counters().dropped("garbage")).isPositive();
     }
 
     @Test
