@@ -63,6 +63,7 @@ public record Yaml(String name, Node node) {
                     new Compose(settings)
                             // Text that is copied from a web page may have a no-break space after a key.
                             .composeString(text.replaceAll("(?m)^([ -]*[\\w-]+:)\u00A0", "$1 "))
+                            .map(Aliases::checked)
                             .orElseThrow(() -> new RefusedException(Code.BAD_MANIFEST, "the " + noun + " is empty")));
         } catch (MarkedYamlEngineException e) {
             throw new RefusedException(Problem.of(Code.MALFORMED, "the YAML is malformed: " + e.getProblem())

@@ -103,7 +103,7 @@ final class Values {
     }
 
     private static Object value(Yaml written, @Nullable Member member, Scene scene, int depth) {
-        // An alias can make a value hold itself.
+
         if (depth > scene.limits().eventDepth()) {
             throw scene.limits().eventTooDeep(written.line());
         } else if (written.isList()) {
