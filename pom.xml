@@ -307,6 +307,22 @@
         </plugins>
       </build>
     </profile>
+    <!-- The fuzzers, and no other test. -->
+    <profile>
+      <id>fuzz</id>
+      <properties>
+        <test>FuzzRun</test>
+        <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>com.code-intelligence</groupId>
+          <artifactId>jazzer</artifactId>
+          <version>0.30.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
     <!-- The launcher builds without the checks, in a folder of its own, so that they never skip its classes. -->
     <profile>
       <id>launcher</id>

@@ -1,0 +1,91 @@
+package org.ontobus.cli.fuzzing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
+
+import java.io.FilePermission;
+import java.net.SocketPermission;
+import java.nio.file.Path;
+import java.security.Permission;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.ontobus.testing.Fixtures;
+
+/** Keeps the fuzzers fit to run, and what they found mended. */
+class TargetsTest {
+    private static final Map<String, Target> TARGETS = new HashMap<>();
+
+    @TempDir
+    static Path folder;
+
+    static Set<String> names() {
+        return Target.ALL.keySet();
+    }
+
+    static Stream<Arguments> accepted() {
+        return Stream.of(arguments("events", Fixtures.order("<extra><note xmlns='my notes'>a</note></extra>")));
+    }
+
+    static Stream<Arguments> refused() {
+        String doubling = IntStream.range(1, 30)
+                .mapToObj(i -> "  a%d: &a%d {x: *a%d, y: *a%d}\n".formatted(i, i, i - 1, i - 1))
+                .collect(joining());
+        return Stream.of(
+                arguments("events", "{\"@type\":\"order\",\"customer\":\"c\",\"id\":100e2147483647}", "bad-value"),
+                arguments("files", "cartemis: &a {x: *a}", "a value holds itself"),
+                arguments("files", "cartemis:\n  a0: &a0 1\n" + doubling, "the aliases stand for more than"));
+    }
+
+    @ParameterizedTest
+    @MethodSource("names")
+    void aTargetHasSeedsThatItsParsersAccept(String name) {
+        Target target = target(name);
+        assertThat(target.seeds()).hasSizeGreaterThan(10).anyMatch(seed -> Oracle.accepts(() -> target.run(seed)));
+    }
+
+    @ParameterizedTest(name = "{index}: {0}")
+    @MethodSource("accepted")
+    void anOddInputIsAcceptedAndPassesItsTargetsChecks(String name, String input) {
+        target(name).run(input.getBytes(UTF_8));
+    }
+
+    @ParameterizedTest(name = "{index}: {0}, {2}")
+    @MethodSource("refused")
+    void aWrongInputIsRefusedWithItsReason(String name, String input, String reason) {
+        String said =
+                Fixtures.refusal(() -> target(name).run(input.getBytes(UTF_8))).toString();
+
+        assertThat(said).contains(reason);
+        Oracle.assertClear(said);
+    }
+
+    /** It is only asked, and nothing is opened. */
+    @Test
+    void theSandboxLeavesAnInputOnlyItsFolder() {
+        Sandbox sandbox = new Sandbox(folder.resolve("own"));
+        Predicate<Permission> allowed = wanted -> sandbox.confine(() -> sandbox.checkPermission(wanted)) == null;
+        assertThat(List.<Permission>of(new FilePermission(folder + "/own/a", "read,write")))
+                .allMatch(allowed);
+        assertThat(List.of(
+                        new FilePermission(folder + "/own/../a", "read"),
+                        new FilePermission(folder + "/own/a", "execute"),
+                        new SocketPermission("127.0.0.1", "connect")))
+                .noneMatch(allowed);
+    }
+
+    private static Target target(String name) {
+        return TARGETS.computeIfAbsent(name, unused -> Target.ALL.get(name).apply(folder));
+    }
+}
