@@ -411,26 +411,10 @@ class GatewayTest {
     }
 
     private ProcessBuilder command(String url) {
-        return new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-XX:TieredStopAtLevel=1",
-                        "-XX:+UseSerialGC",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        Main.class.getName(),
-                        "manet",
-                        "gateway",
-                        "--url",
-                        url,
-                        "--data",
-                        data.resolve("g").toString(),
-                        "--mesh",
-                        "valley",
-                        "--port",
-                        "0",
-                        "--stats",
-                        "300ms")
-                .redirectError(data.resolve("log").toFile());
+        List<String> command = TestJvm.command(List.of());
+        command.addAll(List.of(Main.class.getName(), "manet", "gateway", "--url", url, "--mesh", "valley"));
+        command.addAll(List.of("--data", data.resolve("g").toString(), "--port", "0", "--stats", "300ms"));
+        return new ProcessBuilder(command).redirectError(data.resolve("log").toFile());
     }
 
     private Node.Builder node(String name, int port) {

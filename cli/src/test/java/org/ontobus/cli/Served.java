@@ -26,13 +26,8 @@ final class Served {
     }
 
     Process start(String... options) throws IOException {
-        List<String> command = new ArrayList<>();
-        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        // Such a node is too short-lived to gain from the optimizing compiler, which would take a core from other
-        // tests.
-        command.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"));
-        command.addAll(jvm);
-        command.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName(), "serve"));
+        List<String> command = TestJvm.command(jvm);
+        command.addAll(List.of(Main.class.getName(), "serve"));
         command.addAll(List.of("--data", data.toString(), "--http-port", "0"));
         command.addAll(List.of(options).contains("--port") ? List.of() : List.of("--port", "0"));
         command.addAll(List.of(options));

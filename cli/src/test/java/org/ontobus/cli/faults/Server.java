@@ -9,12 +9,12 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.ontobus.cli.Main;
+import org.ontobus.cli.TestJvm;
 
 /** One {@code ontobus serve}, as a process that keeps its ports and its log across restarts. */
 final class Server implements AutoCloseable {
@@ -27,8 +27,6 @@ final class Server implements AutoCloseable {
     private static final List<String> JVM = List.of(
             "-Xmx192m",
             "-Xms192m",
-            "-XX:+UseSerialGC",
-            "-XX:TieredStopAtLevel=1",
             "-XX:-UsePerfData",
             "-XX:+UnlockDiagnosticVMOptions",
             "-XX:-BytecodeVerificationRemote",
@@ -48,10 +46,8 @@ final class Server implements AutoCloseable {
     }
 
     synchronized void launch(List<String> options) throws IOException {
-        List<String> command = new ArrayList<>();
-        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        command.addAll(JVM);
-        command.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName(), "serve"));
+        List<String> command = TestJvm.command(JVM);
+        command.addAll(List.of(Main.class.getName(), "serve"));
         command.addAll(List.of("--port", "" + port, "--http-port", "" + httpPort, "--advertise", wire.address()));
         command.addAll(options);
         note("launched");

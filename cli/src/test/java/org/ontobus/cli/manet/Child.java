@@ -14,6 +14,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.ontobus.cli.TestJvm;
 
 /** A JVM that a test has started, with its output in files. */
 final class Child implements AutoCloseable {
@@ -28,13 +29,7 @@ final class Child implements AutoCloseable {
         out = Files.createTempFile(folder, "child", ".out");
         err = Files.createTempFile(folder, "child", ".err");
         List<String> command = new ArrayList<>(prefix);
-        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        command.addAll(List.of(
-                "-XX:TieredStopAtLevel=1",
-                "-XX:+UseSerialGC",
-                "-XX:+ExitOnOutOfMemoryError",
-                "-cp",
-                System.getProperty("java.class.path")));
+        command.addAll(TestJvm.command(List.of("-XX:+ExitOnOutOfMemoryError")));
         Stream.of(arguments)
                 .flatMap(each -> each instanceof List<?> many ? many.stream() : Stream.of(each))
                 .forEach(each -> command.add(each.toString()));
