@@ -1,4 +1,4 @@
-/** The {@code ontobus} command, with one class for each subcommand. */
+/** The {@code ontobus} command. Its subcommands are in the packages below, with one class each. */
 @ApiStatus.Internal
 @NullMarked
 package org.ontobus.cli;
