@@ -72,6 +72,39 @@ class ChecksTest {
     }
 
     @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        <urn:shoporder> rdfs:subClassOf ex:Hazard . <urn:shopstate> a rdf:Property . | urn:shop#order
+        <urn:shop:order> rdfs:subClassOf ex:Hazard .                                 | urn:shop#order
+        [] <urn:ontobus:corefrom> shop:order ; <urn:ontobus:coreto> ex:Flood .       | urn:ontobus:core#from
+        ex:p rdfs:range <http://www.w3.org/2001/XMLSchemaint> .                      | http://www.w3.org/2001/XMLSchema#int
+        ex:Surge rdfs:subClassOf <urn:exHazard> .                                    | urn:ex#Hazard
+        """)
+    void aNamespaceWithoutItsHashIsWarnedOfOnce(String turtle, String meant) {
+        assertThat(ontology(ORDER_XSD, SOUND + turtle).warnings())
+                .map(Problem::toString)
+                .filteredOn(warning -> warning.contains("end its namespace with #"))
+                .singleElement()
+                .asString()
+                .startsWith("schema1:2: ")
+                .contains("is not <" + meant + ">");
+    }
+
+    @Test
+    void aDeclaredNamesakeIsNoMistypedNamespace() {
+        assertThat(ontology(ORDER_XSD, "<urn:shop:order> a owl:Class . <urn:shop> a owl:Ontology .")
+                        .warnings())
+                .isEmpty();
+    }
+
+    @Test
+    void aMappingFromSuchANamespaceIsToldTheWholeIri() {
+        String mapping = "[] a ob:Mapping ; ob:from <urn:shoporder> ; ob:to ex:Flood ; ex:level 1 .";
+
+        assertThat(refusal(() -> ontology(ORDER_XSD, SOUND + mapping)).allowed())
+                .isEqualTo("<urn:shop#order>");
+    }
+
+    @ParameterizedTest
     @ValueSource(
             strings = {
                 "",

@@ -50,6 +50,7 @@ public final class SchemaCompiler {
         report.refuseOnErrors();
 
         SourceNames.warn(definitions, statements, report);
+        MistypedNamespaces.warn(definitions, statements, report);
         Digest version = new Digest();
         parsed.outlines().stream()
                 .map(outline -> outline.file().text())

@@ -69,6 +69,13 @@ final class MappingCompiler {
 
     static RefusedException unknownType(Stated statement, String iri, TypeSystem types) {
         List<String> namesakes = types.typeNames().candidates(Names.localName(iri));
+        if (namesakes.isEmpty()) {
+            // A namespace that lacks its # has run into the name.
+            namesakes = types.types().stream()
+                    .flatMap(type -> type.terms().stream())
+                    .filter(term -> term.replace("#", "").equals(iri))
+                    .toList();
+        }
         return BlockCompiler.wrong(
                 statement,
                 Problem.of(Code.BAD_MAPPING, "no loaded schema has this type")
