@@ -143,7 +143,14 @@ public final class Main {
     }
 
     private static int wrongUsage(ParameterException e, Terminal terminal) {
-        terminal.error(String.valueOf(e.getMessage()));
+        String message = String.valueOf(e.getMessage());
+        terminal.error(
+                message.equals("Missing required subcommand")
+                        ? message + ": "
+                                + String.join(
+                                        ", ",
+                                        e.getCommandLine().getSubcommands().keySet())
+                        : message);
         CommandLine.UnmatchedArgumentException.printSuggestions(
                 e, e.getCommandLine().getErr());
         terminal.err()

@@ -1,6 +1,7 @@
 package org.ontobus.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
 import java.net.InetAddress;
@@ -8,6 +9,7 @@ import java.net.ServerSocket;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
@@ -165,6 +167,36 @@ class CommandsTest {
     }
 
     @Test
+    void aDurableSubscribeDoesNotMakeAgainWhatAnOperatorHasRemoved(@TempDir Path data) throws Exception {
+        try (Node node = Node.builder(data).port(0).httpPort(0).start()) {
+            CompletableFuture<Run> subscriber = CompletableFuture.supplyAsync(
+                    () -> Run.of("subscribe", "--url", node.url(), "Heartbeat", "--durable", "me"));
+            String beat = "{\"@type\": \"Heartbeat\", \"publisher\": \"dam\", \"timestamp\": \"2030-01-01T00:00:00Z\"}";
+            await().atMost(Duration.ofMinutes(1))
+                    .until(() -> !node.status().subscriptions().isEmpty());
+            Run.of("publish", "--url", node.url(), Files.writeString(data.resolve("beat.json"), beat));
+            await().atMost(Duration.ofMinutes(1))
+                    .until(() -> node.status().subscriptions().get(0).backlog() == 0);
+
+            Run.of("subscription", "remove", "me", "--node", node.httpUrl());
+
+            assertThat(subscriber.get().status()).isEqualTo(1);
+            assertThat(subscriber.get().err()).contains("no longer has the subscription me");
+            assertThat(node.status().subscriptions()).isEmpty();
+        }
+    }
+
+    @Test
+    void ruleTestTakesARuleForTheTestsBesideIt() throws IOException {
+        Path untested = Files.writeString(folder.resolve("new.epl"), "select * from Hazard");
+
+        assertThat(Run.of("rule", "test", "../samples/rules/alerts/services.incidents")
+                        .out())
+                .contains("passed, 0 failed");
+        assertThat(Run.of("rule", "test", untested).err()).contains("no tests beside it", "new.test.yaml");
+    }
+
+    @Test
     void publishAndADurableSubscribeMeetAtANode() throws Exception {
         try (Node node = Node.builder(folder)
                 .schemas(Schemas.read(List.of(Path.of(Run.SCHEMAS))))
@@ -251,6 +283,7 @@ class CommandsTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             normalise                                | ontobus normalize
+            rule                                     | subcommand: check, test
             publish --url foo x                      | tcp://HOST:PORT
             subscribe --url tcp://h:99999 Hazard     | tcp://HOST:PORT
             normalize a.xml                          | --schemas

@@ -30,6 +30,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLContext;
 import org.apache.activemq.artemis.api.core.ActiveMQException;
+import org.apache.activemq.artemis.api.core.ActiveMQInterruptedException;
 import org.apache.activemq.artemis.api.core.client.ClientSession;
 import org.apache.activemq.artemis.api.core.client.ServerLocator;
 import org.apache.activemq.artemis.api.jms.ActiveMQJMSConstants;
@@ -59,6 +60,7 @@ public final class Client implements AutoCloseable {
     private final Connection connection;
     private final Session session;
     private final MessageProducer producer;
+    private boolean failed;
 
     /** A stream of events. */
     public interface Subscription {
@@ -269,6 +271,15 @@ public final class Client implements AutoCloseable {
                 .orElse(null);
     }
 
+    public boolean hasSubscription(String durableName) {
+        return call(() -> query(durableName).isExists());
+    }
+
+    /** Whether the connection has let a call down, as opposed to the node's refusing it. */
+    public boolean hasFailed() {
+        return failed;
+    }
+
     /** Ends a durable subscription, if there is one of this name. */
     public void unsubscribe(String durableName) {
         call(() -> {
@@ -330,12 +341,16 @@ public final class Client implements AutoCloseable {
                     .toList();
             if (!problems.isEmpty()) {
                 throw new RefusedException(problems);
+            } else if (e.getCause() instanceof ActiveMQInterruptedException) {
+                throw new RefusedException(Code.UNAVAILABLE, "the wait for the node at " + url + " was interrupted");
             }
+            failed = true;
             throw new RefusedException(Code.UNAVAILABLE, "the node at " + url + " failed: " + e.getMessage());
         }
     }
 
     private RefusedException lost() {
+        failed = true;
         return new RefusedException(Code.UNAVAILABLE, "the connection to " + url + " was lost");
     }
 

@@ -11,7 +11,9 @@ import org.ontobus.cli.shell.LifeOptions;
 import org.ontobus.cli.shell.Terminal;
 import org.ontobus.cli.shell.Values;
 import org.ontobus.ontology.Format;
+import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
+import org.ontobus.ontology.problems.RefusedException;
 import org.ontobus.ontology.syntax.Escapes;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -24,7 +26,11 @@ import picocli.CommandLine.Parameters;
         description = "Print the events of a type and its subtypes as they come.",
         sortOptions = false)
 public final class SubscribeCommand implements Callable<Integer> {
+    private static final int RETRY_MS = 500;
+
     private final Terminal terminal;
+    private boolean subscribed;
+    private long printed;
 
     @Parameters(
             paramLabel = "TYPE",
@@ -58,7 +64,7 @@ public final class SubscribeCommand implements Callable<Integer> {
             names = "--durable",
             paramLabel = "NAME",
             description =
-                    "Keep events under this name while away. Coming back with another type, filter, format or option discards them.")
+                    "Keep events under this name while away, and wait for a node that restarts. Coming back with another type, filter, format or option discards them.")
     @Nullable
     String durable;
 
@@ -83,12 +89,48 @@ public final class SubscribeCommand implements Callable<Integer> {
     }
 
     @Override
-    public Integer call() {
+    public Integer call() throws InterruptedException {
+        for (Client client = connect(); ; client = reconnect()) {
+            try {
+                print(client);
+                return Exit.DONE;
+            } catch (RefusedException e) {
+                if (durable == null || !subscribed || !client.hasFailed()) {
+                    throw e;
+                }
+                Problem lost = e.problems().get(0);
+                terminal.warning(lost.saying(lost.message() + "; trying again"));
+            } finally {
+                client.close();
+            }
+        }
+    }
+
+    private Client connect() {
+        return broker.connect(durable == null ? null : "ontobus-" + durable);
+    }
+
+    private Client reconnect() throws InterruptedException {
+        while (true) {
+            Thread.sleep(RETRY_MS);
+            try {
+                return connect();
+            } catch (RefusedException e) {
+                if (e.code() != Code.UNAVAILABLE) {
+                    throw e;
+                }
+            }
+        }
+    }
+
+    private void print(Client client) {
+        // To subscribe anew would undo what an operator has done, or hide that the node has lost its data.
+        if (subscribed && durable != null && !client.hasSubscription(durable)) {
+            throw new RefusedException(Code.UNAVAILABLE, "the node no longer has the subscription " + durable);
+        }
         String topic = type.matches("(?s)(events|queries)(\\..*)?") ? type : "events." + type;
-        try (Client client = broker.connect(durable == null ? null : "ontobus-" + durable);
-                Recording recording = record == null
-                        ? null
-                        : new Recording(record, durable != null, InstantSource.system(), terminal)) {
+        try (Recording recording =
+                record == null ? null : new Recording(record, durable != null, InstantSource.system(), terminal)) {
             // The originals come first, so that every event that is printed has one.
             String twin = durable == null ? null : durable + " originals";
             if (recording != null && format != Format.ORIGINAL) {
@@ -98,7 +140,8 @@ public final class SubscribeCommand implements Callable<Integer> {
             }
             Client.Subscription subscription = client.subscribe(topic, selector(format), durable);
             terminal.err().println("subscribed to " + Problem.printable(topic));
-            for (long printed = 0; count == null || printed < count; printed++) {
+            subscribed = true;
+            for (; count == null || printed < count; printed++) {
                 Client.Received event = subscription.next();
                 if (recording != null) {
                     recording.add(event);
@@ -114,7 +157,6 @@ public final class SubscribeCommand implements Callable<Integer> {
                 event.acknowledge();
             }
         }
-        return Exit.DONE;
     }
 
     private String selector(Format wanted) {

@@ -30,7 +30,8 @@ final class RuleTestCommand implements Callable<Integer> {
     @Parameters(
             paramLabel = "PATH",
             arity = "1..*",
-            description = "A file of tests, or a folder with files named NAME.test.yaml in or below it.")
+            description =
+                    "A file of tests, a rule that has one beside it, or a folder with files named NAME.test.yaml in or below it.")
     List<Path> paths = new ArrayList<>();
 
     @Option(names = "--junit", paramLabel = "FILE", description = "Also write the results to this file, as JUnit XML.")

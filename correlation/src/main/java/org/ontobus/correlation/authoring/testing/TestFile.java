@@ -28,6 +28,7 @@ import org.ontobus.subscription.conformance.Yaml;
  */
 public record TestFile(Path file, List<RuleTest> tests, List<Problem> warnings) {
     private static final Pattern FILE_NAME = Pattern.compile("(?i)(.*)\\.test\\.ya?ml");
+    private static final Pattern RULE_NAME = Pattern.compile("(?i)(.*)\\.(epl|pattern|incidents)");
     private static final List<String> KEYS = List.of("version", "schemas", "rules", "start", "defaults", "tests");
 
     /** What every file has beside what it names itself. */
@@ -36,13 +37,14 @@ public record TestFile(Path file, List<RuleTest> tests, List<Problem> warnings) 
     }
 
     /**
-     * The file itself, or the files of tests in and below a folder, in name order.
+     * The file itself, the tests beside a rule, or the files of tests in and below a folder, in name order.
      *
      * @throws RefusedException if there is none
      */
     public static List<Path> find(Path path) {
         if (!Files.isDirectory(path)) {
-            return List.of(path);
+            Matcher rule = RULE_NAME.matcher(String.valueOf(path.getFileName()));
+            return List.of(rule.matches() && Files.exists(path) ? beside(path, rule.group(1)) : path);
         }
         List<Path> found = Folders.list(path).stream()
                 .filter(file ->
@@ -54,6 +56,16 @@ public record TestFile(Path file, List<RuleTest> tests, List<Problem> warnings) 
                     .in(path.toString()));
         }
         return found;
+    }
+
+    private static Path beside(Path rule, String name) {
+        return Stream.of(".test.yaml", ".test.yml")
+                .map(ending -> rule.resolveSibling(name + ending))
+                .filter(Files::exists)
+                .findFirst()
+                .orElseThrow(() -> new RefusedException(Problem.of(Code.MISSING, "the rule has no tests beside it")
+                        .withAllowed("a file named " + name + ".test.yaml")
+                        .in(rule.toString())));
     }
 
     /**
