@@ -68,7 +68,9 @@ record Advisories(Grid grid, Registrar registrar, Holdings holdings, Supplier<He
                 .filter(peer -> {
                     Hello.Standing standing = peer.standing();
                     String theirs = standing == null ? mine : standing.given();
-                    return !theirs.equals(mine) && (charter == null || (!theirs.isEmpty() && !mine.isEmpty()));
+                    // A node that has just joined is about to get the other's log.
+                    boolean hasLog = charter != null || (standing != null && standing.position() != null);
+                    return !theirs.equals(mine) && (!hasLog || (!theirs.isEmpty() && !mine.isEmpty()));
                 })
                 .toList();
         return others.isEmpty()

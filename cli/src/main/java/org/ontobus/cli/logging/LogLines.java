@@ -11,6 +11,8 @@ import java.util.logging.Formatter;
 import java.util.logging.Level;
 import java.util.logging.LogRecord;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.ontobus.broker.access.Audit;
 import org.ontobus.broker.http.ApiJson;
 import org.ontobus.ontology.problems.Problem;
@@ -28,7 +30,7 @@ final class LogLines extends Formatter {
     @Override
     public String format(LogRecord entry) {
         Throwable cause = entry.getThrown();
-        String message = entry.getMessage() + (cause == null ? "" : ": " + cause);
+        String message = cause == null ? String.valueOf(entry.getMessage()) : withCause(entry.getMessage(), cause);
         String level = level(entry.getLevel().intValue());
         List<String> trace = cause != null && traces ? trace(cause) : List.of();
         if (json) {
@@ -48,6 +50,18 @@ final class LogLines extends Formatter {
                 + trace.stream()
                         .map(line -> "    " + Problem.printable(line) + "\n")
                         .collect(Collectors.joining());
+    }
+
+    /** An engine may log an exception that has no words. Then only its place tells anything. */
+    private static String withCause(@Nullable String message, Throwable cause) {
+        StackTraceElement[] frames = cause.getStackTrace();
+        return message != null && !message.equals("null")
+                ? message + ": " + cause
+                : cause
+                        + Stream.of(frames)
+                                .limit(2)
+                                .map(frame -> " in " + frame)
+                                .collect(Collectors.joining());
     }
 
     private static String level(int weight) {

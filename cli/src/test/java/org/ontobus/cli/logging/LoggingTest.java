@@ -43,6 +43,15 @@ class LoggingTest {
     }
 
     @Test
+    void anExceptionWithoutWordsIsToldByItsPlace() {
+        LogRecord entry = entry("x", "null");
+        entry.setThrown(new IllegalStateException());
+
+        assertThat(new LogLines(false, false).format(entry))
+                .contains("warning: java.lang.IllegalStateException in " + LoggingTest.class.getName());
+    }
+
+    @Test
     void anEntryIsOneLineWhateverItHolds() throws IOException {
         LogRecord entry = entry("x", "first\n\"second\" \u001b[2J");
         entry.setThrown(new IOException("no\nroom"));
