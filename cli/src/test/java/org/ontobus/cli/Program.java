@@ -1,12 +1,13 @@
 package org.ontobus.cli;
 
-import picocli.CommandLine;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.InputStream;
-import org.ontobus.cli.shell.Terminal;
-import java.util.List;
 import java.io.OutputStream;
 import java.io.PrintStream;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.List;
+import org.ontobus.cli.shell.Terminal;
+import picocli.CommandLine;
 
 /** The command, for tests in other packages. */
 public final class Program {

@@ -1,10 +1,5 @@
 package org.ontobus.cli.manet;
 
-import java.util.concurrent.CompletionException;
-
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.CountDownLatch;
-
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -12,6 +7,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutionException;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.cli.shell.Exit;
 import org.ontobus.cli.shell.OnSignal;

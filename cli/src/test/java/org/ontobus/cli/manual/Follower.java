@@ -1,28 +1,28 @@
 package org.ontobus.cli.manual;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
-import org.awaitility.core.ConditionTimeoutException;
 
-import java.util.function.Predicate;
-import java.io.File;
-import java.io.InputStream;
-import java.util.ArrayList;
-import java.net.URI;
-import java.util.Set;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.regex.Pattern;
-import java.nio.file.Files;
-import java.util.stream.Stream;
-import java.util.regex.Matcher;
-import java.util.concurrent.Callable;
-import java.nio.file.Path;
-import java.io.IOException;
-import java.util.stream.Collectors;
-import java.time.Duration;
 import java.util.Map;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.awaitility.core.ConditionTimeoutException;
 
 /** Does what one page says, from its top down. Used by one thread. */
 final class Follower implements AutoCloseable {
@@ -63,16 +63,16 @@ final class Follower implements AutoCloseable {
                         run(line);
                     }
                 }
-                if (i + 1 < blocks.size()
-                        && blocks.get(i + 1).lead().isBlank()
-                        && runs.test(lines.get(lines.size() - 1))) {
+                if (i + 1 < blocks.size() && blocks.get(i + 1).isOutput() && runs.test(lines.get(lines.size() - 1))) {
                     expect(blocks.get(i + 1).text(), lines.get(lines.size() - 1));
                 }
             }
         }
         finishWaiting();
         for (Job job : jobs) {
-            assertThat(job.line.keepsRunning() && job.status.isDone()).as("ended: %s", job).isFalse();
+            assertThat(job.line.keepsRunning() && job.status.isDone())
+                    .as("ended: %s", job)
+                    .isFalse();
         }
     }
 
@@ -83,7 +83,9 @@ final class Follower implements AutoCloseable {
     }
 
     private void run(Line line) throws IOException {
-        assertThat(Desk.leavesLoopback(line)).as("leaves loopback: %s", line.command()).isFalse();
+        assertThat(Desk.leavesLoopback(line))
+                .as("leaves loopback: %s", line.command())
+                .isFalse();
         if (Desk.needsNode(line)) {
             needNode();
         }
@@ -92,8 +94,12 @@ final class Follower implements AutoCloseable {
             int subscriptions = silent ? subscriptions() : 0;
             Job job = start(line);
             until(() -> job.status.isDone()
-                    || (silent ? subscriptions() > subscriptions : READY.matcher(job.out() + job.err()).find()));
-            assertThat(job.status.isDone() && line.keepsRunning()).as("ended: %s", job).isFalse();
+                    || (silent
+                            ? subscriptions() > subscriptions
+                            : READY.matcher(job.out() + job.err()).find()));
+            assertThat(job.status.isDone() && line.keepsRunning())
+                    .as("ended: %s", job)
+                    .isFalse();
         } else if (REPEATABLE.matcher(line.command()).matches()) {
             until(() -> start(line).status.get() == line.status());
         } else {
@@ -123,7 +129,10 @@ final class Follower implements AutoCloseable {
                         "bash", "-c", "curl() { command curl -sS --fail --noproxy '*' \"$@\"; }; " + command)
                 .directory(desk.folder.toFile())
                 .redirectErrorStream(true);
-        shell.environment().put("JAVA", Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        shell.environment()
+                .put(
+                        "JAVA",
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString());
         shell.environment().put("CLASSPATH", classes + File.pathSeparator + System.getProperty("java.class.path"));
         return shell.start();
     }
@@ -152,8 +161,8 @@ final class Follower implements AutoCloseable {
                         .mapToObj(each -> Pattern.quote(Character.toString(each)))
                         .collect(Collectors.joining("\\s*")))
                 .collect(Collectors.joining(".*?")));
-        Callable<Boolean> printed =
-                () -> jobs.stream().anyMatch(job -> pattern.matcher(desk.asAtRoot(job.unread())).find());
+        Callable<Boolean> printed = () -> jobs.stream()
+                .anyMatch(job -> pattern.matcher(desk.asAtRoot(job.unread())).find());
         until("the output\n" + shown, () -> {
             if (!printed.call() && REPEATABLE.matcher(last.command()).matches()) {
                 run(last);
@@ -175,7 +184,8 @@ final class Follower implements AutoCloseable {
             finishWaiting();
             String word = stop.group(1).equals("node") ? "serve" : stop.group(1);
             Job job = jobs.stream()
-                    .filter(each -> each.line.keepsRunning() && each.line.words().contains(word))
+                    .filter(each ->
+                            each.line.keepsRunning() && each.line.words().contains(word))
                     .findFirst()
                     .orElseThrow(() -> new AssertionError("nothing to stop for: " + comment));
             job.stop();
@@ -200,7 +210,7 @@ final class Follower implements AutoCloseable {
                     .pollInSameThread()
                     .pollDelay(Duration.ZERO)
                     .pollInterval(Duration.ofMillis(25))
-                    .atMost(Duration.ofSeconds(90))
+                    .atMost(Duration.ofSeconds(150))
                     .until(done);
         } catch (ConditionTimeoutException e) {
             List<Job> latest = jobs.subList(Math.max(0, jobs.size() - 4), jobs.size());

@@ -1,31 +1,32 @@
 package org.ontobus.cli.manual;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
-import org.ontobus.cli.Program;
 
 import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
-import org.junit.jupiter.api.io.TempDir;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
-import org.junit.jupiter.api.TestFactory;
-import java.util.concurrent.Future;
-import java.util.List;
-import java.nio.file.Files;
-import picocli.CommandLine;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
-import java.util.concurrent.ExecutorService;
-import java.nio.file.Path;
-import java.io.IOException;
-import java.util.stream.Collectors;
-import java.util.HashMap;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
-import java.util.Map;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
+import org.ontobus.cli.Program;
+import org.ontobus.cli.logging.Logging;
+import picocli.CommandLine;
 
 /**
  * Holds the README, docs and samples against the product. Each page's shell blocks are run in order, on free ports.
@@ -33,7 +34,7 @@ import static org.assertj.core.api.Assertions.assertThat;
  * <ul>
  *   <li>A command must end with 0 and no warning, unless its comment starts with "keeps running", "waits for" or "exits
  *       with 1". A line "# Stop NAME" stops the running command that has this word.
- *   <li>A block straight after a shell block is output that must come. One after "Save this as `NAME`:" is saved.
+ *   <li>A JSON or text block straight after a shell block is output that must come. One after "Save this as `NAME`:" is saved.
  *   <li>The commands in {@code only-parsed.txt}, and those of programs such as Maven, are only parsed.
  * </ul>
  */
@@ -46,6 +47,8 @@ class ManualTest {
 
     @BeforeAll
     static void read() throws IOException {
+        Logging.toStandardError();
+        Logging.errorsOnly();
         pages = Page.all();
         onlyParsed = Files.readAllLines(Path.of("src/test/resources/only-parsed.txt")).stream()
                 .filter(line -> !line.isBlank() && !line.startsWith("#"))
@@ -62,11 +65,13 @@ class ManualTest {
         ExecutorService readers = Executors.newFixedThreadPool(6);
         List<DynamicTest> tests = new ArrayList<>();
         for (Page page : pages) {
-            List<Line> run = page.lines().stream().filter(line -> runs(page, line)).toList();
+            List<Line> run =
+                    page.lines().stream().filter(line -> runs(page, line)).toList();
             if (!run.isEmpty() && page.name().matches(".*(" + System.getProperty("manual.page", "") + ").*")) {
                 Future<?> followed = readers.submit(() -> {
                     run.forEach(ManualTest::assumeItsProgram);
-                    try (Follower follower = new Follower(new Desk(folder.resolve(page.name())), usualNode)) {
+                    try (Desk desk = new Desk(folder.resolve(page.name()));
+                            Follower follower = new Follower(desk, usualNode)) {
                         follower.follow(page, run::contains);
                     }
                     return page;
@@ -86,28 +91,32 @@ class ManualTest {
 
     @TestFactory
     Stream<DynamicTest> theOtherCommandsParse() {
-        return pages.stream().flatMap(page -> page.lines().stream()
-                .filter(line -> !line.words().isEmpty() && !runs(page, line))
-                .map(line -> dynamicTest("only parsed: " + page.name() + ": " + line.command(), () -> {
-                    if (line.isOntobus()) {
-                        Desk.parse(line);
-                    } else {
-                        Process shell = new ProcessBuilder("bash", "-n", "-c", line.command()).start();
-                        assertThat(shell.waitFor()).isZero();
-                    }
-                })));
+        return pages.stream()
+                .flatMap(page -> page.lines().stream()
+                        .filter(line -> !line.words().isEmpty() && !runs(page, line))
+                        .map(line -> dynamicTest("only parsed: " + page.name() + ": " + line.command(), () -> {
+                            if (line.isOntobus()) {
+                                Desk.parse(line);
+                            } else {
+                                Process shell = new ProcessBuilder("bash", "-n", "-c", line.command()).start();
+                                assertThat(shell.waitFor()).isZero();
+                            }
+                        })));
     }
 
     @Test
     void eachExceptionIsStillNeeded() {
-        assertThat(onlyParsed).allMatch(entry -> pages.stream()
-                .anyMatch(page -> page.lines().stream().anyMatch(line -> names(entry, page, line))));
+        assertThat(onlyParsed)
+                .allMatch(entry -> pages.stream()
+                        .anyMatch(page -> page.lines().stream().anyMatch(line -> names(entry, page, line))));
     }
 
     @Test
     void theExamplesInTheHelpParse() {
         List<Line> examples = below(Program.parser(List.of()))
-                .flatMap(command -> Line.of(command.getCommandSpec().usageMessage().headerHeading()
+                .flatMap(command -> Line.of(command.getCommandSpec()
+                                .usageMessage()
+                                .headerHeading()
                                 .replace("%n", "\n")
                                 .replace("%%", "%"))
                         .stream())
@@ -124,7 +133,8 @@ class ManualTest {
         for (Page page : pages) {
             for (String span : page.spans()) {
                 List<String> words = new ArrayList<>(List.of(span.strip().split("\\s+", -1)));
-                boolean ours = words.get(0).matches("(\\./)?ontobus");
+                // The marks of formats, such as "ontobus mesh 1", are no commands.
+                boolean ours = words.get(0).matches("(\\./)?ontobus") && !span.matches("ontobus [a-z ]+ \\d");
                 if (ours) {
                     words.remove(0);
                 }
@@ -137,7 +147,9 @@ class ManualTest {
                 }
                 if (ours || !command.equals(root) || (span.startsWith("--") && !isAboutTheBuild(page))) {
                     Set<String> flags = below(command)
-                            .flatMap(each -> each.getCommandSpec().optionsMap().keySet().stream())
+                            .map(CommandLine::getCommandSpec)
+                            .flatMap(each -> Stream.concat(
+                                    each.optionsMap().keySet().stream(), each.negatedOptionsMap().keySet().stream()))
                             .collect(Collectors.toSet());
                     words.stream()
                             .map(word -> word.replaceAll("^\\[|[]=].*", ""))
@@ -166,7 +178,9 @@ class ManualTest {
         for (Page page : pages) {
             for (String link : page.links()) {
                 String[] parts = link.split("#", 2);
-                Path target = parts[0].isEmpty() ? page.path() : page.path().resolveSibling(parts[0]).normalize();
+                Path target = parts[0].isEmpty()
+                        ? page.path()
+                        : page.path().resolveSibling(parts[0]).normalize();
                 boolean found = parts.length == 1
                         ? Files.exists(target)
                         : anchors.getOrDefault(target, Set.of()).contains(parts[1]);
@@ -181,7 +195,10 @@ class ManualTest {
     @Test
     void theReadmeListsEveryPage() {
         assertThat(pages.get(0).links())
-                .containsAll(pages.stream().map(Page::name).filter(name -> name.startsWith("docs/")).toList());
+                .containsAll(pages.stream()
+                        .map(Page::name)
+                        .filter(name -> name.startsWith("docs/"))
+                        .toList());
     }
 
     private static boolean runs(Page page, Line line) {
@@ -214,6 +231,7 @@ class ManualTest {
     }
 
     private static Stream<CommandLine> below(CommandLine command) {
-        return Stream.concat(Stream.of(command), command.getSubcommands().values().stream().flatMap(ManualTest::below));
+        return Stream.concat(
+                Stream.of(command), command.getSubcommands().values().stream().flatMap(ManualTest::below));
     }
 }

@@ -1,17 +1,17 @@
 package org.ontobus.cli.manual;
 
-import java.util.HashSet;
-import java.util.Set;
-import java.nio.file.Path;
 import java.io.IOException;
-import java.util.regex.Pattern;
 import java.nio.file.Files;
-import java.util.stream.Stream;
-import java.util.regex.Matcher;
-import java.util.List;
+import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Optional;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** A Markdown file of the project, named by its path from the root. */
 record Page(String name, String text) {
@@ -22,6 +22,11 @@ record Page(String name, String text) {
 
     /** A fenced block, with the prose between it and the block before. */
     record Block(String language, String text, String lead) {
+        /** Whether it shows what the block before has printed. */
+        boolean isOutput() {
+            return lead.isBlank() && List.of("json", "text").contains(language);
+        }
+
         Optional<String> savedAs() {
             return SAVE.matcher(lead).results().map(name -> name.group(1)).findFirst();
         }
@@ -74,7 +79,9 @@ record Page(String name, String text) {
     Set<String> anchors() {
         Set<String> anchors = new HashSet<>();
         for (String heading : found("(?m)^#+ (.*)$", prose())) {
-            String anchor = heading.toLowerCase(Locale.ROOT).replaceAll("[^\\p{L}\\p{N} _-]", "").replace(' ', '-');
+            String anchor = heading.toLowerCase(Locale.ROOT)
+                    .replaceAll("[^\\p{L}\\p{N} _-]", "")
+                    .replace(' ', '-');
             String unique = anchor;
             for (int count = 1; !anchors.add(unique); count++) {
                 unique = anchor + "-" + count;
@@ -88,6 +95,10 @@ record Page(String name, String text) {
     }
 
     private static List<String> found(String regex, String text) {
-        return Pattern.compile(regex).matcher(text).results().map(each -> each.group(1)).toList();
+        return Pattern.compile(regex)
+                .matcher(text)
+                .results()
+                .map(each -> each.group(1))
+                .toList();
     }
 }

@@ -1,16 +1,17 @@
 package org.ontobus.cli.manual;
 
-import java.io.IOException;
-import java.nio.file.Path;
-import javax.tools.ToolProvider;
-import java.nio.file.Files;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.ArrayList;
 import java.util.Map;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import javax.tools.ToolProvider;
 
 /** Compiles the manual's Java against the real classes. */
 final class Snippets {
@@ -24,12 +25,15 @@ final class Snippets {
             import org.ontobus.broker.*;
             import org.ontobus.manet.*;
             import org.ontobus.ontology.*;
+            import org.ontobus.ontology.types.EventType;
             import org.ontobus.subscription.*;
             class %s {
                 Session session;
                 String secret;
                 byte[] reading, alert;
                 List<Object> log;
+                Filters filters;
+                EventType order;
                 void run() throws Exception {
             %s}}
             """;
@@ -52,10 +56,17 @@ final class Snippets {
 
     static void compile(Map<String, String> sources, Path folder) throws IOException {
         List<String> arguments = new ArrayList<>(List.of(
-                "-proc:none", "-encoding", "UTF-8", "-cp", System.getProperty("java.class.path"), "-d", folder.toString()));
+                "-proc:none",
+                "-encoding",
+                "UTF-8",
+                "-cp",
+                System.getProperty("java.class.path"),
+                "-d",
+                folder.toString()));
         Files.createDirectories(folder);
         for (Map.Entry<String, String> source : sources.entrySet()) {
-            arguments.add(Files.writeString(folder.resolve(source.getKey()), source.getValue()).toString());
+            arguments.add(Files.writeString(folder.resolve(source.getKey()), source.getValue())
+                    .toString());
         }
         ByteArrayOutputStream errors = new ByteArrayOutputStream();
         int status = ToolProvider.getSystemJavaCompiler().run(null, errors, errors, arguments.toArray(String[]::new));
