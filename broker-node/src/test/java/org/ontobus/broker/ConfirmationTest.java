@@ -36,7 +36,7 @@ class ConfirmationTest {
     /** Pages are written far later than the journal. */
     @BeforeAll
     static void start() throws Exception {
-        node = new TestNode(Backlog.node(data, Backlog.SMALL).artemis("pageSyncTimeout", "200000000"));
+        node = new TestNode(Backlog.node(data, Backlog.SMALL).artemis("pageSyncTimeout", "500000000"));
         Backlog.durable(node, "lagging", "").close();
         node.publish(Backlog.TOPIC, Backlog.order(0, 40_000));
         node.publish(Backlog.TOPIC, TestNode.order(1));
