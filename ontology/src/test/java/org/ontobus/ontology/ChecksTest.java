@@ -91,7 +91,7 @@ class ChecksTest {
 
     @Test
     void aDeclaredNamesakeIsNoMistypedNamespace() {
-        assertThat(ontology(ORDER_XSD, "<urn:shop:order> a owl:Class . <urn:shop> a owl:Ontology .")
+        assertThat(ontology(ORDER_XSD, "ex:A a owl:Class . <urn:shop:order> a owl:Class .")
                         .warnings())
                 .isEmpty();
     }
