@@ -7,6 +7,8 @@ import java.util.concurrent.atomic.LongAdder;
 import org.apache.activemq.artemis.api.core.ActiveMQException;
 import org.apache.activemq.artemis.api.core.ActiveMQSecurityException;
 import org.apache.activemq.artemis.api.core.SimpleString;
+import org.apache.activemq.artemis.core.remoting.impl.netty.CoreFrameWithSizeLimitDecoder;
+import org.apache.activemq.artemis.core.remoting.impl.netty.NettyConnection;
 import org.apache.activemq.artemis.core.security.CheckType;
 import org.apache.activemq.artemis.core.security.SecurityAuth;
 import org.apache.activemq.artemis.core.security.SecurityStore;
@@ -81,6 +83,7 @@ public final class Checkpoint implements SecurityStore {
             }
             connection.setSubject(new javax.security.auth.Subject(
                     true, Set.of(new UserPrincipal(name)), Set.of(user.get()), Set.of()));
+            liftFrameLimit(connection);
         }
         admitted.increment();
         return name;
@@ -108,6 +111,14 @@ public final class Checkpoint implements SecurityStore {
                             + (queue == null || queue.equals(address) ? "" : ", for the queue " + queue));
         }
         allowed.increment();
+    }
+
+    /** Artemis takes 4 KiB in a frame before a login and 128 KiB after it, but any size on a node without users. */
+    private static void liftFrameLimit(RemotingConnection connection) {
+        connection.setAuthenticated();
+        if (connection.getTransportConnection() instanceof NettyConnection netty) {
+            CoreFrameWithSizeLimitDecoder.setFrameSizeLimit(netty.getChannel(), 0);
+        }
     }
 
     static ActiveMQSecurityException denial(User user, String deed) {
