@@ -80,7 +80,10 @@ public final class Retained {
         try (LinkedListIterator<MessageReference> all = queue.browserIterator()) {
             all.forEachRemaining(reference -> stored.add(reference.getMessage()));
         }
-        stored.forEach(this::replace);
+        for (Message message : stored) {
+            Versions.require("a retained event", Bodies.read(message)[0] & 0xff, FORMAT);
+            replace(message);
+        }
     }
 
     /** It takes the last one's place when the transaction commits. */
@@ -148,7 +151,7 @@ public final class Retained {
         if (!in.hasRemaining()) {
             return;
         }
-        Versions.require("a retained event", in.get() & 0xff, FORMAT);
+        in.get(); // The format was checked at the start.
         for (int count = in.getInt(); count > 0; count--) {
             Vitals vitals = Vitals.read(in);
             byte[] packed = Wire.bytes(in);
