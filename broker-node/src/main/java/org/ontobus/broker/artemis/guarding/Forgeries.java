@@ -9,9 +9,11 @@ import org.apache.activemq.artemis.api.core.Message;
 import org.apache.activemq.artemis.api.core.SimpleString;
 import org.apache.activemq.artemis.api.core.management.ManagementHelper;
 import org.apache.activemq.artemis.core.postoffice.RoutingStatus;
+import org.apache.activemq.artemis.core.protocol.mqtt.MQTTUtil;
 import org.apache.activemq.artemis.core.server.ServerSession;
 import org.apache.activemq.artemis.core.server.plugin.ActiveMQServerMessagePlugin;
 import org.apache.activemq.artemis.core.transaction.Transaction;
+import org.apache.activemq.artemis.reader.MessageUtil;
 import org.ontobus.broker.access.Audit;
 import org.ontobus.broker.artemis.addressing.Addresses;
 import org.ontobus.broker.artemis.clustering.Doorkeeper;
@@ -27,6 +29,9 @@ import org.ontobus.ontology.problems.Problem;
  * @param guarded whether the node has users; without, a plain message may have any {@code ob_} property
  */
 public record Forgeries(SimpleString management, boolean guarded) implements ActiveMQServerMessagePlugin {
+    /** Other clients than JMS can set it like any property, and subscribers take it for the sender. */
+    private static final SimpleString USER_ID = SimpleString.of(MessageUtil.JMSXUSERID);
+
     private static final SimpleString OUR_PREFIX = SimpleString.of(Stamp.PREFIX);
 
     private static final List<SimpleString> ROUTING = List.of(
@@ -45,15 +50,16 @@ public record Forgeries(SimpleString management, boolean guarded) implements Act
             return;
         }
         List<SimpleString> forged = message.getPropertyNames().stream()
-                .filter(name -> ROUTING.contains(name) || (guarded && name.startsWith(OUR_PREFIX)))
+                .filter(name -> ROUTING.contains(name)
+                        || (guarded && (name.startsWith(OUR_PREFIX) || name.equals(USER_ID) || isOursInMqtt(name))))
                 .toList();
-        if (message instanceof ICoreMessage) {
+        if (message instanceof ICoreMessage && forged.stream().noneMatch(Forgeries::isOursInMqtt)) {
             forged.forEach(message::removeProperty);
             if (guarded && session.getValidatedUser() != null) {
                 message.setValidatedUserID(session.getValidatedUser());
             }
         } else if (!forged.isEmpty()) {
-            // An AMQP message cannot be changed.
+            // An AMQP message cannot be changed, and MQTT's user properties are numbered.
             ActiveMQException refusal = new ActiveMQSecurityException(
                     Problem.of(Code.FORBIDDEN, "only the node sets the property " + forged.get(0))
                             .toString());
@@ -62,6 +68,13 @@ public record Forgeries(SimpleString management, boolean guarded) implements Act
             }
             throw refusal;
         }
+    }
+
+    private static boolean isOursInMqtt(SimpleString name) {
+        return name.startsWith(MQTTUtil.MQTT_USER_PROPERTY_KEY_PREFIX_SIMPLE)
+                && name.toString()
+                        .substring(MQTTUtil.MQTT_USER_PROPERTY_KEY_PREFIX.length())
+                        .matches("(?s)[^.]*\\." + Stamp.PREFIX + ".*");
     }
 
     @Override

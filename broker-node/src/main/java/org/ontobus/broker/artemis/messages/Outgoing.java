@@ -17,6 +17,7 @@ import org.apache.activemq.artemis.api.core.SimpleString;
 import org.apache.activemq.artemis.core.message.impl.CoreMessage;
 import org.apache.activemq.artemis.core.persistence.StorageManager;
 import org.apache.activemq.artemis.core.persistence.impl.journal.LargeServerMessageImpl;
+import org.apache.activemq.artemis.reader.MessageUtil;
 import org.apache.activemq.artemis.utils.UUID;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.broker.access.Disclosure;
@@ -76,6 +77,7 @@ public final class Outgoing {
             Message.HDR_DUPLICATE_DETECTION_ID,
             Message.HDR_BRIDGE_DUPLICATE_ID,
             Message.HDR_VALIDATED_USER,
+            SimpleString.of(MessageUtil.JMSXUSERID),
             Message.HDR_ORIGINAL_ADDRESS,
             Message.HDR_ORIGINAL_QUEUE,
             Message.HDR_ORIG_MESSAGE_ID,

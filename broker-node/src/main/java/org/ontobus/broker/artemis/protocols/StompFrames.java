@@ -84,6 +84,9 @@ final class StompFrames {
     }
 
     private boolean going(StompFrame frame, RemotingConnection connection) {
+        if (frame.getCommand().equals(Stomp.Responses.MESSAGE)) {
+            StompDeliveries.secure(frame, (StompConnection) connection);
+        }
         String reason = frame.getCommand().equals(Stomp.Responses.ERROR) ? reasons.remove(connection) : null;
         if (reason == null) {
             return true;

@@ -44,6 +44,10 @@ public final class Translation {
             Stomp.Headers.CONTENT_LENGTH,
             Stomp.Headers.RECEIPT_REQUESTED,
             Stomp.Headers.TRANSACTION,
+            // A client that passes a delivery on has these still, and they would stand for the next subscriber's own.
+            Stomp.Headers.Message.MESSAGE_ID,
+            Stomp.Headers.Message.SUBSCRIPTION,
+            Stomp.Headers.Message.ACK,
             Stomp.Headers.Send.DESTINATION,
             Stomp.Headers.Send.DESTINATION_TYPE);
 
