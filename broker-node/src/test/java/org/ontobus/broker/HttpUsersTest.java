@@ -1,11 +1,14 @@
 package org.ontobus.broker;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Base64;
+import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -156,6 +159,76 @@ class HttpUsersTest {
                         .call("/webhooks/remove", "{'name':'mine'}")
                         .statusCode())
                 .isEqualTo(200);
+    }
+
+    /** Dead letters outlast their webhook, and its name is then free. */
+    @ParameterizedTest
+    @ValueSource(strings = {"'type':'Hazard'", "'query':'any'"})
+    void aNewWebhookInheritsNoOtherUsersDeadLetters(String subject) throws Exception {
+        Web root = agency.web("root");
+        String name = "{'name':'reused'}";
+        String hook = "{'name':'reused','url':'" + receiver.url() + "',%s}";
+        root.call("/webhooks", hook.formatted("'type':'Hazard'"));
+        receiver.statuses.addAll(List.of(400, 400));
+        publish(Agency.event("Plot", Agency.SECRET), Agency.event("Flood", "open"));
+        receiver.next();
+        receiver.next();
+        TestGrid.eventually(
+                () -> assertThat(root.get("/webhooks/dead?name=reused").body()).contains("\"count\":2"));
+        root.call("/webhooks/remove", name);
+
+        Web desk = agency.web("desk");
+        assertThat(desk.call("/webhooks", hook.formatted(subject)).statusCode()).isEqualTo(200);
+        String listed = desk.get("/webhooks/dead?name=reused").body();
+        String retried = desk.call("/webhooks/retry", name).body();
+        String discarded = desk.call("/webhooks/discard", name).body();
+        desk.call("/webhooks/remove", name);
+
+        root.call("/webhooks", hook.formatted("'type':'Hazard'"));
+        String left = root.call("/webhooks/discard", name).body();
+        root.call("/webhooks/remove", name);
+        assertThat(listed).doesNotContain(Agency.SECRET).contains("\"count\":0");
+        assertThat(List.of(retried, discarded)).allMatch(answer -> answer.contains("\"events\":0"));
+        assertThat(left).contains("\"events\":2");
+    }
+
+    @Test
+    void rowsThatWereGivenUpGoByThePresentRights() throws Exception {
+        agency.change("user rower subscribe=Payroll,Flood");
+        agency.node.queries().add("pay", "SELECT text FROM Payroll");
+        Web owner = agency.web("rower");
+        owner.call("/webhooks", "{'name':'rows','url':'" + receiver.url() + "','query':'pay'}");
+        receiver.statuses.add(400);
+        publish(Agency.event("Payroll", Agency.SECRET));
+        receiver.next();
+        TestGrid.eventually(
+                () -> assertThat(owner.get("/webhooks/dead?name=rows").body()).contains(Agency.SECRET));
+
+        agency.change("user rower subscribe=Flood");
+        String listed = owner.get("/webhooks/dead?name=rows").body();
+        owner.call("/webhooks/remove", "{'name':'rows'}");
+        agency.node.queries().remove("pay");
+        assertThat(listed).doesNotContain(Agency.SECRET);
+    }
+
+    @Test
+    void anExplanationHasOnlyTheUsersTypes() throws Exception {
+        String question = "{'documents':['%s']}";
+        Base64.Encoder base64 = Base64.getEncoder();
+        String both =
+                base64.encodeToString((Agency.event("Flood", "a") + Agency.event("Payroll", "b")).getBytes(UTF_8));
+        String hidden = base64.encodeToString(Agency.event("Payroll", "c").getBytes(UTF_8));
+
+        assertThat(agency.web("desk").call("/explain", question.formatted(both)).body())
+                .contains("Flood")
+                .doesNotContain("Payroll");
+        assertThat(agency.web("desk")
+                        .call("/explain", question.formatted(hidden))
+                        .body())
+                .contains("forbidden", "\"matches\":false")
+                .doesNotContain("Payroll");
+        assertThat(agency.web("root").call("/explain", question.formatted(both)).body())
+                .contains("Payroll");
     }
 
     @ParameterizedTest

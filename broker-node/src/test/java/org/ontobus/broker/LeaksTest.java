@@ -40,8 +40,11 @@ import org.ontobus.broker.pressure.Bounds;
 import org.ontobus.broker.pressure.Upkeep;
 import org.ontobus.ontology.EventReader;
 import org.ontobus.ontology.NormalForm;
+import org.ontobus.ontology.Schemas;
 import org.ontobus.ontology.events.Digest;
 import org.ontobus.ontology.events.Event;
+import org.ontobus.ontology.syntax.SchemaFile;
+import org.ontobus.testing.Fixtures;
 
 /** Each way by which an event, or a fact about one, could reach a user who may not have it. */
 class LeaksTest {
@@ -240,11 +243,20 @@ class LeaksTest {
     @Test
     void theRejectedQueueShowsWhatOneHasSentOrMayRead() throws Exception {
         Map<String, String> sent = Map.of(
-                "events.Plot", event("Plot", SECRET, "ex:level \"x\""),
-                "events.Payroll", event("Payroll", "underpaid", "ex:level \"x\""),
-                "events.Flood", event("Tip", SECRET, "ex:level \"x\""),
-                "events.Payroll.a", event("Plot", SECRET),
-                "events.Payroll.b", "<" + SECRET);
+                "events.Plot",
+                event("Plot", SECRET, "ex:level \"x\""),
+                "events.Payroll",
+                event("Payroll", "underpaid", "ex:level \"x\""),
+                "events.Flood",
+                event("Tip", SECRET, "ex:level \"x\""),
+                "events.Payroll.a",
+                event("Plot", SECRET),
+                "events.Payroll.b",
+                "<" + SECRET,
+                "events.Payroll.c",
+                event("Plot", SECRET, "ex:level \"x\""),
+                "events.Payroll.d",
+                event("Payroll", "beside", "ex:level \"x\"") + event("Plot", SECRET));
         sent.forEach((topic, event) -> assertThatThrownBy(() -> agency.publish("root", topic, event)));
         refused(() -> agency.publish("clerk", "events", event("Flood", "trespass")));
 
@@ -471,6 +483,24 @@ class LeaksTest {
         assertThat(warden.call("/rules/remove", "{'names':['floods']}").statusCode())
                 .isEqualTo(200);
         agency.node.rules().remove(List.of("hazards"));
+    }
+
+    /** Such an incident is an event of its other parent too, and quotes whatever its rule has taken. */
+    @Test
+    void anIncidentWithASecondParentIsNotReachedThroughThat(@TempDir Path other) throws Exception {
+        List<SchemaFile> files = new ArrayList<>(Agency.SCHEMAS.files());
+        files.add(
+                new SchemaFile("breach.ttl", Fixtures.PREFIXES + "ex:Breach rdfs:subClassOf ob:Incident, ex:Flood ."));
+        try (Agency mixed = new Agency(other, node -> node.schemas(new Schemas(files)))) {
+            Web warden = mixed.web("warden");
+            assertThat(warden.call("/queries", "{'name':'floods','text':'SELECT * FROM Flood'}")
+                            .statusCode())
+                    .isEqualTo(403);
+            assertThat(addRule(warden, "floods", "Flood").statusCode()).isEqualTo(403);
+
+            mixed.node.queries().add("floods", "SELECT * FROM Flood STORE last 5");
+            assertThat(warden.get("/queries/results?name=floods").statusCode()).isEqualTo(403);
+        }
     }
 
     private static HttpResponse<String> addRule(Web web, String name, String type) throws Exception {

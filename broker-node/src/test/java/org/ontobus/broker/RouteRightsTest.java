@@ -43,7 +43,8 @@ class RouteRightsTest {
             GET  /sparql                  | query=ASK%7B%7D              | *
             POST /sparql                  | {}                           | *
             GET  /types                   |                              | *
-            POST /explain                 | {'type':'Hazard'}            | *
+            POST /explain                 | {'type':'Hazard'}            | root gauge desk warden
+            POST /explain                 | {'type':'Plot'}              | root
             POST /normalize               | {'@type':'Flood'}            | root gauge desk warden
             GET  /types/properties        | type=Flood                   | root desk warden
             GET  /types/example           | type=Plot                    | root

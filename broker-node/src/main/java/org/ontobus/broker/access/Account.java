@@ -59,6 +59,11 @@ public final class Account implements User {
     }
 
     @Override
+    public boolean mayCompute(Right right, EventType type) {
+        return scope(right).coversComputed(type);
+    }
+
+    @Override
     public boolean mayUse(Right right, String address) {
         return scope(right).coversAddress(address);
     }

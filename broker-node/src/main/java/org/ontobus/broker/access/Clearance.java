@@ -33,15 +33,12 @@ public final class Clearance {
         return original == null || Stream.of(original.split("\\|", -1)).allMatch(types -> user.may(right, types));
     }
 
-    /** Whether the right covers whatever a rule or a query makes of these types. An incident may be made of any. */
+    /** Whether the right covers whatever a rule or a query makes of these types. */
     public static boolean mayCompute(User user, Right right, Collection<String> typeIris, Ontology ontology) {
-        EventType incident = ontology.typeSystem().typeWithIri(INCIDENT);
         return user.mayAll(right)
                 || typeIris.stream()
                         .map(ontology.typeSystem()::typeWithIri)
-                        .allMatch(type -> type != null
-                                && user.mayEvery(right, type)
-                                && (incident == null || !(type.isA(incident) || incident.isA(type))));
+                        .allMatch(type -> type != null && user.mayCompute(right, type));
     }
 
     /** Whether the right covers all events of each of these types. */

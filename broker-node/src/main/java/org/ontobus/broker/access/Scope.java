@@ -29,6 +29,8 @@ final class Scope {
     private final Map<EventType, Boolean> some = new ConcurrentHashMap<>();
     private final Map<EventType, Boolean> every = new ConcurrentHashMap<>();
 
+    private final Map<EventType, Boolean> incidents = new ConcurrentHashMap<>();
+
     Scope(List<String> entries, Ontology ontology) {
         types = ontology.typeSystem();
         for (String entry : entries) {
@@ -95,6 +97,13 @@ final class Scope {
                 && (excepted.isEmpty()
                         || every.computeIfAbsent(
                                 type, unused -> kinds(type).noneMatch(kind -> mayBeOneOf(kind, excepted))));
+    }
+
+    boolean coversComputed(EventType type) {
+        return coversAll()
+                || (coversEvery(type)
+                        && !incidents.computeIfAbsent(
+                                type, unused -> kinds(type).anyMatch(Clearance::isIncident)));
     }
 
     /** The address may itself be a pattern, and is covered if all that it stands for is. */

@@ -34,8 +34,13 @@ public interface User {
     /** Whether the right covers some events of this type or its subtypes, which is enough to subscribe to it. */
     boolean maySome(Right right, EventType type);
 
-    /** Whether the right covers all events of this type and its subtypes, as it must for what is computed from them. */
+    /** Whether the right covers all events of this type and its subtypes. */
     boolean mayEvery(Right right, EventType type);
+
+    /** Whether it also covers all that those can quote, as it must for what is computed from them. An incident may quote any type. */
+    default boolean mayCompute(Right right, EventType type) {
+        return mayAll(right);
+    }
 
     /** Whether the right covers an address that is plain Artemis. */
     default boolean mayUse(Right right, String address) {

@@ -6,6 +6,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
+import org.ontobus.broker.access.Right;
+import org.ontobus.broker.access.User;
 import org.ontobus.broker.explaining.Explanation;
 import org.ontobus.broker.explaining.Question;
 import org.ontobus.broker.status.Load;
@@ -62,11 +64,14 @@ final class Inquiry<T> {
     }
 
     /** The subscription that a question describes, alone in an index. */
-    static Wanted<String> described(Plan<?> plan, Question question) {
+    static Wanted<String> described(Plan<?> plan, Question question, User user) {
         if (!question.channel().isEmpty()) {
             Topic.checkSegments("events.*." + question.channel());
         }
         EventType type = question.type().isEmpty() ? plan.ontology.baseEvent() : plan.ontology.type(question.type());
+        if (!user.maySome(Right.SUBSCRIBE, type) && !user.maySome(Right.PUBLISH, type)) {
+            throw user.refusal(Right.SUBSCRIBE, type.name());
+        }
         Filter filter = plan.filters.selector(type, question.channel(), question.selector(), Map.of());
         SubscriptionIndex<String> index = new SubscriptionIndex<>();
         index.add("", filter);
@@ -102,20 +107,28 @@ final class Inquiry<T> {
                 subscription);
     }
 
-    /** {@code isRepeat} is asked about an event and its channel. */
-    Explanation answer(Admission admission, BiPredicate<Event, String> isRepeat) {
+    /** It tells only of events that the user may read or publish. {@code isRepeat} is asked about an event and its channel. */
+    Explanation answer(User user, Admission admission, BiPredicate<Event, String> isRepeat) {
         return new Explanation(
                 wanted.subject,
                 question.documents().stream()
-                        .map(document -> explain(document, admission, isRepeat))
+                        .map(document -> explain(document, user, admission, isRepeat))
                         .toList());
     }
 
-    private Explanation.Document explain(byte[] document, Admission admission, BiPredicate<Event, String> isRepeat) {
+    private Explanation.Document explain(
+            byte[] document, User user, Admission admission, BiPredicate<Event, String> isRepeat) {
         Supposed publication = new Supposed(question, document, new HashMap<>());
         EventReader.Result result;
+        List<Event> events;
         try {
             result = publication.read(plan.reader, topic.type());
+            events = result.events().stream()
+                    .filter(event -> user.may(Right.SUBSCRIBE, event) || user.may(Right.PUBLISH, event))
+                    .toList();
+            if (events.isEmpty() && !result.events().isEmpty()) {
+                throw user.refusal(Right.SUBSCRIBE, "this event");
+            }
             if (!question.publisher().isEmpty()) {
                 admission.check(publication, plan.ontology, result.events());
             }
@@ -126,7 +139,7 @@ final class Inquiry<T> {
         List<Explanation.Passage> passages = new ArrayList<>();
         boolean matches = false;
         int number = 0;
-        for (Event event : result.events()) {
+        for (Event event : events) {
             numbers.putIfAbsent(event.id(), ++number);
             Candidate candidate = new Stamp(event, topic.channel(), publication.publisher(), plan.ontology.version())
                     .candidate(publication::property, routing.limits());

@@ -245,7 +245,7 @@ public final class Router<Q> {
             throw new RefusedException(Code.MALFORMED, "a live subscription has its own type, channel and selector");
         }
         Inquiry<?> inquiry = described
-                ? new Inquiry<>(current, routing, question, Inquiry.described(current, question))
+                ? new Inquiry<>(current, routing, question, Inquiry.described(current, question, user))
                 : new Inquiry<>(
                         current,
                         routing,
@@ -253,6 +253,7 @@ public final class Router<Q> {
                         Inquiry.live(
                                 current, subscriptions.roster.find(question.subscription(), user, current.ontology)));
         return inquiry.answer(
+                user,
                 admission,
                 (event, channel) ->
                         user.may(Right.SUBSCRIBE, event) && isRepeat(event, channel, Set.of(), new HashSet<>()));

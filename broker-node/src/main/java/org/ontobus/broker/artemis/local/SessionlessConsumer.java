@@ -53,6 +53,9 @@ final class SessionlessConsumer implements LocalSubscription, InnerConsumer {
     private static final int MAX_ERROR_CHARS = 1000;
     private static final int BATCH = 200;
     private static final String SUBSCRIPTION = "ob_subscription";
+    /** A dead letter outlasts its subscription, whose name another user may then take. */
+    private static final String OWNER = "ob_owner";
+
     private static final String DELIVERY = "ob_delivery";
     private static final String ERROR = "ob_error";
 
@@ -123,6 +126,7 @@ final class SessionlessConsumer implements LocalSubscription, InnerConsumer {
                 Outgoing.TOPIC,
                 Objects.toString(copy.getAddress(), queue.getAddress().toString()));
         copy.putStringProperty(SUBSCRIPTION, queue.getName().toString());
+        copy.putStringProperty(OWNER, owner.name());
         copy.putStringProperty(Outgoing.ERROR_CODE, Code.UNDELIVERABLE.toString());
         copy.putStringProperty(ERROR, reason.substring(0, Math.min(reason.length(), MAX_ERROR_CHARS)));
         copy.removeProperty(Message.HDR_SCHEDULED_DELIVERY_TIME);
@@ -141,9 +145,7 @@ final class SessionlessConsumer implements LocalSubscription, InnerConsumer {
     @Override
     public void visitDead(User user, Consumer<Supplier<Delivered>> visitor) {
         browseDead(message -> {
-            if (Addresses.isReserved(queue.getAddress())
-                    ? user.name().equals(owner.name()) || user.mayAll(Right.SUBSCRIBE)
-                    : mayRead(user, message)) {
+            if (mayRead(user, message)) {
                 visitor.accept(() -> delivered(message));
             }
         });
@@ -268,7 +270,8 @@ final class SessionlessConsumer implements LocalSubscription, InnerConsumer {
         try (LinkedListIterator<MessageReference> all = dead().browserIterator()) {
             while (all.hasNext()) {
                 Message message = all.next().getMessage();
-                if (name.equals(message.getSimpleStringProperty(SUBSCRIPTION))) {
+                if (name.equals(message.getSimpleStringProperty(SUBSCRIPTION))
+                        && owner.name().equals(message.getStringProperty(OWNER))) {
                     visitor.accept(message);
                 }
             }
@@ -282,7 +285,7 @@ final class SessionlessConsumer implements LocalSubscription, InnerConsumer {
             Transaction transaction = new TransactionImpl(server.getStorageManager());
             for (CoreMessage copy : copies) {
                 copy.setAddress(copy.getStringProperty(Outgoing.TOPIC)).setRoutingType(RoutingType.MULTICAST);
-                List.of(Outgoing.TOPIC, SUBSCRIPTION, Outgoing.ERROR_CODE, ERROR)
+                List.of(Outgoing.TOPIC, SUBSCRIPTION, OWNER, Outgoing.ERROR_CODE, ERROR)
                         .forEach(copy::removeProperty);
                 Bodies.route(server, copy, queue, transaction);
             }
