@@ -10,7 +10,9 @@ import org.ontobus.broker.access.Logins;
 import org.ontobus.broker.access.Passwords;
 import org.ontobus.broker.access.Users;
 import org.ontobus.broker.artemis.Broker;
+import org.ontobus.broker.grid.Grid;
 import org.ontobus.broker.grid.Threads;
+import org.ontobus.broker.sharing.Guards;
 import org.ontobus.broker.storage.RoleStore;
 import org.ontobus.ontology.problems.Problem;
 import org.slf4j.Logger;
@@ -27,6 +29,7 @@ final class Admitting implements AutoCloseable {
 
     private final @Nullable Users users;
     private @Nullable ScheduledExecutorService thread;
+    private @Nullable Guards guards;
 
     Admitting(Node.Builder settings) {
         AccessSettings access = settings.access;
@@ -36,7 +39,8 @@ final class Admitting implements AutoCloseable {
     }
 
     /** Before the grid is started. */
-    void join(Broker broker, Broker.Services services) {
+    void join(Broker broker, Broker.Services services, Grid grid) {
+        guards = new Guards(grid, users == null ? null : users.digest());
         if (users == null) {
             return;
         }
@@ -57,13 +61,18 @@ final class Admitting implements AutoCloseable {
         });
         warnings(services).forEach(LOG::warn);
         thread = Threads.single("users");
-        Threads.repeat(thread, LOOKING, users::reload);
+        Threads.repeat(thread, LOOKING, this::reload);
     }
 
-    void reload() {
-        if (users != null) {
-            users.reload();
+    synchronized void reload() {
+        if (users != null && guards != null && users.reload()) {
+            guards.update(users.digest());
         }
+    }
+
+    /** Where the other nodes' users are not this one's. */
+    List<String> disagreements() {
+        return guards == null ? List.of() : guards.warnings();
     }
 
     List<String> warnings(Broker.Services services) {

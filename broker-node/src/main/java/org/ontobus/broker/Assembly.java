@@ -148,7 +148,7 @@ final class Assembly {
                     Objects.requireNonNullElse(settings.freeDisk, folder.path().toFile()::getUsableSpace),
                     uptime::restamp,
                     timeline);
-            admitting.join(broker, services);
+            admitting.join(broker, services, grid);
             stops.push(admitting::close);
             querying = new Querying(
                     services.queries(),
@@ -234,6 +234,7 @@ final class Assembly {
         boolean withWarnings = listing.viewer().mayAll(Right.ADMINISTER);
         PressureStatus pressure = services.pressure().get();
         List<String> warnings = new ArrayList<>(withWarnings ? follower.warnings() : List.of());
+        warnings.addAll(withWarnings ? admitting.disagreements() : List.of());
         warnings.addAll(withWarnings && listing.limit() > 0 ? admitting.warnings(services) : List.of());
         return services.router()
                 .status(name, broker.isHealthy(), broker.rejectedDropped(), listing)

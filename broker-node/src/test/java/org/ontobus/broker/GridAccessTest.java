@@ -34,7 +34,10 @@ class GridAccessTest {
                 TestGrid.eventually(() -> assertThat(a.node.status().grid().nodes())
                         .hasSize(2)
                         .allMatch(node -> node.reachable() && node.covered()));
+                assertThat(a.node.status().grid().warnings()).noneMatch(each -> each.contains("users"));
                 b.change("user guest subscribe=Flood", "user desk subscribe=Payroll");
+                TestGrid.eventually(() -> assertThat(a.node.status().grid().warnings())
+                        .anyMatch(each -> each.startsWith("the users or their rights differ on b")));
                 MessageConsumer guest = durable(b, "guest");
                 MessageConsumer desk = durable(b, "desk");
                 // The same name on another node is another user's subscription, and takes no share.
@@ -60,6 +63,26 @@ class GridAccessTest {
                 assertThat(upTo(durable(b, "guest"), "end")).containsExactly("away");
                 assertThat(b.node.status().subscriptions()).allMatch(each -> each.matches() <= 2);
             }
+        }
+    }
+
+    @Test
+    void aNodeWithoutUsersInAGridWithSomeIsWarnedOfOnBothSides() throws Exception {
+        int first = Ports.free();
+        try (Agency a = new Agency(
+                        folder.resolve("a"), node -> node.name("a").port(first).secret("shared"));
+                Node b = Node.builder(folder.resolve("b"))
+                        .name("b")
+                        .port(0)
+                        .httpPort(0)
+                        .secret("shared")
+                        .peer("127.0.0.1:" + first)
+                        .start()) {
+            TestGrid.eventually(() -> {
+                assertThat(a.node.status().grid().warnings())
+                        .anyMatch(each -> each.startsWith("there are no users on b"));
+                assertThat(b.status().grid().warnings()).anyMatch(each -> each.startsWith("there are users on a"));
+            });
         }
     }
 

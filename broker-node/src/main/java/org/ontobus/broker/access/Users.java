@@ -149,8 +149,9 @@ public final class Users implements Logins {
         return Optional.of(user);
     }
 
-    /** Takes the file anew if it has changed. One that is wrong changes nothing. */
-    public synchronized void reload() {
+    /** Takes the file anew if it has changed. One that is wrong changes nothing. Returns whether it has taken one. */
+    public synchronized boolean reload() {
+        byte[] before = bytes;
         try {
             byte[] now = UsersFile.bytes(path);
             if (!Arrays.equals(now, bytes)) {
@@ -165,6 +166,17 @@ public final class Users implements Logins {
             }
             trouble = news;
         }
+        return !Arrays.equals(before, bytes);
+    }
+
+    /** The same for files that list the same users and roles with the same rights. It has nothing of the passwords. */
+    public String digest() {
+        Digest digest = new Digest();
+        file.all().stream()
+                .map(listed -> listed.title() + " " + listed.rights())
+                .sorted()
+                .forEach(digest::add);
+        return digest.hex(16);
     }
 
     /** What is wrong with the file, and the names in it that mean no one type. */
