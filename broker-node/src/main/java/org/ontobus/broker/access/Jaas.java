@@ -59,17 +59,14 @@ final class Jaas {
                     .toList();
             context.logout();
             return Optional.of(roles);
-        } catch (FailedLoginException e) {
-            return Optional.empty();
         } catch (LoginException | RuntimeException e) {
-            LOG.warn(
-                    "JAAS could not check {}: {}",
-                    name,
-                    String.valueOf(e.getMessage())
-                            .lines()
-                            .findFirst()
-                            .orElse("")
-                            .replace(password, "..."));
+            // The LDAP module calls it a failed login also when the directory is away, but then gives a cause.
+            Throwable trouble = e instanceof FailedLoginException ? e.getCause() : e;
+            if (trouble != null) {
+                LOG.warn(
+                        "JAAS could not check a login: {}",
+                        trouble.toString().lines().findFirst().orElse("").replace(password, "..."));
+            }
             return Optional.empty();
         }
     }

@@ -188,7 +188,7 @@ class UsersTest {
                     ontobus {
                       org.apache.activemq.artemis.spi.core.security.jaas.LDAPLoginModule required
                         initialContextFactory="com.sun.jndi.ldap.LdapCtxFactory"
-                        connectionURL="ldap://127.0.0.1:%d" authentication="simple"
+                        connectionURL="ldap://127.0.0.1:%d" connectionProtocol="" authentication="simple"
                         connectionUsername="cn=node" connectionPassword="bind"
                         userBase="o=agency" userSearchMatching="(uid={0})"
                         roleBase="o=agency" roleName="cn" roleSearchMatching="(member={0})";
