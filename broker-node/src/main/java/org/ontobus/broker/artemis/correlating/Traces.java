@@ -4,12 +4,11 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.regex.Pattern;
 import org.apache.activemq.artemis.api.core.Message;
 import org.apache.activemq.artemis.api.core.SimpleString;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.broker.artemis.messages.Outgoing;
+import org.ontobus.broker.routing.Trace;
 import org.ontobus.correlation.deriving.Derived;
 import org.ontobus.ontology.events.Event;
 import org.ontobus.ontology.events.Field;
@@ -21,18 +20,11 @@ import org.ontobus.ontology.syntax.Names;
  * its causes that has one. Used by the rules' thread.
  */
 final class Traces {
-    private static final String PARENT = "traceparent";
-    private static final String STATE = "tracestate";
     private static final int MOST_REMEMBERED = 20_000;
-    private static final int MOST_STATE_CHARS = 512;
-    private static final Pattern VALID = Pattern.compile(
-            "(?!ff)[0-9a-f]{2}-(?!0{32})[0-9a-f]{32}-(?!0{16})[0-9a-f]{16}-[0-9a-f]{2}(-[!-~]{0,200})?");
-    private static final byte[] ENCODED_NAME = SimpleString.of(PARENT).getData();
-
-    private record Context(String parent, @Nullable String state) {}
+    private static final byte[] ENCODED_NAME = SimpleString.of(Trace.PARENT).getData();
 
     /** By identity, the oldest first. */
-    private final Map<String, Context> contexts = new LinkedHashMap<>();
+    private final Map<String, Trace> contexts = new LinkedHashMap<>();
 
     /** Takes an event as {@link Outgoing#frozen} writes it. Until one has had a trace, none is decoded. */
     void note(byte[] frozen) {
@@ -40,18 +32,14 @@ final class Traces {
             return;
         }
         Message message = Outgoing.unpack(frozen);
-        String parent = Objects.toString(message.getObjectProperty(PARENT), "");
-        String state = Objects.toString(message.getObjectProperty(STATE), null);
         put(
                 String.valueOf(message.getObjectProperty("ob_id")),
-                VALID.matcher(parent).matches()
-                        ? new Context(parent, state != null && state.length() <= MOST_STATE_CHARS ? state : null)
-                        : null);
+                Trace.in(message::getObjectProperty).orElse(null));
     }
 
     /** Puts its context, if it has one, on the message of a derived event. */
     void carry(Derived derived, Message message) {
-        Context context = null;
+        Trace context = null;
         for (Field field : contexts.isEmpty()
                 ? List.<Field>of()
                 : derived.events().get(0).root().children()) {
@@ -60,17 +48,14 @@ final class Traces {
             }
         }
         if (context != null) {
-            message.putStringProperty(PARENT, context.parent);
-            if (context.state != null) {
-                message.putStringProperty(STATE, context.state);
-            }
+            context.writeTo(message::putStringProperty);
             for (Event event : derived.events()) {
                 put(event.id(), context);
             }
         }
     }
 
-    private void put(String id, @Nullable Context context) {
+    private void put(String id, @Nullable Trace context) {
         String key = Names.escape(id);
         contexts.remove(key);
         if (context != null) {

@@ -19,6 +19,7 @@ import org.ontobus.broker.http.Request;
 import org.ontobus.broker.http.Route;
 import org.ontobus.broker.local.LocalClient;
 import org.ontobus.broker.local.Selection;
+import org.ontobus.broker.routing.Trace;
 import org.ontobus.ontology.EventReader;
 import org.ontobus.ontology.Ontology;
 import org.ontobus.ontology.problems.Code;
@@ -33,9 +34,6 @@ public record PublishRoute(LocalClient client, Supplier<Ontology> ontology, Limi
     private static final Pattern PROPERTY = Pattern.compile("(?s)(?!JMS|ob_|AMQ)(\\p{L}[\\p{L}\\p{N}_]*)=(.*)");
 
     private static final int MOST_PROPERTY_CHARS = 16 << 10;
-    private static final int MOST_TRACE_STATE_CHARS = 512;
-    private static final Pattern TRACE_PARENT = Pattern.compile(
-            "(?!ff)[0-9a-f]{2}-(?!0{32})[0-9a-f]{32}-(?!0{16})[0-9a-f]{16}-[0-9a-f]{2}(-[!-~]{1,200})?");
 
     /**
      * What became of a document.
@@ -151,16 +149,13 @@ public record PublishRoute(LocalClient client, Supplier<Ontology> ontology, Limi
             }
             properties.put(pair.group(1), pair.group(2));
         }
-        // A trace context that is wrong is dropped, as its standard says. It is no reason to lose an event.
-        for (String prefix : List.of("ce-", "")) {
-            if (TRACE_PARENT.matcher(request.header(prefix + "traceparent")).matches()) {
-                properties.put("traceparent", request.header(prefix + "traceparent"));
-                String state = request.header(prefix + "tracestate");
-                properties.compute(
-                        "tracestate",
-                        (name, earlier) -> state.isEmpty() || state.length() > MOST_TRACE_STATE_CHARS ? null : state);
-            }
-        }
+        // A CloudEvent's own trace context gives way to the request's.
+        Trace.in(request::header)
+                .or(() -> Trace.in(name -> request.header("ce-" + name)))
+                .ifPresent(trace -> {
+                    properties.remove(Trace.STATE);
+                    trace.writeTo(properties::put);
+                });
         return properties;
     }
 
