@@ -58,6 +58,15 @@ class UserCommandsTest {
                 .contains("put it in a file")
                 .doesNotContain(PASSWORD);
 
+        for (String url :
+                List.of("//ada:sesame@127.0.0.1:1", "//ada:sesame@", "//127.0.0.1?trustStorePassword=sesame")) {
+            for (Run run : List.of(
+                    Run.of("status", "--node", "http:" + url), Run.of("subscribe", "Hazard", "--url", "tcp:" + url))) {
+                assertThat(run.status()).isEqualTo(2);
+                assertThat(run.err()).doesNotContain("sesame");
+            }
+        }
+
         List<String> log = new CopyOnWriteArrayList<>();
         java.util.logging.Logger audit = java.util.logging.Logger.getLogger(Audit.LOGGER);
         audit.setLevel(Level.INFO);

@@ -67,6 +67,11 @@ public final class Values {
     }
 
     private static String url(String text, String form, String allowed) {
+        if (text.matches("(?s)[^?]*@.*")) {
+            throw new TypeConversionException("a URL may hold no name or password; give --user");
+        }
+        // Its options may hold a password.
+        String shown = text.replaceFirst("(?s)\\?.+", "?...");
         Matcher parts = Pattern.compile(form).matcher(text);
         try {
             if (parts.matches()
@@ -75,9 +80,9 @@ public final class Values {
                 return text;
             }
         } catch (URISyntaxException e) {
-            throw wrong(text, allowed);
+            throw wrong(shown, allowed);
         }
-        throw wrong(text, allowed);
+        throw wrong(shown, allowed);
     }
 
     private static TypeConversionException wrong(String text, String allowed) {
