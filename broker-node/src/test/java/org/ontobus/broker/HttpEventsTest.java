@@ -37,11 +37,14 @@ class HttpEventsTest {
 
     private static TestNode test;
     private static Web web;
+    private static volatile long freeDisk = Long.MAX_VALUE;
 
     @BeforeAll
     static void start() throws Exception {
-        test = new TestNode(
-                Node.builder(data).schemas(TestNode.SHOP).limits(new Limits(MOST_BYTES, 128, 32 << 10, 64)));
+        test = new TestNode(Node.builder(data)
+                .schemas(TestNode.SHOP)
+                .freeDisk(() -> freeDisk)
+                .limits(new Limits(MOST_BYTES, 128, 32 << 10, 64)));
         web = new Web(test.node);
     }
 
@@ -190,6 +193,26 @@ class HttpEventsTest {
         assertThat(answer.headers().firstValue("Retry-After")).isPresent();
         assertThat(answer.body()).contains("subscription-full");
         test.session.unsubscribe("full");
+    }
+
+    @Test
+    void soDoesAFullDisk() throws Exception {
+        test.session
+                .createDurableConsumer(test.session.createTopic("events.Sale.disk"), "disk")
+                .close();
+        freeDisk = 0;
+        try {
+            TestGrid.eventually(() -> {
+                HttpResponse<String> answer = web.post("/events?channel=disk", XML, TestNode.order(1));
+                assertThat(answer.statusCode()).isEqualTo(507);
+                assertThat(answer.headers().firstValue("Retry-After")).isPresent();
+                assertThat(answer.body()).contains("disk-full");
+            });
+        } finally {
+            freeDisk = Long.MAX_VALUE;
+        }
+        TestGrid.eventually(() -> publish("disk", 2));
+        test.session.unsubscribe("disk");
     }
 
     @Test

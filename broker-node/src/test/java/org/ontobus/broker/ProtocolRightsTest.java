@@ -21,6 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Each user publishes and subscribes to each type, with a real client of each protocol. */
 class ProtocolRightsTest {
@@ -39,17 +40,20 @@ class ProtocolRightsTest {
     static Path folder;
 
     private static Agency agency;
+    private static Receiver receiver;
 
     @BeforeAll
     static void start() throws Exception {
         Clients.assumeMosquitto();
-        agency = new Agency(folder, node -> node);
+        receiver = new Receiver();
+        agency = new Agency(folder, node -> node.allowWebhooksTo("127.0.0.1:" + receiver.port()));
     }
 
     @AfterAll
     static void stop() throws Exception {
         if (agency != null) {
             agency.close();
+            receiver.close();
         }
     }
 
@@ -121,6 +125,64 @@ class ProtocolRightsTest {
                     assertThat(narrow.next().body()).contains("urn:e:" + row.reads.get(0));
                 }
             }
+        }
+    }
+
+    static List<Row> rows() {
+        return TABLE;
+    }
+
+    @ParameterizedTest
+    @MethodSource("rows")
+    void postsStreamsAndWebhooksGoByTheSameTable(Row row) throws Exception {
+        Web web = agency.web(row.user);
+        String hook = "{'name':'table','url':'" + receiver.url() + "','type':'%s'}";
+        for (String type : TYPES) {
+            assertThat(web.post("/events", "text/turtle", event(type, "any")).statusCode())
+                    .as("posting a %s", type)
+                    .isEqualTo(row.publishes.contains(type) ? 202 : 403);
+            if (!row.reads.contains(type)) {
+                assertThat(web.get("/events?type=" + type).statusCode()).isEqualTo(403);
+                assertThat(web.call("/webhooks", hook.formatted(type)).statusCode())
+                        .isEqualTo(403);
+            }
+        }
+        assertThat(web.call("/webhooks", hook.formatted("Item")).statusCode())
+                .isEqualTo(row.reads.isEmpty() ? 403 : 200);
+        if (row.reads.isEmpty()) {
+            return;
+        }
+        try (Web.Listener stream = web.listen("channel=%23")) {
+            for (int round = 0; round < 2; round++) {
+                agency.publish(
+                        "root",
+                        "events",
+                        TYPES.stream().map(type -> event(type, type)).toArray(String[]::new));
+                for (String type : row.reads) {
+                    assertThat(List.of(stream.next().data(), receiver.next().body()))
+                            .allMatch(got -> got.contains("urn:e:" + type));
+                }
+            }
+        } finally {
+            web.call("/webhooks/remove", "{'name':'table'}");
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(Clients.Protocol.class)
+    void onlyAnAdministratorAddsTypesAndOnlyAGatewayPassesForOne(Clients.Protocol protocol) throws Exception {
+        String name = "Kind" + protocol.name().replace("_", "");
+        String type = HermesTest.types(HermesTest.disc("").replace("Disc", name));
+        try (Clients clerk = as("clerk");
+                Clients root = as("root")) {
+            refused(() -> clerk.publish(protocol, "events", type));
+            assertThat(agency.node.ontology().types())
+                    .noneMatch(each -> each.name().equals(name));
+            root.publish(protocol, "events", type);
+            assertThat(agency.node.ontology().types())
+                    .anyMatch(each -> each.name().equals(name));
+
+            refused(() -> clerk.subscribe(protocol, "events.Item", "", "ontobus-gateway/valley/" + name));
         }
     }
 

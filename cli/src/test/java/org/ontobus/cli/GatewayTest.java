@@ -36,6 +36,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.ontobus.broker.Node;
+import org.ontobus.broker.access.Passwords;
 import org.ontobus.broker.evolution.Push;
 import org.ontobus.broker.pressure.Upkeep;
 import org.ontobus.broker.status.Limit;
@@ -415,6 +416,38 @@ class GatewayTest {
         command.addAll(List.of(Main.class.getName(), "manet", "gateway", "--url", url, "--mesh", "valley"));
         command.addAll(List.of("--data", data.resolve("g").toString(), "--port", "0", "--stats", "300ms"));
         return new ProcessBuilder(command).redirectError(data.resolve("log").toFile());
+    }
+
+    @Test
+    void aGatewayThatLogsInCarriesOnlyItsUsersTypes() throws Exception {
+        String password = " password=" + Passwords.hash("sesame", 1);
+        Path users = Files.write(
+                data.resolve("users.txt"),
+                List.of(
+                        "ontobus-users 1",
+                        "user radio gateway=Reading,RoadClosure" + password,
+                        "user root publish=* subscribe=*" + password));
+        Node node = open(node("a", 0).users(users).start());
+        Connection connection =
+                open(open(new ActiveMQConnectionFactory(node.url())).createConnection("root", "sesame"));
+        connection.start();
+        Session session = connection.createSession();
+        MessageConsumer all = session.createConsumer(session.createTopic("events"), "ob_mesh = 'valley'");
+        Gateway gateway = open(gateway(node, "g").login("radio", "sesame").start());
+        Runner responder = peer("responder", new Edition(GRID.compile()), gateway.port());
+        BlockingQueue<Envelope> heard = subscribe(responder, "BaseEvent", "");
+        eventually(() -> assertThat(gateway.status().subscriptions()).isEqualTo(1));
+
+        String level = "<urn:e:level> a <urn:ex#Level> ; <urn:ex#cm> 1e0 .";
+        MessageProducer producer = session.createProducer(session.createTopic("events"));
+        producer.send(session.createTextMessage(level));
+        producer.send(session.createTextMessage(closure("Alder")));
+        assertThat(next(heard).event().type().name()).isEqualTo("RoadClosure");
+
+        publish(responder, level);
+        publish(responder, closure("Birch"));
+        Message up = next(all);
+        assertThat(up.getStringProperty("ob_type")).isEqualTo("RoadClosure");
     }
 
     private Node.Builder node(String name, int port) {
