@@ -1,6 +1,7 @@
 package org.ontobus.cli.logging;
 
 import java.util.Locale;
+import java.util.NoSuchElementException;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -122,7 +123,10 @@ public final class Logging {
         boolean noHardware = source.equals("io.netty.util.internal.MacAddressUtil");
         // With users, Artemis says this of its own links, which prove themselves with the grid's secret a moment later.
         boolean ownLink = String.valueOf(entry.getMessage()).startsWith("AMQ224165");
+        // Artemis meets this when a link is cut while it is handed an event, which stays on its queue.
+        boolean cutLink = source.endsWith(".QueueImpl") && entry.getThrown() instanceof NoSuchElementException;
         return !reportedByUs
+                && !cutLink
                 && !ownLink
                 && !noHardware
                 && !earlyStop
