@@ -1,17 +1,17 @@
 package org.ontobus.cli.manual;
 
-import org.ontobus.cli.Program;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.concurrent.TimeUnit;
+import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
-import org.ontobus.cli.shell.Terminal;
+import java.io.PrintStream;
 import java.util.List;
-import java.util.stream.Stream;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
-import java.io.ByteArrayOutputStream;
-import java.io.PrintStream;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.ontobus.cli.Program;
+import org.ontobus.cli.shell.Terminal;
 
 /** A command that a reader has started: {@code ontobus} on a thread of this process, and any other as a process. */
 final class Job {

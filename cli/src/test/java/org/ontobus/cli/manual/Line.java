@@ -1,10 +1,10 @@
 package org.ontobus.cli.manual;
 
-import java.util.regex.Pattern;
-import java.util.regex.Matcher;
-import java.util.List;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** A command of a shell block, with its words unquoted. A line that is only a comment has no words. */
 record Line(String command, List<String> words, String comment) {
