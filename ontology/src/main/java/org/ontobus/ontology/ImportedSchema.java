@@ -18,7 +18,7 @@ public record ImportedSchema(String turtle, List<Problem> warnings) {
     /** Throws a {@link RefusedException} with the file, line and reason, if a file is wrong or no XSD. */
     public static ImportedSchema of(Schemas xsds) {
         Report report = new Report();
-        String turtle = SchemaImport.turtle(xsds.files(), report);
+        String turtle = Schemas.withinStack(() -> SchemaImport.turtle(xsds.files(), report));
         return new ImportedSchema(turtle, report.warnings());
     }
 }

@@ -2,9 +2,11 @@ package org.ontobus.ontology;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jetbrains.annotations.ApiStatus;
 import org.ontobus.ontology.loading.SchemaCompiler;
 import org.ontobus.ontology.loading.SchemaFinder;
+import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
 import org.ontobus.ontology.problems.Report;
@@ -41,7 +43,7 @@ public record Schemas(@ApiStatus.Internal List<SchemaFile> files) {
     /** With another release's {@link Ontology#core}, which gives that one's version. For the other modules, and no part of the API. */
     @ApiStatus.Internal
     public Ontology compileOn(String core) {
-        return new Ontology(core, this, new Report(), false);
+        return withinStack(() -> new Ontology(core, this, new Report(), false));
     }
 
     /** What is irregular in the files, as far as can be told even if they do not compile. */
@@ -49,9 +51,20 @@ public record Schemas(@ApiStatus.Internal List<SchemaFile> files) {
     public List<Problem> warnings() {
         Report report = new Report();
         try {
-            return new Ontology(SchemaCompiler.CORE, this, report, true).warnings();
+            return withinStack(() -> new Ontology(SchemaCompiler.CORE, this, report, true))
+                    .warnings();
         } catch (RefusedException e) {
             return report.warnings();
+        }
+    }
+
+    /** Xerces and Jena follow definitions by recursion, as we do, and have no limit of their own. */
+    static <T> T withinStack(Supplier<T> loading) {
+        try {
+            return loading.get();
+        } catch (StackOverflowError e) {
+            throw new RefusedException(
+                    Code.TOO_DEEP, "the schemas' definitions nest too deeply, or one is a part of itself");
         }
     }
 }

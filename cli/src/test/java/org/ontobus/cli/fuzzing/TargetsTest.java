@@ -44,6 +44,11 @@ class TargetsTest {
                 .collect(joining());
         return Stream.of(
                 arguments("events", "{\"@type\":\"order\",\"customer\":\"c\",\"id\":100e2147483647}", "bad-value"),
+                arguments(
+                        "mappings",
+                        "ex:S sh:targetClass shop:order ; sh:property [ sh:path _:p ; sh:minCount 1 ] . _:p sh:inversePath _:p .",
+                        "a part of itself"),
+                arguments("files", "cname: \"\\UFFFFFFFF\"", "an escape names no character"),
                 arguments("files", "cartemis: &a {x: *a}", "a value holds itself"),
                 arguments("files", "cartemis:\n  a0: &a0 1\n" + doubling, "the aliases stand for more than"));
     }

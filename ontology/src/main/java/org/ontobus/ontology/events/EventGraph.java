@@ -2,9 +2,6 @@ package org.ontobus.ontology.events;
 
 import java.util.LinkedHashSet;
 import java.util.Set;
-import org.apache.jena.datatypes.BaseDatatype;
-import org.apache.jena.datatypes.RDFDatatype;
-import org.apache.jena.datatypes.TypeMapper;
 import org.apache.jena.graph.Node;
 import org.apache.jena.graph.NodeFactory;
 import org.apache.jena.graph.Triple;
@@ -12,6 +9,7 @@ import org.apache.jena.graph.impl.GraphBase;
 import org.apache.jena.util.iterator.ExtendedIterator;
 import org.apache.jena.util.iterator.WrappedIterator;
 import org.ontobus.ontology.constraints.Datatype;
+import org.ontobus.ontology.syntax.Literals;
 import org.ontobus.ontology.types.Property;
 
 /** An event's triples. Events are small, so a search is a scan. */
@@ -52,7 +50,6 @@ final class EventGraph extends GraphBase {
         if (!datatype.language().isEmpty()) {
             return NodeFactory.createLiteralLang(field.lexical(), datatype.language());
         }
-        RDFDatatype known = TypeMapper.getInstance().getTypeByName(datatype.iri());
-        return NodeFactory.createLiteralDT(field.lexical(), known != null ? known : new BaseDatatype(datatype.iri()));
+        return Literals.typed(field.lexical(), datatype.iri());
     }
 }

@@ -3,9 +3,6 @@ package org.ontobus.ontology.reading;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Map;
-import org.apache.jena.datatypes.BaseDatatype;
-import org.apache.jena.datatypes.RDFDatatype;
-import org.apache.jena.datatypes.TypeMapper;
 import org.apache.jena.graph.Node;
 import org.apache.jena.graph.NodeFactory;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +13,7 @@ import org.ontobus.ontology.problems.RefusedException;
 import org.ontobus.ontology.syntax.Json;
 import org.ontobus.ontology.syntax.JsonContext;
 import org.ontobus.ontology.syntax.JsonContext.Beyond;
+import org.ontobus.ontology.syntax.Literals;
 import org.ontobus.ontology.syntax.Names;
 import org.ontobus.ontology.syntax.Times;
 import org.ontobus.ontology.types.Member;
@@ -74,8 +72,7 @@ final class JsonLdValues {
 
     private static Node typed(String lexical, String datatype) {
         // The mapper's own way of making an unknown datatype would remember it for ever.
-        RDFDatatype known = TypeMapper.getInstance().getTypeByName(datatype);
-        return NodeFactory.createLiteralDT(lexical, known != null ? known : new BaseDatatype(datatype));
+        return Literals.typed(lexical, datatype);
     }
 
     static Node text(Json value, String language) {

@@ -187,7 +187,7 @@ public final class RdfInput {
                     // The parser has just registered it, and Jena would keep each datatype that a document makes up.
                     TypeMapper.getInstance().unregisterDatatype(datatype);
                 }
-                return super.createTypedLiteral(lexical, datatype, at, column);
+                return Literals.typed(lexical, datatype.getURI());
             }
         };
     }

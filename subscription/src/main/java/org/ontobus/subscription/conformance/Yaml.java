@@ -70,6 +70,8 @@ public record Yaml(String name, Node node) {
                     .at(line(e.getProblemMark())));
         } catch (YamlEngineException e) {
             throw new RefusedException(Code.MALFORMED, "the YAML is malformed: " + e.getMessage());
+        } catch (NumberFormatException e) {
+            throw new RefusedException(Code.MALFORMED, "the YAML is malformed: an escape names no character");
         } catch (StackOverflowError e) {
             throw new RefusedException(Code.TOO_DEEP, "the YAML nests too deeply");
         }
