@@ -12,6 +12,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
+import org.apache.jena.sys.JenaSystem;
 
 /** What Jazzer calls, in a JVM of its own. */
 public final class Fuzzer {
@@ -41,6 +42,8 @@ public final class Fuzzer {
             Files.write(folder.resolve("corpus/recipe-" + i), Recipes.any(random, 1 + i % 2));
         }
         List<byte[]> earlier = takeFindings();
+        // Jena looks for its settings in the working folder as it starts.
+        JenaSystem.init();
         sandbox.install();
         // The first inputs load the engines, which is not their work.
         for (byte[] seed : seeds.subList(0, 5)) {

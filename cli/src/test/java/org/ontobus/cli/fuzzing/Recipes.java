@@ -24,6 +24,9 @@ import java.util.stream.IntStream;
 final class Recipes {
     private static final byte MARK = (byte) 0xFD;
     private static final int HEAD_BYTES = 3;
+    /** The fuzzer favours short inputs, which as text would nearly all be refused at once. So they are recipes too. */
+    private static final int SHORT_BYTES = 14;
+
     private static final int MOST_EDITS = 5;
     private static final int MOST_TOKENS = 40_000;
 
@@ -98,12 +101,12 @@ final class Recipes {
     }
 
     byte[] input(byte[] data) {
-        if (data.length < HEAD_BYTES || data[0] != MARK) {
+        if (data.length < HEAD_BYTES || (data[0] != MARK && data.length > SHORT_BYTES)) {
             return data;
         }
         int seed = ByteBuffer.wrap(data).getChar(1);
         List<String> tokens = new ArrayList<>(seeds.get(seed % seeds.size()));
-        int edits = Math.min(MOST_EDITS, (data.length - HEAD_BYTES) / Integer.BYTES);
+        int edits = Math.min(MOST_EDITS, (data.length - HEAD_BYTES + Integer.BYTES - 1) / Integer.BYTES);
         for (int i = 0; i < edits && !tokens.isEmpty() && tokens.size() < MOST_TOKENS; i++) {
             int from = HEAD_BYTES + Integer.BYTES * i;
             int to = i == edits - 1 ? data.length : from + Integer.BYTES;
