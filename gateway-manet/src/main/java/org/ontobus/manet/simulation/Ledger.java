@@ -11,7 +11,7 @@ import java.util.TreeMap;
 import org.ontobus.manet.host.Counters;
 
 /** What the subscribers of a run should have got, and what they did. */
-public final class Ledger {
+final class Ledger {
     private final Map<Integer, Sighting.Wish> wishes = new TreeMap<>();
     private final Map<String, Entry> entries = new HashMap<>();
     private final List<Duration> delays = new ArrayList<>();

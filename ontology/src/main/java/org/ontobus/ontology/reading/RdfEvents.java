@@ -30,7 +30,7 @@ import org.ontobus.ontology.types.Property;
  * to it, or if it has an IRI and its type is declared to be an event. Any other is a node within the events that
  * point to it.
  */
-public final class RdfEvents {
+final class RdfEvents {
     private final Reading reading;
     private final EventType expected;
     private final Map<Node, List<Statement>> bySubject = new LinkedHashMap<>();

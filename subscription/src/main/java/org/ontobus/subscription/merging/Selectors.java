@@ -24,7 +24,7 @@ import org.ontobus.subscription.sql.SqlParser;
  * Writes conditions as JMS selectors. It knows the forms that the index takes, and cannot know how a name will be
  * resolved, so what it writes has to be compiled and compared.
  */
-public final class Selectors {
+final class Selectors {
     private Selectors() {}
 
     /** Ends the writing of a condition that has a part with no text. */

@@ -9,7 +9,7 @@ import org.ontobus.subscription.conditions.Candidate;
 import org.ontobus.subscription.conditions.Condition;
 
 /** A filter that Saxon evaluates and that tests places. It fails only if its answer depends on one that is unknown. */
-public record Doubting(Condition filter, Boundaries boundaries) implements Condition {
+record Doubting(Condition filter, Boundaries boundaries) implements Condition {
     @Override
     public boolean holds(Field at, Candidate candidate) {
         Verdict verdict = Placing.on(

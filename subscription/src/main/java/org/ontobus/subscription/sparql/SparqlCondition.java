@@ -10,7 +10,7 @@ import org.ontobus.subscription.conditions.Condition;
 import org.ontobus.subscription.conditions.FilterFailure;
 
 /** An ASK query, evaluated by Jena on the whole event. */
-public record SparqlCondition(Ask ask, TypeSystem ontology) implements Condition {
+record SparqlCondition(Ask ask, TypeSystem ontology) implements Condition {
     @Override
     public boolean holds(Field at, Candidate candidate) {
         try {
