@@ -7,6 +7,8 @@ import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.util.stream.Stream;
 import org.ontobus.cli.shell.Terminal;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
 
 /** One run of the command, in this process. */
 public record Run(int status, String out, String err) {
@@ -16,6 +18,13 @@ public record Run(int status, String out, String err) {
 
     public static Run of(Object... arguments) {
         return withInput("", arguments);
+    }
+
+    /** All commands, as picocli knows them. */
+    public static CommandSpec commands() {
+        CommandLine root = new CommandLine(CommandSpec.create().name("ontobus"));
+        Main.commands(Terminal.system()).forEach((name, command) -> root.addSubcommand(name, command.get()));
+        return root.getCommandSpec();
     }
 
     public static Run withInput(String input, Object... arguments) {
