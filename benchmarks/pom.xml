@@ -60,6 +60,11 @@
       <artifactId>event-ruler</artifactId>
       <version>2.0.1</version>
     </dependency>
+    <dependency>
+      <groupId>org.hdrhistogram</groupId>
+      <artifactId>HdrHistogram</artifactId>
+      <version>2.2.2</version>
+    </dependency>
     <!-- Artemis brings an older one than Jena needs. -->
     <dependency>
       <groupId>commons-io</groupId>

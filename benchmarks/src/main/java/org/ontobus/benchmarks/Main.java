@@ -1,5 +1,9 @@
 package org.ontobus.benchmarks;
 
+import org.ontobus.benchmarks.plotting.Plots;
+
+import org.ontobus.benchmarks.match.ThreadScaling;
+
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -51,7 +55,7 @@ public final class Main implements Callable<Integer> {
     @Parameters(
             paramLabel = "BENCHMARK",
             description =
-                    "import, normalize, start-up, mapping, match, end-to-end, hop, grid-costs, pressure, durable, lifecycle, rules, mesh, queries, iso-peers or buddies (default: all).")
+                    "import, normalize, start-up, mapping, match, threads, end-to-end, hop, grid-costs, pressure, durable, lifecycle, rules, mesh, queries, iso-peers or buddies (default: all).")
     private List<String> names = new ArrayList<>();
 
     @Option(names = "--quick", description = "Only see that they work.")
@@ -79,6 +83,7 @@ public final class Main implements Callable<Integer> {
         all.put("start-up", StartUpComparison::run);
         all.put("mapping", MappingComparison::run);
         all.put("match", effort -> MatchComparison.run(matching, effort));
+        all.put("threads", ThreadScaling::run);
         all.put("end-to-end", EndToEndComparison::run);
         all.put("hop", HopComparison::run);
         all.put("grid-costs", GridCosts::run);
@@ -90,6 +95,9 @@ public final class Main implements Callable<Integer> {
         all.put("queries", QueryComparison::run);
         all.put("iso-peers", IsoPeers::run);
         all.put("buddies", Experiments::run);
+
+        List<String> byDefault = List.copyOf(all.keySet());
+        all.put("plots", effort -> Plots.redraw());
 
         Optional<String> fault = names.stream()
                 .filter(name -> !all.containsKey(name))
@@ -105,7 +113,7 @@ public final class Main implements Callable<Integer> {
             System.out.println("Smoke run: too short to warm up, so its figures and verdicts mean little.");
         }
         try {
-            for (String name : names.isEmpty() ? all.keySet() : new LinkedHashSet<>(names)) {
+            for (String name : names.isEmpty() ? byDefault : new LinkedHashSet<>(names)) {
                 System.err.println("benchmarks: running " + name);
                 System.out.println("\n" + requireNonNull(all.get(name)).run(quick ? Effort.QUICK : Effort.FULL));
             }

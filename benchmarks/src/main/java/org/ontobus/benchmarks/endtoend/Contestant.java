@@ -19,13 +19,7 @@ enum Contestant {
     ONTOBUS_GRID;
 
     /** Brokers on free loopback ports, and the addresses at which the publisher and the subscribers connect. */
-    record Running(String publisher, String subscribers, List<AutoCloseable> brokers) {
-        void stop() throws Exception {
-            for (AutoCloseable broker : brokers) {
-                broker.close();
-            }
-        }
-    }
+    record Running(String publisher, String subscribers) {}
 
     boolean filters() {
         return this != ARTEMIS_UNFILTERED && this != ARTEMIS_CLUSTER;
@@ -41,7 +35,7 @@ enum Contestant {
         }
         Node first = node(data, "a").start();
         Node last = this == ONTOBUS ? first : node(data, "b").peer(first.url()).start();
-        return new Running(first.url(), last.url(), List.of(first, last));
+        return new Running(first.url(), last.url());
     }
 
     static Node.Builder node(Path data, String name) {

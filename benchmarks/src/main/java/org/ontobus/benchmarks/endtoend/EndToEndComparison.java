@@ -1,48 +1,69 @@
 package org.ontobus.benchmarks.endtoend;
 
-import java.io.IOException;
-import java.util.Locale;
-import org.ontobus.benchmarks.harness.CheckFailure;
 import org.ontobus.benchmarks.harness.Effort;
 import org.ontobus.benchmarks.harness.Table;
+import org.ontobus.benchmarks.harness.Turns;
+
+import java.io.IOException;
+import java.util.Locale;
 
 /** A node beside plain Artemis, both without filters and with them. */
 public final class EndToEndComparison {
-    private static final int SUBSCRIPTIONS = 10_000;
-    private static final double SHARE_OF_UNFILTERED = 0.5;
+    private static final Orders ORDERS = new Orders(10_000);
+    private static final double SHARE_OF_UNFILTERED = 0.7;
     private static final double TIMES_SELECTORS = 100;
+    private static final double TIMES_THE_DELAY = 2;
+    private static final int ROUNDS = 10;
 
     private EndToEndComparison() {}
 
     public static Table run(Effort effort) throws IOException, InterruptedException {
-        Orders orders = new Orders(SUBSCRIPTIONS);
-        double unfiltered = Trial.fork(Contestant.ARTEMIS_UNFILTERED, orders, effort);
-        double ontobus = Trial.fork(Contestant.ONTOBUS, orders, effort);
-        double selectors = Trial.fork(Contestant.ARTEMIS_SELECTORS, orders, effort);
-        if (unfiltered == 0 || selectors == 0) {
-            throw new CheckFailure("plain Artemis delivered nothing while it was timed, so there is no ratio");
+        Table table = new Table(
+                "end-to-end: " + ORDERS.xml(0).length() + "-byte events, core JMS over loopback",
+                "",
+                "subscriptions",
+                "events/s",
+                "paced at",
+                "median ms",
+                "99th percentile");
+        double ontobus = compare(Mode.NON_PERSISTENT, effort, table);
+        try (Trial scan = new Trial(Contestant.ARTEMIS_SELECTORS, Mode.NON_PERSISTENT, ORDERS, effort)) {
+            double selectors = scan.flood();
+            table.row("Plain Artemis, SQL on properties", Table.rate(ORDERS.accounts()), Table.rate(selectors), "", "", "")
+                    .target("plain Artemis with selectors", TIMES_SELECTORS, ontobus / selectors);
         }
+        compare(Mode.PERSISTENT, effort, table);
+        return table;
+    }
 
-        String many = String.format(Locale.ROOT, "%,d", SUBSCRIPTIONS);
-        return new Table(
-                        "end-to-end: " + orders.xml(0).length()
-                                + "-byte events, core JMS over loopback, non-persistent",
-                        "",
-                        "subscriptions",
-                        "events/s",
-                        "Ontobus is")
-                .row(
-                        "Ceiling: plain Artemis, no filter",
-                        "1",
-                        Table.rate(unfiltered),
-                        Table.ratio(ontobus / unfiltered))
-                .row("Ontobus, SQL selectors on content", many, Table.rate(ontobus), "")
-                .row(
-                        "Plain Artemis, SQL selectors on properties",
-                        many,
-                        Table.rate(selectors),
-                        Table.ratio(ontobus / selectors))
-                .target("plain Artemis with no filter", SHARE_OF_UNFILTERED, ontobus / unfiltered)
-                .target("plain Artemis with selectors", TIMES_SELECTORS, ontobus / selectors);
+    /** Gives Ontobus' rate. */
+    private static double compare(Mode mode, Effort effort, Table table) throws IOException, InterruptedException {
+        try (Trial plain = new Trial(Contestant.ARTEMIS_UNFILTERED, mode, ORDERS, effort);
+                Trial ontobus = new Trial(Contestant.ONTOBUS, mode, ORDERS, effort)) {
+            double[] rates = Turns.means(effort.rounds(ROUNDS), plain::flood, ontobus::flood);
+            double half = rates[1] / 2;
+            // Threads that wait for work take other paths, which have yet to be compiled.
+            Turns.means(effort.rounds(ROUNDS / 2), () -> plain.pace(half), () -> ontobus.pace(half));
+            plain.forgetDelays();
+            ontobus.forgetDelays();
+            Turns.means(effort.rounds(ROUNDS), () -> plain.pace(half), () -> ontobus.pace(half));
+
+            row(table, "Plain Artemis, no filter, " + mode, 1, rates[0], half, plain);
+            row(table, "Ontobus, SQL on content, " + mode, ORDERS.accounts(), rates[1], half, ontobus);
+            table.target("plain Artemis with no filter, " + mode, SHARE_OF_UNFILTERED, rates[1] / rates[0])
+                    .limit("its 99th percentile", TIMES_THE_DELAY, ontobus.delayMicros(99) / plain.delayMicros(99));
+            return rates[1];
+        }
+    }
+
+    private static void row(Table table, String name, int subscriptions, double rate, double paced, Trial trial)
+            throws IOException {
+        table.row(
+                name,
+                Table.rate(subscriptions),
+                Table.rate(rate),
+                Table.rate(paced),
+                String.format(Locale.ROOT, "%.2f", trial.delayMicros(50) / 1e3),
+                String.format(Locale.ROOT, "%.2f", trial.delayMicros(99) / 1e3));
     }
 }

@@ -1,5 +1,7 @@
 package org.ontobus.benchmarks.endtoend;
 
+import org.ontobus.benchmarks.harness.Turns;
+
 import java.io.IOException;
 import org.ontobus.benchmarks.harness.CheckFailure;
 import org.ontobus.benchmarks.harness.Effort;
@@ -9,16 +11,19 @@ import org.ontobus.benchmarks.harness.Table;
 public final class HopComparison {
     private static final int SUBSCRIPTIONS = 10_000;
     private static final double SHARE_OF_UNFILTERED = 0.5;
+    private static final int ROUNDS = 10;
 
     private HopComparison() {}
 
     public static Table run(Effort effort) throws IOException, InterruptedException {
         Orders orders = new Orders(SUBSCRIPTIONS);
-        double plain = Trial.fork(Contestant.ARTEMIS_CLUSTER, orders, effort);
-        double ontobus = Trial.fork(Contestant.ONTOBUS_GRID, orders, effort);
-        if (plain == 0) {
-            throw new CheckFailure("plain Artemis delivered nothing while it was timed, so there is no ratio");
+        double[] rates;
+        try (Trial cluster = new Trial(Contestant.ARTEMIS_CLUSTER, Mode.NON_PERSISTENT, orders, effort);
+                Trial grid = new Trial(Contestant.ONTOBUS_GRID, Mode.NON_PERSISTENT, orders, effort)) {
+            rates = Turns.means(effort.rounds(ROUNDS), cluster::flood, grid::flood);
         }
+        double plain = rates[0];
+        double ontobus = rates[1];
         return new Table(
                         "hop: " + orders.xml(0).length() + "-byte events across one link, core JMS, non-persistent",
                         "",

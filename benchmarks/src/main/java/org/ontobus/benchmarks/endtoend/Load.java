@@ -1,125 +1,162 @@
 package org.ontobus.benchmarks.endtoend;
 
-import jakarta.jms.Connection;
 import jakarta.jms.DeliveryMode;
+import java.util.concurrent.locks.LockSupport;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
-import jakarta.jms.MessageProducer;
 import jakarta.jms.Session;
-import jakarta.jms.TextMessage;
-import jakarta.jms.Topic;
-import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
 import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
+import jakarta.jms.Connection;
+import java.util.ArrayList;
+import java.time.Duration;
+import jakarta.jms.TextMessage;
+import java.util.concurrent.Semaphore;
+import java.util.List;
+import jakarta.jms.MessageProducer;
+import jakarta.jms.CompletionListener;
+import jakarta.jms.MessageConsumer;
+import java.util.concurrent.TimeUnit;
 
-/** The JMS clients, the same for every contestant: one publisher, and subscribers on a connection of their own. Runs once. */
-final class Load {
+/** The JMS clients, the same for every contestant: one publisher, and subscribers on a connection of their own. */
+final class Load implements CompletionListener {
     private static final int SESSIONS = 4;
-
     /** Keeps a fast broker busy, and lets a slow one finish in seconds. */
     private static final int IN_FLIGHT = 500;
 
     private static final Duration PATIENCE = Duration.ofSeconds(60);
-
     /** How long to listen for a stray copy after the last event is in. */
-    private static final Duration AFTERMATH = Duration.ofMillis(200);
+    private static final Duration AFTERMATH = Duration.ofMillis(50);
 
     private static final Duration SPREADING = Duration.ofSeconds(1);
+    /** Without it, the core client waits for each persistent send, whether or not it has a listener. */
+    private static final int CONFIRMATION_WINDOW_BYTES = 1 << 20;
+
     private static final String NUMBER = "sequence";
 
+    final Delays delays = new Delays();
+
     private final Contestant contestant;
+    private final Mode mode;
     private final Orders orders;
     private final Ledger ledger;
     private final Semaphore window = new Semaphore(IN_FLIGHT);
+    private final Session session;
+    private final MessageProducer producer;
     private int sent;
 
-    /** Rates are events received a second. If the two differ much, the warm-up was too short or the machine busy. */
-    record Result(Duration subscribing, double rateLateInWarmUp, double rate) {}
-
-    Load(Contestant contestant, Orders orders) {
+    /** Subscribes. The connections last as long as the JVM. */
+    Load(Contestant contestant, Contestant.Running brokers, Mode mode, Orders orders)
+            throws JMSException, InterruptedException {
         this.contestant = contestant;
+        this.mode = mode;
         this.orders = orders;
         ledger = new Ledger(orders, contestant.filters());
+        subscribe(new ActiveMQConnectionFactory(brokers.subscribers()).createConnection());
+        // A plain cluster tells its other broker of a subscription only after it has answered the subscriber.
+        Thread.sleep(SPREADING.toMillis());
+
+        ActiveMQConnectionFactory near = new ActiveMQConnectionFactory(brokers.publisher());
+        if (mode == Mode.PERSISTENT) {
+            near.setConfirmationWindowSize(CONFIRMATION_WINDOW_BYTES);
+        }
+        session = near.createConnection().createSession();
+        producer = session.createProducer(session.createTopic(Orders.TOPIC));
+        producer.setDeliveryMode(mode == Mode.PERSISTENT ? DeliveryMode.PERSISTENT : DeliveryMode.NON_PERSISTENT);
     }
 
-    /** Throws a {@link CheckFailure} if any event went astray. */
-    Result run(Contestant.Running brokers, Duration warmUp, Duration measured)
-            throws JMSException, InterruptedException {
-        try (ActiveMQConnectionFactory far = new ActiveMQConnectionFactory(brokers.subscribers());
-                ActiveMQConnectionFactory near = new ActiveMQConnectionFactory(brokers.publisher());
-                Connection subscribers = far.createConnection();
-                Connection publisher = near.createConnection()) {
-            long startNanos = System.nanoTime();
-            subscribe(subscribers);
-            Duration subscribing = Duration.ofNanos(System.nanoTime() - startNanos);
-            // A plain cluster tells its other broker of a subscription only after it has answered the subscriber.
-            Thread.sleep(SPREADING.toMillis());
-            Session session = publisher.createSession();
-            MessageProducer producer = session.createProducer(session.createTopic(Orders.TOPIC));
-            producer.setDeliveryMode(DeliveryMode.NON_PERSISTENT);
-
-            Duration late = warmUp.dividedBy(4);
-            publish(session, producer, warmUp.minus(late));
-            Result result =
-                    new Result(subscribing, publish(session, producer, late), publish(session, producer, measured));
-
-            if (window.tryAcquire(IN_FLIGHT, PATIENCE.toSeconds(), TimeUnit.SECONDS)) {
-                Thread.sleep(AFTERMATH.toMillis());
+    /** Sends as fast as events arrive, and gives how many did a second. */
+    double flood(Duration time) throws JMSException, InterruptedException {
+        delays.follow(null);
+        int before = ledger.count();
+        long start = System.nanoTime();
+        for (long left = time.toNanos(); left > 0; left = start + time.toNanos() - System.nanoTime()) {
+            if (window.tryAcquire(left, TimeUnit.NANOSECONDS)) {
+                send();
             }
-            ledger.check(sent);
-            return result;
         }
+        return settle(before, start);
+    }
+
+    /** Sends at a fixed rate, and notes the delays. */
+    double pace(Duration time, double perSecond) throws JMSException, InterruptedException {
+        int before = ledger.count();
+        Delays.Schedule schedule = new Delays.Schedule(sent, System.nanoTime(), perSecond);
+        delays.follow(schedule);
+        while (schedule.due(sent) - schedule.startNanos() < time.toNanos()) {
+            long early = schedule.due(sent) - System.nanoTime();
+            if (early > 0) {
+                LockSupport.parkNanos(early);
+            } else if (window.tryAcquire(PATIENCE.toSeconds(), TimeUnit.SECONDS)) {
+                send();
+            } else {
+                break;
+            }
+        }
+        return settle(before, schedule.startNanos());
+    }
+
+    @Override
+    public void onCompletion(Message message) {}
+
+    @Override
+    public void onException(Message message, Exception failure) {
+        ledger.fault("a send failed: " + failure);
+    }
+
+    /** Waits for what is under way, and throws a {@link CheckFailure} if any event went astray. */
+    private double settle(int before, long startNanos) throws InterruptedException {
+        if (window.tryAcquire(IN_FLIGHT, PATIENCE.toSeconds(), TimeUnit.SECONDS)) {
+            window.release(IN_FLIGHT);
+        }
+        double rate = (ledger.count() - before) * 1e9 / (System.nanoTime() - startNanos);
+        Thread.sleep(AFTERMATH.toMillis());
+        ledger.check(sent);
+        return rate;
     }
 
     private void subscribe(Connection connection) throws JMSException {
+        connection.setClientID("subscribers");
         List<Session> sessions = new ArrayList<>();
         for (int i = 0; i < SESSIONS; i++) {
             sessions.add(connection.createSession(Session.AUTO_ACKNOWLEDGE));
         }
-        Topic topic = sessions.get(0).createTopic(Orders.TOPIC);
+        jakarta.jms.Topic topic = sessions.get(0).createTopic(Orders.TOPIC);
         int subscribers = contestant.filters() ? orders.accounts() : 1;
         for (int i = 0; i < subscribers; i++) {
             int subscriber = i;
-            sessions.get(i % SESSIONS)
-                    .createConsumer(topic, contestant.filters() ? Orders.selector(i) : null)
-                    .setMessageListener(message -> receive(subscriber, message));
+            Session own = sessions.get(i % SESSIONS);
+            String selector = contestant.filters() ? Orders.selector(i) : null;
+            MessageConsumer consumer = mode == Mode.PERSISTENT
+                    ? own.createDurableConsumer(topic, "s" + i, selector, false)
+                    : own.createConsumer(topic, selector);
+            consumer.setMessageListener(message -> receive(subscriber, message));
         }
         connection.start();
     }
 
     private void receive(int subscriber, Message message) {
         try {
-            ledger.arrive(subscriber, message.getIntProperty(NUMBER), message.getBody(String.class));
+            int number = message.getIntProperty(NUMBER);
+            ledger.arrive(subscriber, number, message.getBody(String.class));
+            delays.arrive(number, System.nanoTime());
         } catch (JMSException | RuntimeException e) {
             ledger.fault("subscriber " + subscriber + " could not read a message: " + e);
         }
         window.release();
     }
 
-    /** Returns the events received a second meanwhile. */
-    private double publish(Session session, MessageProducer producer, Duration time)
-            throws JMSException, InterruptedException {
-        int before = ledger.count();
-        long startNanos = System.nanoTime();
-        long endNanos = startNanos + time.toNanos();
-        for (long left = time.toNanos(); left > 0; left = endNanos - System.nanoTime()) {
-            if (window.tryAcquire(left, TimeUnit.NANOSECONDS)) {
-                producer.send(message(session, sent++));
-            }
-        }
-        return (ledger.count() - before) * 1e9 / (System.nanoTime() - startNanos);
-    }
-
-    private TextMessage message(Session session, int number) throws JMSException {
+    private void send() throws JMSException {
+        int number = sent++;
         TextMessage message = session.createTextMessage(orders.xml(number));
         message.setIntProperty(NUMBER, number);
         if (contestant.needsProperties()) {
             message.setStringProperty("account", Orders.accountName(orders.account(number)));
             message.setDoubleProperty("price", Orders.PRICE);
         }
-        return message;
+        if (mode == Mode.PERSISTENT) {
+            producer.send(message, this);
+        } else {
+            producer.send(message);
+        }
     }
 }

@@ -12,4 +12,9 @@ public enum Effort {
     public Duration seconds(int full) {
         return Duration.ofSeconds(this == FULL ? full : 1);
     }
+
+    /** The given number in a full run, and one in a smoke run. */
+    public int rounds(int full) {
+        return this == FULL ? full : 1;
+    }
 }

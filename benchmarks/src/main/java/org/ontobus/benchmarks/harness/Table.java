@@ -33,9 +33,12 @@ public final class Table {
 
     /** Adds the verdict on Ontobus being at least {@code least} times as fast as a peer. */
     public Table target(String peer, double least, double measured) {
-        verdicts.add("Target: at least " + ratio(least) + " " + peer + ". Measured " + ratio(measured) + ": "
-                + (measured >= least ? "met" : "missed"));
-        return this;
+        return verdict("at least " + ratio(least) + " " + peer, measured, measured >= least);
+    }
+
+    /** Adds the verdict on a cost of Ontobus being at most {@code most} times a peer's. */
+    public Table limit(String peer, double most, double measured) {
+        return verdict("at most " + ratio(most) + " " + peer, measured, measured <= most);
     }
 
     /** Adds a line below the rows. */
@@ -50,6 +53,10 @@ public final class Table {
         rows.forEach(row -> lines.add(align(row)));
         lines.addAll(verdicts);
         return title + "\n  " + String.join("\n  ", lines);
+    }
+
+    private Table verdict(String target, double measured, boolean met) {
+        return note("Target: " + target + ". Measured " + ratio(measured) + ": " + (met ? "met" : "missed"));
     }
 
     private String align(List<String> row) {

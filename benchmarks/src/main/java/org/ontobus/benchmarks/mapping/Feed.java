@@ -1,5 +1,7 @@
 package org.ontobus.benchmarks.mapping;
 
+import org.ontobus.benchmarks.harness.PublicAlerts;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.file.Files;
@@ -21,10 +23,10 @@ public enum Feed {
     /** The real CAP 1.2 alerts that are hazards, under the shipped mapping. */
     CAP;
 
-    private static final Path ALERTS = Path.of("../shared/data/cap");
+    private static final PublicAlerts ALERTS = PublicAlerts.BESIDE_THE_PROJECT;
 
     boolean isAvailable() {
-        return this == READING || Files.isDirectory(ALERTS);
+        return this == READING || ALERTS.exist();
     }
 
     EventReader reader(boolean mapped) {
@@ -34,7 +36,7 @@ public enum Feed {
                     .files());
         } else {
             files.addAll(
-                    Schemas.read(List.of(ALERTS.resolve("schema/CAP-v1.2.xsd"))).files());
+                    Schemas.read(List.of(ALERTS.schema())).files());
         }
         if (mapped) {
             files.addAll((this == READING
@@ -50,7 +52,7 @@ public enum Feed {
         List<byte[]> all = this == READING
                 ? List.of(Resources.text(Feed.class, "/org/ontobus/benchmarks/normalize/reading.xml")
                         .getBytes(UTF_8))
-                : Folders.list(ALERTS.resolve("events")).stream()
+                : Folders.list(ALERTS.folder().resolve("events")).stream()
                         .map(file -> Folders.read(file, Limits.DEFAULT.eventBytes()))
                         .toList();
         EventReader plain = reader(false);

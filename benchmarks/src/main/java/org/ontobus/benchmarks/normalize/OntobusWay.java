@@ -13,10 +13,8 @@ import org.ontobus.ontology.problems.Limits;
 final class OntobusWay {
     private final EventReader reader;
 
-    OntobusWay(Supplier<UUID> ids) {
-        Ontology ontology =
-                Resources.schemas(OntobusWay.class, "mast.xsd", "mapping.ttl").compile();
-        reader = new EventReader(ontology, Limits.DEFAULT, InstantSource.system(), ids);
+    OntobusWay(Corpus corpus, Supplier<UUID> ids) {
+        reader = new EventReader(corpus.schemas().compile(), Limits.DEFAULT, InstantSource.system(), ids);
     }
 
     String normalize(byte[] document) {

@@ -1,37 +1,44 @@
 package org.ontobus.benchmarks.normalize;
 
-import java.util.List;
-import org.apache.jena.graph.Triple;
-import org.apache.jena.riot.Lang;
-import org.apache.jena.riot.RDFParser;
-import org.apache.jena.sparql.expr.NodeValue;
 import org.ontobus.benchmarks.harness.CheckFailure;
+
+import org.apache.jena.riot.RDFParser;
+import org.apache.jena.graph.Graph;
+import org.apache.jena.riot.Lang;
+import org.apache.jena.graph.Triple;
+import org.apache.jena.sparql.expr.NodeValue;
 
 /** Checks that two JSON-LD documents say the same. Neither may have blank nodes. */
 final class SameGraph {
     private SameGraph() {}
 
-    /** Literals compare by value, since a JSON number reads back as a double where the source had a decimal. */
     static void check(String ours, String theirs) {
-        List<Triple> left = triples(ours);
-        List<Triple> right = triples(theirs);
-        if (left.isEmpty() || !covers(left, right) || !covers(right, left)) {
-            throw new CheckFailure(
-                    "the two ways must give the same graph, and not an empty one:\n" + ours + "\n" + theirs);
+        Graph left = graph(ours);
+        Graph right = graph(theirs);
+        if (left.isEmpty()) {
+            throw new CheckFailure("the graph is empty: " + ours);
         }
+        checkCovers(left, right, "Ontobus");
+        checkCovers(right, left, "the usual way");
     }
 
-    private static List<Triple> triples(String jsonLd) {
-        return RDFParser.fromString(jsonLd, Lang.JSONLD).toGraph().find().toList();
+    private static Graph graph(String jsonLd) {
+        return RDFParser.fromString(jsonLd, Lang.JSONLD).toGraph();
     }
 
-    private static boolean covers(List<Triple> graph, List<Triple> wanted) {
-        return wanted.stream().allMatch(triple -> graph.stream().anyMatch(other -> same(triple, other)));
+    private static void checkCovers(Graph graph, Graph wanted, String name) {
+        wanted.stream().filter(triple -> !has(graph, triple)).findFirst().ifPresent(missing -> {
+            throw new CheckFailure("the two ways must give the same graph, but " + name + " lacks " + missing);
+        });
     }
 
-    private static boolean same(Triple a, Triple b) {
-        return a.getSubject().equals(b.getSubject())
-                && a.getPredicate().equals(b.getPredicate())
-                && NodeValue.sameValueAs(NodeValue.makeNode(a.getObject()), NodeValue.makeNode(b.getObject()));
+    /** Numbers compare by value, since a JSON number reads back as a double where the source had a decimal. */
+    private static boolean has(Graph graph, Triple triple) {
+        NodeValue wanted = NodeValue.makeNode(triple.getObject());
+        return graph.stream(triple.getSubject(), triple.getPredicate(), org.apache.jena.graph.Node.ANY)
+                .map(found -> NodeValue.makeNode(found.getObject()))
+                .anyMatch(found -> found.isNumber() && wanted.isNumber()
+                        ? NodeValue.sameValueAs(found, wanted)
+                        : found.asNode().equals(wanted.asNode()));
     }
 }

@@ -34,12 +34,12 @@ final class UsualWay {
     private final XsltTransformer mapping;
     private final Shapes shapes;
 
-    UsualWay(Supplier<UUID> ids) throws SAXException, SaxonApiException {
+    UsualWay(Corpus corpus, Supplier<UUID> ids) throws SAXException, SaxonApiException {
         this.ids = ids;
         validator =
-                SchemaFactory.newDefaultInstance().newSchema(source("mast.xsd")).newValidator();
-        mapping = saxon.newXsltCompiler().compile(source("mapping.xsl")).load();
-        shapes = Shapes.parse(RDFParser.fromString(Resources.text(UsualWay.class, "shapes.ttl"), Lang.TURTLE)
+                SchemaFactory.newDefaultInstance().newSchema(source(corpus.xsd())).newValidator();
+        mapping = saxon.newXsltCompiler().compile(source(corpus.stylesheet())).load();
+        shapes = Shapes.parse(RDFParser.fromString(corpus.shapes(), Lang.TURTLE)
                 .toGraph());
     }
 
@@ -65,7 +65,7 @@ final class UsualWay {
                 .toGraph();
     }
 
-    private static StreamSource source(String name) {
-        return new StreamSource(new StringReader(Resources.text(UsualWay.class, name)));
+    private static StreamSource source(String text) {
+        return new StreamSource(new StringReader(text));
     }
 }

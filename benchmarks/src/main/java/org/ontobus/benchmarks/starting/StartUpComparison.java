@@ -60,7 +60,7 @@ public final class StartUpComparison {
                     "start-up: whole processes on one event of " + triples + " triples", "", "median ms", "as long");
             all.forEach(each -> table.row(
                     each.name, Long.toString(each.median()), Table.ratio((double) each.median() / jena.median())));
-            return table.target("Jena's speed", 1 / TIMES_AS_LONG, (double) jena.median() / ours.median());
+            return table.limit("Jena's time", TIMES_AS_LONG, (double) ours.median() / jena.median());
         } finally {
             Files.delete(event);
         }

@@ -14,7 +14,7 @@ import org.ontobus.subscription.SubscriptionIndex;
 import org.ontobus.subscription.conditions.Candidate;
 
 /** The subscription index, given whole events as its reader makes them. */
-final class OntobusIndex implements Engine<String> {
+public final class OntobusIndex implements Engine<String> {
 
     private final SubscriptionIndex<Integer> index = new SubscriptionIndex<>();
     private final Language language;
@@ -34,6 +34,15 @@ final class OntobusIndex implements Engine<String> {
         events = workload.documents().stream()
                 .map(document -> reader.read(document.bytes()).events().get(0))
                 .toArray(Event[]::new);
+    }
+
+    /** One with all the workload's subscriptions. */
+    public static OntobusIndex holding(Workload workload) {
+        OntobusIndex engine = new OntobusIndex(workload, workload.isFlat() ? Language.SQL : Language.XPATH_3);
+        for (int i = 0; i < workload.size(); i++) {
+            engine.add(i, engine.express(workload.filter(i)));
+        }
+        return engine;
     }
 
     @Override
@@ -59,10 +68,15 @@ final class OntobusIndex implements Engine<String> {
 
     @Override
     public int match(int event) {
-        found = index.match(new Candidate(events[event]), (subscription, reason) -> {
+        found = matches(event);
+        return found.size();
+    }
+
+    /** Safe for any thread. */
+    public List<Integer> matches(int event) {
+        return index.match(new Candidate(events[event]), (subscription, reason) -> {
             throw new CheckFailure("subscription " + subscription + " failed: " + reason);
         });
-        return found.size();
     }
 
     @Override

@@ -1,5 +1,7 @@
 package org.ontobus.benchmarks.match.workloads;
 
+import org.ontobus.benchmarks.harness.PublicAlerts;
+
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -20,33 +22,23 @@ import org.xml.sax.SAXException;
 
 /** The valid CAP 1.2 alerts of the public data. The JDK's parser reads them, so the reference owes Ontobus nothing. */
 record CapFiles(Path schema, List<Document> documents) {
-    private static final String SCHEMA = "schema/CAP-v1.2.xsd";
-
-    static Path folder(Path shared) {
-        return shared.resolve("data/cap");
-    }
-
     static CapFiles read(Path shared) {
-        Path folder = folder(shared);
+        PublicAlerts alerts = new PublicAlerts(shared);
         List<Document> documents = new ArrayList<>();
         try {
             DocumentBuilderFactory factory = DocumentBuilderFactory.newDefaultNSInstance();
             factory.setFeature("http://apache.org/xml/features/nonvalidating/load-external-dtd", false);
             DocumentBuilder parser = factory.newDocumentBuilder();
-            for (String line : Files.readAllLines(folder.resolve("VALID.tsv"))) {
-                List<String> columns = List.of(line.split("\t", -1));
-                if (columns.contains("valid") && columns.contains(SCHEMA)) {
-                    byte[] bytes = Files.readAllBytes(folder.resolve(columns.get(0)));
-                    Element root = parser.parse(new ByteArrayInputStream(bytes)).getDocumentElement();
-                    documents.add(new Document(bytes, (Item) content(root)));
-                }
+            for (byte[] bytes : alerts.valid()) {
+                Element root = parser.parse(new ByteArrayInputStream(bytes)).getDocumentElement();
+                documents.add(new Document(bytes, (Item) content(root)));
             }
         } catch (IOException | SAXException | ParserConfigurationException e) {
-            throw new IllegalStateException("cannot read the alerts in " + folder, e);
+            throw new IllegalStateException("cannot read the alerts in " + alerts.folder(), e);
         }
         // The files are listed by source, and an engine that is timed on only a few should still see a mixture.
         Collections.shuffle(documents, new Random(1));
-        return new CapFiles(folder.resolve(SCHEMA), documents);
+        return new CapFiles(alerts.schema(), documents);
     }
 
     private static Object content(Element element) {

@@ -1,5 +1,7 @@
 package org.ontobus.benchmarks.match.workloads;
 
+import org.ontobus.benchmarks.harness.PublicAlerts;
+
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -27,8 +29,9 @@ public enum Kind {
 
     /** Why it cannot be run with this folder of public data, if it cannot. */
     public Optional<String> lacking(Path shared) {
-        return this == ALERTS && !Files.isDirectory(CapFiles.folder(shared))
-                ? Optional.of("it needs the alerts in " + CapFiles.folder(shared))
+        PublicAlerts alerts = new PublicAlerts(shared);
+        return this == ALERTS && !alerts.exist()
+                ? Optional.of("it needs the alerts in " + alerts.folder())
                 : Optional.empty();
     }
 
