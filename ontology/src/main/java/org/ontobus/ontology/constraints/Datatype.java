@@ -44,7 +44,9 @@ public record Datatype(Kind kind, String iri, String language) {
             case "date", "dateTime", "dateTimeStamp" -> Kind.TIME;
             default -> Kind.STRING;
         };
-        return new Datatype(kind, iri.startsWith(Names.XSD_TYPES) ? iri.intern() : iri, "");
+        // Writers put it between quotes or angle brackets as it is.
+        String escaped = kind == Kind.STRING ? Names.escape(iri) : iri;
+        return new Datatype(kind, escaped.startsWith(Names.XSD_TYPES) ? escaped.intern() : escaped, "");
     }
 
     public static Datatype tagged(String language) {

@@ -35,7 +35,7 @@ public record Subject(String eventId, String iri, List<Field> fields) {
 
     /** The step that a node's position adds to its parent's: {@code info.2} for the second {@code info}. */
     public static String step(Property property, int position) {
-        return Names.fragment(property.name()) + "." + position;
+        return property.fragment() + "." + position;
     }
 
     /** One statement about a subject: a field, with the IRI that it points to unless it is a literal. */

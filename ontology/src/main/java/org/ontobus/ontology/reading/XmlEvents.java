@@ -44,8 +44,11 @@ public final class XmlEvents {
         if (isRdf()) {
             return drafts;
         }
+        String declared = declaredRoot();
         if (XmlInput.isAt(xml, Names.HERMES, "hermes")) {
             hermes();
+        } else if (declared != null && !reading.ontology.isEnvelope(declared)) {
+            event(declared);
         } else if (reading.ontology.isEnvelope(iri())) {
             envelope();
         } else {
@@ -68,16 +71,25 @@ public final class XmlEvents {
         return false;
     }
 
-    private String termOfRoot() {
-        String namespace = namespace();
-        String name = xml.getLocalName();
-        List<String> sameName = reading.ontology.typeNames().candidates(name);
-        for (String candidate : sameName) {
+    /** The class of a source schema's element with this name and namespace. */
+    private @Nullable String declaredRoot() {
+        for (String candidate : reading.ontology.typeNames().candidates(xml.getLocalName())) {
             Declaration source = reading.ontology.source(candidate);
-            if (source != null && source.namespace().equals(namespace)) {
+            if (source != null && source.namespace().equals(namespace())) {
                 return candidate;
             }
         }
+        return null;
+    }
+
+    private String termOfRoot() {
+        String declared = declaredRoot();
+        if (declared != null) {
+            return declared;
+        }
+        String namespace = namespace();
+        String name = xml.getLocalName();
+        List<String> sameName = reading.ontology.typeNames().candidates(name);
         String term = iri();
         if (reading.ontology.typeWithIri(term) != null) {
             return term;

@@ -1,5 +1,7 @@
 package org.ontobus.ontology.syntax;
 
+import org.jspecify.annotations.Nullable;
+
 import java.util.HexFormat;
 
 /** Keeps text text. */
@@ -18,20 +20,34 @@ public final class Escapes {
         out.append('"');
         int from = 0;
         for (int i = 0; i < text.length(); i++) {
-            char c = text.charAt(i);
-            if (c < ' ' || c == '"' || c == '\\' || (c >= 0x7F && needsEscape(text, i))) {
-                out.append(text, from, i);
+            String escape = isAlwaysPlain(text.charAt(i)) ? null : of(text, i);
+            if (escape != null) {
+                out.append(text, from, i).append(escape);
                 from = i + 1;
-                switch (c) {
-                    case '"', '\\' -> out.append('\\').append(c);
-                    case '\n' -> out.append("\\n");
-                    case '\r' -> out.append("\\r");
-                    case '\t' -> out.append("\\t");
-                    default -> out.append("\\u").append(HEX.toHexDigits(Character.isSurrogate(c) ? '\uFFFD' : c));
-                }
             }
         }
         return (from == 0 ? out.append(text) : out.append(text, from, text.length())).append('"');
+    }
+
+    /** Whether the character stands for itself between quotes, whatever is around it. */
+    public static boolean isAlwaysPlain(char c) {
+        return c < 0x7F ? c >= ' ' && c != '"' && c != '\\' : c > 0x9F && c < '\u2028';
+    }
+
+    /** What stands for this character between quotes, if not itself. */
+    public static @Nullable String of(String text, int at) {
+        char c = text.charAt(at);
+        return switch (c) {
+            case '"' -> "\\\"";
+            case '\\' -> "\\\\";
+            case '\n' -> "\\n";
+            case '\r' -> "\\r";
+            case '\t' -> "\\t";
+            default ->
+                c < ' ' || (c >= 0x7F && needsEscape(text, at))
+                        ? "\\u" + HEX.toHexDigits(Character.isSurrogate(c) ? '\uFFFD' : c)
+                        : null;
+        };
     }
 
     /** An XML name, or an IRI that {@link Names} has escaped, in double quotes. Neither has anything left to escape. */

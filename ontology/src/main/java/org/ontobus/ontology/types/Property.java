@@ -25,7 +25,9 @@ public final class Property {
     private final String iri;
     private final String namespace;
     private final String name;
+    private final int hash;
     private final int nameHash;
+    private final String fragment;
     private final Facts facts;
     private final boolean splits;
     private final @Nullable LifePart lifePart;
@@ -83,7 +85,9 @@ public final class Property {
         this.iri = iri;
         this.namespace = namespace;
         this.name = name;
+        this.hash = iri.hashCode();
         this.nameHash = name.hashCode();
+        this.fragment = Names.fragment(name);
         this.facts = facts;
         this.lifePart = LifePart.among(facts.terms());
         this.splits = iri.length() == namespace.length() + name.length() && iri.endsWith(name);
@@ -109,6 +113,11 @@ public final class Property {
     /** Its local name, which is always an XML name. */
     public String name() {
         return name;
+    }
+
+    /** Its local name, as it may stand in the fragment of an IRI. */
+    public String fragment() {
+        return fragment;
     }
 
     /** Whether this is its local name. With the name's hash, most others are told apart without a look at either text. */
@@ -143,12 +152,12 @@ public final class Property {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Property property && iri.equals(property.iri);
+        return other instanceof Property property && hash == property.hash && iri.equals(property.iri);
     }
 
     @Override
     public int hashCode() {
-        return iri.hashCode();
+        return hash;
     }
 
     @Override

@@ -1,5 +1,7 @@
 package org.ontobus.ontology.writing;
 
+import java.util.ArrayList;
+
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -51,7 +53,7 @@ final class JsonLdContext {
 
     void write(StringBuilder out) {
         Escapes.quotedName(vocabulary, out.append("{\"@version\":1.1,\"@vocab\":"));
-        writeTerms(List.of(), out);
+        writeTerms(new ArrayList<>(), out);
         out.append('}');
     }
 
@@ -72,8 +74,9 @@ final class JsonLdContext {
             if (term.scope != null) {
                 int scoped = out.length();
                 int inner = out.append(",\"@context\":").length();
-                term.scope.writeTerms(
-                        Stream.concat(around.stream(), Stream.of(this)).toList(), out);
+                around.add(this);
+                term.scope.writeTerms(around, out);
+                around.remove(around.size() - 1);
                 close(out, scoped, inner);
             }
             if (out.length() == open && isShadowing(term.key, around)) {
@@ -151,7 +154,7 @@ final class JsonLdContext {
             if (!coercion.language().isEmpty()) {
                 Escapes.quoted(coercion.language(), out.append(",\"@language\":"));
             } else {
-                Escapes.quoted(
+                Escapes.quotedName(
                         coercion.kind() == Datatype.Kind.LINK ? "@id" : coercion.iri(), out.append(",\"@type\":"));
             }
         }

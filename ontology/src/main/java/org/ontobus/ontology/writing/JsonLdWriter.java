@@ -22,9 +22,9 @@ import org.ontobus.ontology.types.Shape;
  * further key that ends in {@code ~more}. The graph stays whole, and a subscriber's class never meets an array where it expects a value.
  */
 public final class JsonLdWriter {
-    private static final int FEW_FIELDS = 16;
+    private static final int HEAD_CHARS = 512;
 
-    private final StringBuilder body = new StringBuilder(256);
+    private final JsonText body = JsonText.begin();
 
     private JsonLdWriter() {}
 
@@ -34,91 +34,60 @@ public final class JsonLdWriter {
         JsonLdWriter writer = new JsonLdWriter();
         writer.properties(Subject.of(event), type.shape(), context);
 
-        StringBuilder out = new StringBuilder(writer.body.length() + 512).append("{\"@context\":");
-        context.write(out);
-        Escapes.quotedName(event.id(), out.append(",\"@id\":"));
+        StringBuilder head = new StringBuilder(HEAD_CHARS).append("{\"@context\":");
+        context.write(head);
+        Escapes.quotedName(event.id(), head.append(",\"@id\":"));
         // A key of the type's name would redefine it. Where the schema has one, it counts even while it is absent.
         boolean isShort = !type.shape().hasKey(type.name())
                 && !context.defines(type.name())
                 && type.element().isNameIn(type.element().namespace());
-        Escapes.quotedName(isShort ? type.name() : type.iri(), out.append(",\"@type\":"));
-        return out.append(writer.body).append('}').toString();
+        Escapes.quotedName(isShort ? type.name() : type.iri(), head.append(",\"@type\":"));
+        return writer.body.add('}').after(head.toString());
     }
 
     private void properties(Subject subject, Shape shape, JsonLdContext context) {
-        List<Value> all = new ArrayList<>(subject.fields().size());
-        subject.forEachStatement((field, object) -> all.add(new Value(field, object)));
-        if (areOfDifferentProperties(all)) {
-            for (Value value : all) {
-                property(subject, shape.memberOrUndeclared(value.field.property()), List.of(value), context);
+        ByProperty all = ByProperty.of(subject);
+        for (int from = 0, to; from < all.size(); from = to) {
+            to = all.endOfProperty(from);
+            Member member = shape.memberOrUndeclared(all.field(from).property());
+            JsonLdContext.Term term = context.term(member.key(), member.property());
+            int fitting = all.bringForward(from, to, member);
+            write(subject, member, term, all, from, fitting, member.repeats());
+            if (fitting < to) {
+                write(subject, member, context.term(term.key() + "~more", member.property()), all, fitting, to, true);
             }
+        }
+    }
+
+    private void write(
+            Subject subject, Member member, JsonLdContext.Term term, ByProperty all, int from, int to, boolean array) {
+        if (from == to) {
             return;
         }
-        Map<Property, List<Value>> byProperty = new LinkedHashMap<>();
-        all.forEach(value -> byProperty
-                .computeIfAbsent(value.field.property(), unused -> new ArrayList<>())
-                .add(value));
-        byProperty.forEach(
-                (property, values) -> property(subject, shape.memberOrUndeclared(property), values, context));
-    }
-
-    /** For the few fields of most nodes, comparing each with each is quicker than grouping them. False if there are many. */
-    private static boolean areOfDifferentProperties(List<Value> values) {
-        if (values.size() > FEW_FIELDS) {
-            return false;
-        }
-        for (int i = 1; i < values.size(); i++) {
-            int hash = values.get(i).field.property().hashCode();
-            for (int j = 0; j < i; j++) {
-                if (values.get(j).field.property().hashCode() == hash) {
-                    return false;
-                }
+        body.add(',').name(term.key()).add(':');
+        for (int i = from; i < to; i++) {
+            if (array) {
+                body.add(i == from ? '[' : ',');
             }
+            value(subject, member, term, all.field(i), all.object(i));
         }
-        return true;
-    }
-
-    private void property(Subject subject, Member member, List<Value> values, JsonLdContext context) {
-        JsonLdContext.Term term = context.term(member.key(), member.property());
-
-        List<Value> fitting = values;
-        List<Value> surplus = List.of();
-        if (values.size() > 1 || values.get(0).field.isNode()) {
-            fitting = new ArrayList<>();
-            surplus = new ArrayList<>();
-            for (Value value : values) {
-                boolean fits = (member.repeats() || fitting.isEmpty())
-                        && !(value.field.isNode() && member.shape().isValue());
-                (fits ? fitting : surplus).add(value);
-            }
-        }
-        write(subject, member, term, fitting, member.repeats());
-        if (!surplus.isEmpty()) {
-            write(subject, member, context.term(term.key() + "~more", member.property()), surplus, true);
+        if (array) {
+            body.add(']');
         }
     }
 
-    private void write(Subject subject, Member member, JsonLdContext.Term term, List<Value> values, boolean array) {
-        if (values.isEmpty()) {
-            return;
+    private void value(Subject subject, Member member, JsonLdContext.Term term, Field field, @Nullable String object) {
+        if (object == null) {
+            literal(field, term, member.property().facts().tagged());
+        } else if (field.isNode()) {
+            body.add("{\"@id\":").name(object);
+            properties(subject.child(field, object), member.shape(), term.scope());
+            body.add('}');
+        } else if (term.coerces(Datatype.LINK)) {
+            body.name(object);
+        } else {
+            body.add("{\"@id\":").name(object).add('}');
         }
-        Escapes.quotedName(term.key(), body.append(',')).append(array ? ":[" : ":");
-        for (int i = 0; i < values.size(); i++) {
-            Value value = values.get(i);
-            body.append(i == 0 ? "" : ",");
-            if (value.object == null) {
-                literal(value.field, term, member.property().facts().tagged());
-            } else if (value.field.isNode()) {
-                Escapes.quotedName(value.object, body.append("{\"@id\":"));
-                properties(subject.child(value.field, value.object), member.shape(), term.scope());
-                body.append('}');
-            } else if (term.coerces(Datatype.LINK)) {
-                Escapes.quotedName(value.object, body);
-            } else {
-                Escapes.quotedName(value.object, body.append("{\"@id\":")).append('}');
-            }
-        }
-        body.append(array ? "]" : "");
     }
 
     /** Text that may have a language is always an object, whichever languages this event has. */
@@ -129,20 +98,18 @@ public final class JsonLdWriter {
         boolean bare = json != null && datatype.kind() == Datatype.Kind.DECIMAL;
         if (!tagged && term.coerces(bare || datatype.isPlain() ? Datatype.STRING : datatype)) {
             if (json != null) {
-                body.append(json);
+                body.add(json);
             } else {
-                Escapes.quoted(field.lexical(), body);
+                body.quoted(field.lexical());
             }
             return;
         }
-        Escapes.quoted(field.lexical(), body.append("{\"@value\":"));
+        body.add("{\"@value\":").quoted(field.lexical());
         if (!datatype.language().isEmpty()) {
-            Escapes.quoted(datatype.language(), body.append(",\"@language\":"));
+            body.add(",\"@language\":").quoted(datatype.language());
         } else if (!datatype.isPlain()) {
-            Escapes.quotedName(datatype.iri(), body.append(",\"@type\":"));
+            body.add(",\"@type\":").name(datatype.iri());
         }
-        body.append('}');
+        body.add('}');
     }
-
-    private record Value(Field field, @Nullable String object) {}
 }

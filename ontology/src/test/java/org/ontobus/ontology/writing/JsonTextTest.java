@@ -1,0 +1,27 @@
+package org.ontobus.ontology.writing;
+
+import org.junit.jupiter.api.Test;
+import java.util.Random;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import org.ontobus.ontology.syntax.Escapes;
+import static org.assertj.core.api.Assertions.assertThat;
+
+class JsonTextTest {
+    private static final String CHARACTERS = "aaaa \"\\\n\r\t\0\u007f\u009f\u00a0é中\u2028\u2029\ud83d\ude00";
+
+    @Test
+    void anyTextIsQuotedAsThePlainWayDoesAndReadsBack() throws Exception {
+        Random random = new Random(11);
+        for (int round = 0; round < 400; round++) {
+            StringBuilder text = new StringBuilder();
+            random.ints(random.nextInt(round % 100 == 0 ? 80_000 : 2_500), 0, CHARACTERS.length())
+                    .forEach(index -> text.append(CHARACTERS.charAt(index)));
+
+            String json = JsonText.begin().quoted(text.toString()).add(']').after("[");
+
+            assertThat(json).isEqualTo(Escapes.quoted(text.toString(), new StringBuilder("[")) + "]");
+            assertThat(new ObjectMapper().readTree(json).get(0).asText())
+                    .isEqualTo(text.toString().replaceAll("\\p{Cs}", "\ufffd"));
+        }
+    }
+}
