@@ -237,6 +237,7 @@ final class Assembly {
         warnings.addAll(withWarnings ? admitting.disagreements() : List.of());
         warnings.addAll(withWarnings && listing.limit() > 0 ? admitting.warnings(services) : List.of());
         return services.router()
+                .onlooker()
                 .status(name, broker.isHealthy(), broker.rejectedDropped(), listing)
                 .with(
                         withWarnings

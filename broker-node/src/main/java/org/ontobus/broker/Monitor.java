@@ -61,7 +61,7 @@ final class Monitor {
         return new Sample(
                 status,
                 unready(status),
-                node.services.router().totals(),
+                node.services.router().onlooker().totals(),
                 rules.report(GLANCE),
                 node.querying.glance(GLANCE));
     }

@@ -124,7 +124,7 @@ public final class Node implements AutoCloseable {
     /** Shows how documents would fare with a subscription. Nothing is published. */
     @ApiStatus.Internal
     public Explanation explain(Question question) {
-        return parts.services.router().explain(question);
+        return parts.services.router().onlooker().explain(question, User.ANYONE);
     }
 
     /** Reads the file of users now, as the node does by itself every second. */

@@ -105,7 +105,7 @@ final class Takeover implements AutoCloseable {
         server.coverBy(grid.board()::whenCovered);
         Registry registry = new Registry(schemas, subscriptions, authority, routing.clock());
         Shipping shipping = new Shipping(wires.links(), grid.roll());
-        SecondCopies copies = new SecondCopies(server, router::countRepeat);
+        SecondCopies copies = new SecondCopies(server, router.tally()::repeat);
         Lifecycle lives = new Lifecycle(server, router, grid, pressure, shipping, copies, capacity, routing.clock());
         lifecycle = lives;
         stops.push(lives::close);

@@ -17,14 +17,13 @@ import org.ontobus.ontology.problems.RefusedException;
 
 /** Finds who wants an event, and writes it once for each format that they want. Safe for any thread. */
 final class Matching<Q> {
-    /** The events that a filter on places has missed, because they have no usable area. */
-    final LongAdder unplaced = new LongAdder();
-
     private final Subscriptions<Q> subscriptions;
     private final Turns<Q> turns;
     private final Limits limits;
+    private final Tally tally;
 
-    Matching(Subscriptions<Q> subscriptions, Queues<Q> queues, Limits limits) {
+    Matching(Subscriptions<Q> subscriptions, Queues<Q> queues, Limits limits, Tally tally) {
+        this.tally = tally;
         this.subscriptions = subscriptions;
         this.turns = new Turns<>(queues);
         this.limits = limits;
@@ -55,7 +54,7 @@ final class Matching<Q> {
                     .toList();
         }
         if (misses.isUnplaced()) {
-            unplaced.increment();
+            tally.unplaced.increment();
         }
         boolean matched = !matches.isEmpty();
         matches = subscriptions.anyFeeds() ? feed(stamp, matches, deliveries) : matches;

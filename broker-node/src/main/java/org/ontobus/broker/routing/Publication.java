@@ -31,9 +31,6 @@ public interface Publication {
     @Nullable
     Object property(String name);
 
-    /** Hears of each of its events that is accepted. */
-    default void accepted(Stamp stamp, String mediaType) {}
-
     /** Reads the body, as text or as bytes, whichever it is. */
     EventReader.Result read(EventReader reader, EventType expected);
 }

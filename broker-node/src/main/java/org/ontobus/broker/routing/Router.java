@@ -52,53 +52,47 @@ public final class Router<Q> {
     private final RepeatWindow repeats;
     private final Subscriptions<Q> subscriptions;
     private final Matching<Q> matching;
-    private final FaultLog faults = new FaultLog();
-    private final LongAdder accepted = new LongAdder();
-    private final LongAdder unmatched = new LongAdder();
-    private final LongAdder repeated = new LongAdder();
-    private final LongAdder warned = new LongAdder();
-    private final LongAdder refused = new LongAdder();
+    private final Tally tally = new Tally();
     private final AtomicLong taps = new AtomicLong();
     private volatile @Nullable Tap tap;
 
     /**
      * What to do about one publication.
      *
+     * @param accepted its events, but for repeats
      * @param deliveries the messages to send
      * @param tapped its events that the tap wants
      * @param tended its events that have a life, or go to subscriptions which start with the active events or follow them
      * @param digests of its events that have a key; to be {@linkplain #remember remembered} once they are safely sent
      */
     public record Outcome<Q>(
+            List<Accepted> accepted,
             List<Delivery<Q>> deliveries,
             List<Tap.Taken> tapped,
             List<Tending.Tended<Q>> tended,
-            Set<String> digests) {}
+            Set<String> digests) {
+        Outcome() {
+            this(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new HashSet<>());
+        }
+    }
+
+    /** An event, and the syntax of the document that it came in. */
+    public record Accepted(Stamp stamp, String mediaType) {}
 
     public Router(Routing routing, Admission admission, Queues<Q> queues) {
         this.routing = routing;
         this.admission = admission;
         this.repeats = new RepeatWindow(routing.repeatWindow(), MAX_REMEMBERED);
         this.subscriptions = new Subscriptions<>(routing, queues);
-        this.matching = new Matching<>(subscriptions, queues, routing.limits());
+        this.matching = new Matching<>(subscriptions, queues, routing.limits(), tally);
     }
 
-    /** One with no subscriptions, which admits every publisher and takes nothing for a repeat: for explaining without a node. */
-    public static Router<?> offline(Ontology ontology, Limits limits) {
-        return new Router<>(
-                new Routing(ontology, limits, Duration.ZERO, InstantSource.system(), RandomIds::next, Logins.OPEN),
-                (publication, types, events) -> {},
-                new Queues<>() {
-                    @Override
-                    public long backlog(Object queue) {
-                        return 0;
-                    }
+    public Tally tally() {
+        return tally;
+    }
 
-                    @Override
-                    public Readiness readiness(Object queue) {
-                        return Readiness.IDLE_HERE;
-                    }
-                });
+    public Onlooker<Q> onlooker() {
+        return new Onlooker<>(routing, admission, subscriptions, tally, repeats);
     }
 
     public Witness witness() {
@@ -122,11 +116,8 @@ public final class Router<Q> {
         Plan<Q> current = subscriptions.plan();
         Topic topic = current.topic(publication.address());
         EventReader.Result result = read(current, topic, publication);
-        if (!result.warnings().isEmpty()) {
-            warned.increment();
-            result.warnings().forEach(warning -> faults.note("kept", publication.address(), warning));
-        }
-        Outcome<Q> outcome = new Outcome<>(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new HashSet<>());
+        tally.warnings(publication.address(), result.warnings());
+        Outcome<Q> outcome = new Outcome<>();
         Disclosure disclosure = Disclosure.ofDocument(result.events(), current.ontology);
         for (Event event : result.events()) {
             Stamp stamp = new Stamp(
@@ -139,16 +130,16 @@ public final class Router<Q> {
                     disclosure);
             boolean endsAnew = endsAnew(stamp, uncommitted, outcome.digests);
             if (isRepeat(event, topic.channel(), uncommitted, outcome.digests)) {
-                repeated.increment();
+                tally.repeated.increment();
                 if (endsAnew) {
                     matching.offerEnding(stamp, result.mediaType(), outcome);
                 }
             } else {
-                accepted.increment();
-                publication.accepted(stamp, result.mediaType());
+                tally.accepted.increment();
+                outcome.accepted.add(new Accepted(stamp, result.mediaType()));
                 boolean matched = matching.offer(current, stamp, publication::property, result.mediaType(), outcome);
                 if (!tap(current, stamp, publication::property, result.mediaType(), outcome.tapped) && !matched) {
-                    unmatched.increment();
+                    tally.unmatched.increment();
                 }
             }
         }
@@ -188,10 +179,6 @@ public final class Router<Q> {
         return routing.logins();
     }
 
-    public void countRepeat() {
-        repeated.increment();
-    }
-
     /** The way in for the node's own events, which is good until the ontology changes. */
     public Outlet<Q> outlet() {
         Plan<Q> current = subscriptions.plan();
@@ -210,7 +197,7 @@ public final class Router<Q> {
 
             @Override
             public Outcome<Q> offer(Stamp stamp, String mediaType, Function<String, @Nullable Object> properties) {
-                Outcome<Q> outcome = new Outcome<>(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), Set.of());
+                Outcome<Q> outcome = new Outcome<>();
                 matching.offer(current, stamp, properties, mediaType, outcome);
                 return outcome;
             }
@@ -225,67 +212,6 @@ public final class Router<Q> {
 
     public void remember(Set<String> digests) {
         digests.forEach(digest -> repeats.add(digest, routing.clock().instant()));
-    }
-
-    public void countRefusal(String address, RefusedException refusal) {
-        refused.increment();
-        faults.note("refused", address, refusal.problems().get(0));
-    }
-
-    /** Shows how documents would fare, and changes nothing. Throws a {@link RefusedException} if the question is wrong. */
-    public Explanation explain(Question question) {
-        return explain(question, User.ANYONE);
-    }
-
-    /** The same for a user, who learns nothing of others' subscriptions, nor of events that were published. */
-    public Explanation explain(Question question, User user) {
-        Plan<Q> current = subscriptions.plan();
-        boolean described = question.subscription().isEmpty();
-        if (!described && !(question.type() + question.channel() + question.selector()).isEmpty()) {
-            throw new RefusedException(Code.MALFORMED, "a live subscription has its own type, channel and selector");
-        }
-        Inquiry<?> inquiry = described
-                ? new Inquiry<>(current, routing, question, Inquiry.described(current, question, user))
-                : new Inquiry<>(
-                        current,
-                        routing,
-                        question,
-                        Inquiry.live(
-                                current, subscriptions.roster.find(question.subscription(), user, current.ontology)));
-        return inquiry.answer(
-                user,
-                admission,
-                (event, channel) ->
-                        user.may(Right.SUBSCRIBE, event) && isRepeat(event, channel, Set.of(), new HashSet<>()));
-    }
-
-    public Status status(String node, boolean healthy, long rejectedDropped, Listing listing) {
-        Status.Counts counts = new Status.Counts(
-                accepted.sum(),
-                unmatched.sum(),
-                matching.unplaced.sum(),
-                repeated.sum(),
-                warned.sum(),
-                refused.sum(),
-                rejectedDropped,
-                repeats.forgottenEarly());
-        Collection<Subscription<Q>> selected = subscriptions.roster.named(listing.name(), listing.viewer(), ontology());
-        return new Status(
-                node,
-                healthy,
-                ontology().version(),
-                counts,
-                subscriptions.size(),
-                selected.size(),
-                subscriptions.roster.list(selected, listing, ontology()),
-                RulesStatus.NONE,
-                GridStatus.NONE,
-                PressureStatus.NONE,
-                LifecycleStatus.NONE);
-    }
-
-    public Totals totals() {
-        return subscriptions.roster.totals();
     }
 
     private EventReader.Result read(Plan<Q> current, Topic topic, Publication publication) {
@@ -317,11 +243,15 @@ public final class Router<Q> {
     }
 
     /** The channel counts, since the same event on another channel is meant for other subscribers. */
+    static String digest(Event event, String channel) {
+        return new Digest().add(channel).add(event).hex(32);
+    }
+
     private boolean isRepeat(Event event, String channel, Set<String> uncommitted, Set<String> digests) {
         if (!event.isKeyed() || routing.repeatWindow().isZero()) {
             return false;
         }
-        String digest = new Digest().add(channel).add(event).hex(32);
+        String digest = digest(event, channel);
         return !digests.add(digest) || uncommitted.contains(digest) || repeats.contains(digest, event.arrival());
     }
 

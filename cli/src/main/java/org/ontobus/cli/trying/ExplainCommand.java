@@ -1,5 +1,8 @@
 package org.ontobus.cli.trying;
 
+import org.ontobus.broker.routing.Onlooker;
+import org.ontobus.broker.access.User;
+
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -110,7 +113,7 @@ public final class ExplainCommand implements Callable<Integer> {
         checkUsage();
         Function<Question, Explanation> ask = schemas.paths.isEmpty()
                 ? node.api()::explain
-                : Router.offline(schemas.load(terminal), schemas.limits())::explain;
+                : offline(Onlooker.offline(schemas.load(terminal), schemas.limits()));
         Map<String, Object> typed = new LinkedHashMap<>();
         properties.forEach((name, value) -> typed.put(name, typed(value)));
         Question question =
@@ -142,6 +145,10 @@ public final class ExplainCommand implements Callable<Integer> {
 
     /** What {@code --json} prints for a file. */
     record Line(String file, Explanation.Subject subscription, Explanation.Document document) {}
+
+    private static Function<Question, Explanation> offline(Onlooker<?> onlooker) {
+        return question -> onlooker.explain(question, User.ANYONE);
+    }
 
     private void checkUsage() {
         boolean described = !(type + channel + filter + sparql + selector).isEmpty();

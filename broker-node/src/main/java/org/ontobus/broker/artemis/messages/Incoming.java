@@ -1,10 +1,13 @@
 package org.ontobus.broker.artemis.messages;
 
+import org.ontobus.broker.querying.Result;
+
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -52,19 +55,12 @@ public final class Incoming implements Publication {
     private byte @Nullable [] body;
     private @Nullable RefusedException unreadable;
 
-    /** Its events so far, if they are to be retained. */
-    public @Nullable List<Accepted> retaining;
-
     /** Who has sent it by HTTP, where there is no session. */
     private @Nullable User poster;
 
     private EventReader.@Nullable Result posted;
 
-    /** An event that a publication has given, with the media type of that. */
-    public record Accepted(Stamp stamp, String mediaType) {}
-
     public Incoming(Message message, @Nullable ServerSession session, Limits limits) {
-
         ICoreMessage core;
         try {
             core = Translation.toCore(message, session, limits);
@@ -134,13 +130,6 @@ public final class Incoming implements Publication {
             return resent ? Objects.toString(message.getStringProperty(Outgoing.CONNECTION), "") : "";
         }
         return session.getRemotingConnection().getID().toString();
-    }
-
-    @Override
-    public void accepted(Stamp stamp, String mediaType) {
-        if (retaining != null) {
-            retaining.add(new Accepted(stamp, mediaType));
-        }
     }
 
     public ICoreMessage message() {
@@ -255,8 +244,7 @@ public final class Incoming implements Publication {
         if (bytes.length < TEXT_HEADER_BYTES) {
             return "";
         }
-        return SimpleString.of(Arrays.copyOfRange(bytes, TEXT_HEADER_BYTES, bytes.length))
-                .toString();
+        return ByteBuffer.wrap(bytes, TEXT_HEADER_BYTES, bytes.length - TEXT_HEADER_BYTES).order(ByteOrder.LITTLE_ENDIAN).asCharBuffer().toString();
     }
 
     private byte[] readBody(int most) {

@@ -58,7 +58,7 @@ public final class Publishing implements ActiveMQServerMessagePlugin {
     private final Waiting waiting;
     private final Retained retained;
     private final Limits limits;
-    private final Outgoing outgoing;
+    private final Refusals refusals;
     private final Map<Transaction, Set<String>> uncommittedDigests = new ConcurrentHashMap<>();
 
     public Publishing(
@@ -80,7 +80,7 @@ public final class Publishing implements ActiveMQServerMessagePlugin {
         this.server = server;
         this.router = router;
         this.limits = limits;
-        this.outgoing = new Outgoing(server.getStorageManager());
+        this.refusals = new Refusals(server, gate, router.tally());
     }
 
     @Override
@@ -101,7 +101,7 @@ public final class Publishing implements ActiveMQServerMessagePlugin {
                 && Addresses.isReserved(address)
                 && !MeshReports.isReport(context.getServerSession(), address)
                 && !Arrivals.isArrival(context.getServerSession(), address)) {
-            throw abort(
+            throw Refusals.abort(
                     message,
                     context,
                     new ActiveMQException(ActiveMQExceptionType.ILLEGAL_STATE, "only the node sends to " + address));
@@ -109,7 +109,7 @@ public final class Publishing implements ActiveMQServerMessagePlugin {
         if (context.getServerSession() != null && context.getQueueCount() > 0 && !Addresses.isEvents(address)) {
             Obstacle obstacle = gate.disk(message.isDurable());
             if (obstacle != null) {
-                throw abort(message, context, turnAway(address.toString(), obstacle));
+                throw Refusals.abort(message, context, refusals.turnAway(address.toString(), obstacle));
             }
         }
         // A message that already has its queue is one of ours, which management is moving back from the dead letters.
@@ -120,17 +120,17 @@ public final class Publishing implements ActiveMQServerMessagePlugin {
         try {
             take(incoming, context.getTransaction(), direct);
         } catch (RefusedException e) {
-            ActiveMQException refusal = reject(incoming, e);
+            ActiveMQException refusal = refusals.reject(incoming, e);
             // One that is resent has its new copy on the queue now, and must not hold up those that travel with it.
             if (!incoming.isResent()) {
-                throw abort(message, context, refusal);
+                throw Refusals.abort(message, context, refusal);
             }
         } catch (ActiveMQException e) {
-            throw abort(message, context, e);
+            throw Refusals.abort(message, context, e);
         } catch (Exception | Error e) {
             // Artemis swallows anything but its own exceptions, and would tell the publisher that all went well.
             LOG.error("an event could not be routed", e);
-            throw abort(message, context, reject(incoming, failure(e)));
+            throw Refusals.abort(message, context, refusals.reject(incoming, Refusals.failure(e)));
         }
     }
 
@@ -147,26 +147,19 @@ public final class Publishing implements ActiveMQServerMessagePlugin {
             if (!(e instanceof RefusedException)) {
                 LOG.error("an event could not be routed", e);
             }
-            RefusedException refusal = e instanceof RefusedException refused ? refused : failure(e);
-            ActiveMQException unused = reject(incoming, refusal);
+            RefusedException refusal = e instanceof RefusedException refused ? refused : Refusals.failure(e);
+            ActiveMQException unused = refusals.reject(incoming, refusal);
             throw refusal;
         }
         transaction.commit();
     }
 
-    static RefusedException failure(Throwable cause) {
-        return new RefusedException(Code.INTERNAL, "the node failed on this event: " + cause);
-    }
-
     /** Only what is refused as an event is looked at again, so events pay nothing for the other Hermes messages. */
     private void take(Incoming incoming, @Nullable Transaction theirs, boolean direct) throws Exception {
-        pass(incoming, gate.retirement());
-        if (Errand.retains()) {
-            if (incoming.body().length == 0) {
-                retained.clear(incoming.address(), router.logins().named(incoming.sender()));
-                return;
-            }
-            incoming.retaining = new ArrayList<>();
+        refusals.pass(incoming, gate.retirement());
+        if (Errand.retains() && incoming.body().length == 0) {
+            retained.clear(incoming.address(), router.logins().named(incoming.sender()));
+            return;
         }
         Set<String> uncommitted = theirs == null ? Set.of() : uncommittedDigests.getOrDefault(theirs, Set.of());
         Ontology ontology = router.ontology();
@@ -194,7 +187,7 @@ public final class Publishing implements ActiveMQServerMessagePlugin {
                 park(incoming, Waiting.UNTRIED, theirs);
                 return;
             }
-            pass(incoming, gate.check(outcome, incoming.message().isDurable()));
+            refusals.pass(incoming, gate.check(outcome, incoming.message().isDurable()));
         }
         publish(incoming, outcome, theirs, direct);
     }
@@ -225,7 +218,7 @@ public final class Publishing implements ActiveMQServerMessagePlugin {
     }
 
     private void park(Incoming incoming, String refuser, @Nullable Transaction theirs) throws Exception {
-        pass(incoming, gate.waiting(incoming.message().isDurable()));
+        refusals.pass(incoming, gate.waiting(incoming.message().isDurable()));
         Transaction transaction = theirs != null ? theirs : new TransactionImpl(server.getStorageManager());
         try {
             waiting.park(incoming, refuser, transaction);
@@ -240,25 +233,11 @@ public final class Publishing implements ActiveMQServerMessagePlugin {
         }
     }
 
-    private void pass(Incoming incoming, @Nullable Obstacle obstacle) throws ActiveMQException {
-        if (obstacle != null) {
-            throw turnAway(incoming.address(), obstacle);
-        }
-    }
-
-    /** No copy is kept: nothing is wrong with the message, and a flood of them would push out those that need mending. */
-    private ActiveMQException turnAway(String address, Obstacle obstacle) {
-        RefusedException refusal = obstacle.refusal();
-        gate.refused.increment();
-        router.countRefusal(address, refusal);
-        return new ActiveMQException(ActiveMQExceptionType.GENERIC_EXCEPTION, refusal.getMessage(), refusal);
-    }
-
     private void publish(
             Incoming incoming, Router.Outcome<Target> outcome, @Nullable Transaction theirs, boolean direct)
             throws Exception {
         Consignment consignment = new Consignment(outcome);
-        List<Incoming.Accepted> retaining = incoming.retaining == null ? List.of() : incoming.retaining;
+        List<Router.Accepted> retaining = Errand.retains() ? outcome.accepted() : List.of();
         boolean needsOne = theirs == null
                 && (!retaining.isEmpty()
                         || (incoming.message().isDurable()
@@ -305,39 +284,5 @@ public final class Publishing implements ActiveMQServerMessagePlugin {
                 uncommittedDigests.remove(rolledBack);
             }
         });
-    }
-
-    /** Keeps a copy outside the publisher's transaction, since some publishers never hear of a refusal. */
-    private ActiveMQException reject(Incoming incoming, RefusedException refusal) {
-        router.countRefusal(incoming.address(), refusal);
-        try {
-            if (gate.disk(!incoming.isResent()) == null) {
-                server.getPostOffice().route(outgoing.rejection(incoming, refusal), false);
-            }
-        } catch (Exception e) {
-            LOG.error("a refused message could not be kept on {}", Addresses.REJECTED, e);
-        }
-        return refusal.code() == Code.FORBIDDEN
-                ? new ActiveMQSecurityException(refusal.getMessage())
-                : new ActiveMQException(ActiveMQExceptionType.GENERIC_EXCEPTION, refusal.getMessage(), refusal);
-    }
-
-    /** Does the cleaning up that Artemis leaves out when a plugin throws. */
-    private static ActiveMQException abort(Message message, RoutingContext context, ActiveMQException reason) {
-        Transaction transaction = context.getTransaction();
-        ServerSession session = context.getServerSession();
-        try {
-            if (transaction != null && session != null && !transaction.equals(session.getCurrentTransaction())) {
-                // Duplicate detection opened it. Left open, it would drop the corrected message as a duplicate.
-                transaction.rollback();
-            } else if (transaction != null) {
-                transaction.markAsRollbackOnly(reason);
-            }
-            Dispatch.discard(message);
-        } catch (Exception e) {
-            LOG.error("a refused message could not be cleaned up", e);
-        }
-        context.clear().setReusable(false);
-        return reason;
     }
 }

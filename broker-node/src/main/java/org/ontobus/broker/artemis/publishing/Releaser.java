@@ -152,7 +152,7 @@ public final class Releaser implements AutoCloseable {
             try {
                 outcome = router.route(incoming, digests);
             } catch (RuntimeException | StackOverflowError e) {
-                refuse(reference, incoming, e instanceof RefusedException refusal ? refusal : Publishing.failure(e));
+                refuse(reference, incoming, e instanceof RefusedException refusal ? refusal : Refusals.failure(e));
                 return;
             }
             if (isPresent(version)) {
@@ -174,7 +174,7 @@ public final class Releaser implements AutoCloseable {
                 waiting.refusedBy(reference, version);
             } else {
                 take(reference);
-                router.countRefusal(incoming.address(), refusal);
+                router.tally().refusal(incoming.address(), refusal);
                 server.getPostOffice().route(outgoing.rejection(incoming, refusal), transaction, false);
             }
         }

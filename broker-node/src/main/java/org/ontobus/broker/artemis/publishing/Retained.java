@@ -1,5 +1,7 @@
 package org.ontobus.broker.artemis.publishing;
 
+import org.ontobus.broker.routing.Router;
+
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -87,7 +89,7 @@ public final class Retained {
     }
 
     /** It takes the last one's place when the transaction commits. */
-    void keep(Incoming source, List<Incoming.Accepted> events, Transaction transaction) throws Exception {
+    void keep(Incoming source, List<Router.Accepted> events, Transaction transaction) throws Exception {
         byte[] body = new Wire()
                 .small(FORMAT)
                 .list(
