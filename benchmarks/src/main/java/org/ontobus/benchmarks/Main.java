@@ -55,7 +55,7 @@ public final class Main implements Callable<Integer> {
     @Parameters(
             paramLabel = "BENCHMARK",
             description =
-                    "import, normalize, start-up, mapping, match, threads, end-to-end, hop, grid-costs, pressure, durable, lifecycle, rules, mesh, queries, iso-peers or buddies (default: all).")
+                    "import, normalize, start-up, mapping, match, threads, end-to-end, hop, grid-costs, pressure, durable, lifecycle, rules, mesh, queries, iso-peers or buddies (default: all of these); or plots, which redraws those of docs/performance.md.")
     private List<String> names = new ArrayList<>();
 
     @Option(names = "--quick", description = "Only see that they work.")
