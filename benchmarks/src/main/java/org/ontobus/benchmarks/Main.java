@@ -1,9 +1,5 @@
 package org.ontobus.benchmarks;
 
-import org.ontobus.benchmarks.plotting.Plots;
-
-import org.ontobus.benchmarks.match.ThreadScaling;
-
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -26,8 +22,10 @@ import org.ontobus.benchmarks.lifecycle.LifecycleCosts;
 import org.ontobus.benchmarks.mapping.MappingComparison;
 import org.ontobus.benchmarks.match.MatchComparison;
 import org.ontobus.benchmarks.match.MatchOptions;
+import org.ontobus.benchmarks.match.ThreadScaling;
 import org.ontobus.benchmarks.mesh.MeshComparison;
 import org.ontobus.benchmarks.normalize.NormalizeComparison;
+import org.ontobus.benchmarks.plotting.Plots;
 import org.ontobus.benchmarks.pressure.NeighbourComparison;
 import org.ontobus.benchmarks.queries.IsoPeers;
 import org.ontobus.benchmarks.queries.QueryComparison;

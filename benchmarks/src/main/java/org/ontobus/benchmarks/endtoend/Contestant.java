@@ -1,7 +1,6 @@
 package org.ontobus.benchmarks.endtoend;
 
 import java.nio.file.Path;
-import java.util.List;
 import org.ontobus.benchmarks.harness.Resources;
 import org.ontobus.broker.Node;
 

@@ -1,11 +1,10 @@
 package org.ontobus.benchmarks.endtoend;
 
+import java.io.IOException;
+import java.util.Locale;
 import org.ontobus.benchmarks.harness.Effort;
 import org.ontobus.benchmarks.harness.Table;
 import org.ontobus.benchmarks.harness.Turns;
-
-import java.io.IOException;
-import java.util.Locale;
 
 /** A node beside plain Artemis, both without filters and with them. */
 public final class EndToEndComparison {
@@ -29,7 +28,13 @@ public final class EndToEndComparison {
         double ontobus = compare(Mode.NON_PERSISTENT, effort, table);
         try (Trial scan = new Trial(Contestant.ARTEMIS_SELECTORS, Mode.NON_PERSISTENT, ORDERS, effort)) {
             double selectors = scan.flood();
-            table.row("Plain Artemis, SQL on properties", Table.rate(ORDERS.accounts()), Table.rate(selectors), "", "", "")
+            table.row(
+                            "Plain Artemis, SQL on properties",
+                            Table.rate(ORDERS.accounts()),
+                            Table.rate(selectors),
+                            "",
+                            "",
+                            "")
                     .target("plain Artemis with selectors", TIMES_SELECTORS, ontobus / selectors);
         }
         compare(Mode.PERSISTENT, effort, table);

@@ -1,11 +1,9 @@
 package org.ontobus.benchmarks.endtoend;
 
-import org.ontobus.benchmarks.harness.Turns;
-
 import java.io.IOException;
-import org.ontobus.benchmarks.harness.CheckFailure;
 import org.ontobus.benchmarks.harness.Effort;
 import org.ontobus.benchmarks.harness.Table;
+import org.ontobus.benchmarks.harness.Turns;
 
 /** Two nodes beside a plain Artemis cluster, with the publisher on one and the subscribers on the other. */
 public final class HopComparison {

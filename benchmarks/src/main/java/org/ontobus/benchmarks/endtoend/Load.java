@@ -1,21 +1,21 @@
 package org.ontobus.benchmarks.endtoend;
 
+import jakarta.jms.CompletionListener;
+import jakarta.jms.Connection;
 import jakarta.jms.DeliveryMode;
-import java.util.concurrent.locks.LockSupport;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
-import jakarta.jms.Session;
-import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
-import jakarta.jms.Connection;
-import java.util.ArrayList;
-import java.time.Duration;
-import jakarta.jms.TextMessage;
-import java.util.concurrent.Semaphore;
-import java.util.List;
-import jakarta.jms.MessageProducer;
-import jakarta.jms.CompletionListener;
 import jakarta.jms.MessageConsumer;
+import jakarta.jms.MessageProducer;
+import jakarta.jms.Session;
+import jakarta.jms.TextMessage;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
 
 /** The JMS clients, the same for every contestant: one publisher, and subscribers on a connection of their own. */
 final class Load implements CompletionListener {

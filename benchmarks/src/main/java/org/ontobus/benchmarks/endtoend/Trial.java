@@ -1,15 +1,14 @@
 package org.ontobus.benchmarks.endtoend;
 
-import org.ontobus.benchmarks.harness.Effort;
-import org.ontobus.benchmarks.harness.Scratch;
-import org.ontobus.benchmarks.harness.Contender;
-import org.ontobus.benchmarks.harness.CheckFailure;
-
 import java.io.IOException;
-import java.util.List;
-import java.time.Duration;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import org.ontobus.benchmarks.harness.CheckFailure;
+import org.ontobus.benchmarks.harness.Contender;
+import org.ontobus.benchmarks.harness.Effort;
+import org.ontobus.benchmarks.harness.Scratch;
 
 /** One contestant's broker and clients, in a JVM of their own. */
 public final class Trial implements AutoCloseable {

@@ -1,18 +1,19 @@
 package org.ontobus.benchmarks.harness;
 
-import java.io.PrintStream;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
 import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.PrintStream;
+import java.io.Writer;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
-import java.io.IOException;
-import java.io.Writer;
-import java.io.InputStreamReader;
-import java.util.stream.Stream;
 import java.util.concurrent.TimeUnit;
-import static java.util.stream.Collectors.joining;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.stream.Stream;
 
 /**
  * A contestant that waits in a JVM of its own until it is asked to run. Contenders take short turns, and so meet the same

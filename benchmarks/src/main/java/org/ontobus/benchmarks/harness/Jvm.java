@@ -66,7 +66,9 @@ public final class Jvm {
     /** Runs a main class with further JVM options, which win. Gives its exit status, or none if it passed the limit. */
     public static OptionalInt status(Class<?> main, List<String> options, List<String> arguments, Duration limit)
             throws IOException, InterruptedException {
-        Process process = new ProcessBuilder(command(main, options, arguments)).inheritIO().start();
+        Process process = new ProcessBuilder(command(main, options, arguments))
+                .inheritIO()
+                .start();
         Thread stop = new Thread(process::destroyForcibly);
         Runtime.getRuntime().addShutdownHook(stop);
         try {

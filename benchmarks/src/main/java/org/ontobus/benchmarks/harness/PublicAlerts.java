@@ -1,11 +1,11 @@
 package org.ontobus.benchmarks.harness;
 
 import java.io.IOException;
-import java.util.List;
-import java.util.ArrayList;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * The real CAP alerts of the public data.

@@ -1,13 +1,11 @@
 package org.ontobus.benchmarks.mapping;
 
-import org.ontobus.benchmarks.harness.PublicAlerts;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.ontobus.benchmarks.harness.PublicAlerts;
 import org.ontobus.benchmarks.harness.Resources;
 import org.ontobus.ontology.EventReader;
 import org.ontobus.ontology.Schemas;
@@ -35,8 +33,7 @@ public enum Feed {
             files.addAll(Resources.schemas(Feed.class, "/org/ontobus/benchmarks/normalize/mast.xsd")
                     .files());
         } else {
-            files.addAll(
-                    Schemas.read(List.of(ALERTS.schema())).files());
+            files.addAll(Schemas.read(List.of(ALERTS.schema())).files());
         }
         if (mapped) {
             files.addAll((this == READING

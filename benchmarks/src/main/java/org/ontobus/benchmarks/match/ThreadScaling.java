@@ -1,27 +1,23 @@
 package org.ontobus.benchmarks.match;
 
-import org.ontobus.benchmarks.match.workloads.Workload;
-
-import org.ontobus.benchmarks.match.workloads.Kind;
-
-import org.ontobus.benchmarks.harness.CheckFailure;
-import org.ontobus.benchmarks.harness.Effort;
-import org.ontobus.benchmarks.harness.Table;
-import org.ontobus.benchmarks.harness.Contender;
-import org.ontobus.benchmarks.harness.Turns;
-import org.ontobus.benchmarks.harness.PublicAlerts;
-
-import org.ontobus.benchmarks.match.engines.OntobusIndex;
-
-import java.util.Optional;
-import java.time.Duration;
-import java.util.stream.IntStream;
-import java.util.concurrent.Future;
-import java.util.List;
-import java.util.concurrent.Callable;
-import java.util.concurrent.Executors;
 import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.stream.IntStream;
+import org.ontobus.benchmarks.harness.CheckFailure;
+import org.ontobus.benchmarks.harness.Contender;
+import org.ontobus.benchmarks.harness.Effort;
+import org.ontobus.benchmarks.harness.PublicAlerts;
+import org.ontobus.benchmarks.harness.Table;
+import org.ontobus.benchmarks.harness.Turns;
+import org.ontobus.benchmarks.match.engines.OntobusIndex;
+import org.ontobus.benchmarks.match.workloads.Kind;
+import org.ontobus.benchmarks.match.workloads.Workload;
 
 /** One index, matched by one thread and by two. */
 public final class ThreadScaling {
@@ -58,7 +54,8 @@ public final class ThreadScaling {
         Contender.serve(() -> {
             Workload workload = Kind.valueOf(args[0]).workload(SUBSCRIPTIONS, PublicAlerts.BESIDE_THE_PROJECT.shared());
             OntobusIndex index = OntobusIndex.holding(workload);
-            int[] expected = IntStream.range(0, index.events()).map(index::match).toArray();
+            int[] expected =
+                    IntStream.range(0, index.events()).map(index::match).toArray();
             ExecutorService pool = Executors.newCachedThreadPool();
             return request -> {
                 int threads = Integer.parseInt(request.get(0));

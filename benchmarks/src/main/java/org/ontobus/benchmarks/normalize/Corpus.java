@@ -1,12 +1,12 @@
 package org.ontobus.benchmarks.normalize;
 
-import org.ontobus.benchmarks.harness.Resources;
-import org.ontobus.benchmarks.harness.PublicAlerts;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.List;
 import java.util.Locale;
+import org.ontobus.benchmarks.harness.PublicAlerts;
+import org.ontobus.benchmarks.harness.Resources;
 import org.ontobus.ontology.Schemas;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Documents, with what each way needs to normalize them. */
 enum Corpus {
@@ -24,7 +24,6 @@ enum Corpus {
         return this == READING ? List.of(resource("reading.xml").getBytes(UTF_8)) : ALERTS.valid();
     }
 
-    
     Schemas schemas() {
         return this == READING
                 ? Resources.schemas(Corpus.class, "mast.xsd", "mapping.ttl")

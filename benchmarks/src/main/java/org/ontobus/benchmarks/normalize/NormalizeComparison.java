@@ -1,15 +1,13 @@
 package org.ontobus.benchmarks.normalize;
 
+import java.io.IOException;
 import java.util.IntSummaryStatistics;
-
+import java.util.UUID;
+import net.sf.saxon.s9api.SaxonApiException;
+import org.ontobus.benchmarks.harness.Contender;
 import org.ontobus.benchmarks.harness.Effort;
 import org.ontobus.benchmarks.harness.Table;
 import org.ontobus.benchmarks.harness.Turns;
-import org.ontobus.benchmarks.harness.Contender;
-
-import java.io.IOException;
-import java.util.UUID;
-import net.sf.saxon.s9api.SaxonApiException;
 import org.xml.sax.SAXException;
 
 /** Ontobus beside the usual way, and beside parsing alone. */

@@ -1,21 +1,20 @@
 package org.ontobus.benchmarks.normalize;
 
-import org.ontobus.benchmarks.harness.Contender;
-import org.ontobus.benchmarks.harness.CheckFailure;
-
 import com.ctc.wstx.stax.WstxInputFactory;
-import org.ontobus.ontology.events.RandomIds;
-import javax.xml.stream.XMLInputFactory;
-import java.time.Duration;
-import net.sf.saxon.s9api.SaxonApiException;
-import javax.xml.stream.XMLStreamConstants;
-import java.util.List;
-import javax.xml.stream.XMLStreamReader;
-import java.io.IOException;
-import org.xml.sax.SAXException;
-import java.util.Collections;
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import javax.xml.stream.XMLInputFactory;
+import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamReader;
+import net.sf.saxon.s9api.SaxonApiException;
+import org.ontobus.benchmarks.harness.CheckFailure;
+import org.ontobus.benchmarks.harness.Contender;
+import org.ontobus.ontology.events.RandomIds;
+import org.xml.sax.SAXException;
 
 /** One way on one corpus. A request is a time in milliseconds, and its answer the documents a second. */
 public final class NormalizeTrial {

@@ -3,10 +3,8 @@ package org.ontobus.benchmarks.normalize;
 import java.time.InstantSource;
 import java.util.UUID;
 import java.util.function.Supplier;
-import org.ontobus.benchmarks.harness.Resources;
 import org.ontobus.ontology.EventReader;
 import org.ontobus.ontology.Format;
-import org.ontobus.ontology.Ontology;
 import org.ontobus.ontology.problems.Limits;
 
 /** Normalizes as a node does. */

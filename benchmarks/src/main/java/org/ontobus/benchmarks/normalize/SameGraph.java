@@ -1,12 +1,11 @@
 package org.ontobus.benchmarks.normalize;
 
-import org.ontobus.benchmarks.harness.CheckFailure;
-
-import org.apache.jena.riot.RDFParser;
 import org.apache.jena.graph.Graph;
-import org.apache.jena.riot.Lang;
 import org.apache.jena.graph.Triple;
+import org.apache.jena.riot.Lang;
+import org.apache.jena.riot.RDFParser;
 import org.apache.jena.sparql.expr.NodeValue;
+import org.ontobus.benchmarks.harness.CheckFailure;
 
 /** Checks that two JSON-LD documents say the same. Neither may have blank nodes. */
 final class SameGraph {

@@ -21,7 +21,6 @@ import org.apache.jena.riot.RDFParser;
 import org.apache.jena.riot.RDFWriter;
 import org.apache.jena.shacl.ShaclValidator;
 import org.apache.jena.shacl.Shapes;
-import org.ontobus.benchmarks.harness.Resources;
 import org.xml.sax.SAXException;
 
 /** Normalizes with stock tools: XSD, XSLT to RDF/XML, Jena, SHACL. All that can be reused is, so it serves one thread. */
@@ -36,11 +35,11 @@ final class UsualWay {
 
     UsualWay(Corpus corpus, Supplier<UUID> ids) throws SAXException, SaxonApiException {
         this.ids = ids;
-        validator =
-                SchemaFactory.newDefaultInstance().newSchema(source(corpus.xsd())).newValidator();
+        validator = SchemaFactory.newDefaultInstance()
+                .newSchema(source(corpus.xsd()))
+                .newValidator();
         mapping = saxon.newXsltCompiler().compile(source(corpus.stylesheet())).load();
-        shapes = Shapes.parse(RDFParser.fromString(corpus.shapes(), Lang.TURTLE)
-                .toGraph());
+        shapes = Shapes.parse(RDFParser.fromString(corpus.shapes(), Lang.TURTLE).toGraph());
     }
 
     String normalize(byte[] document) throws IOException, SAXException, SaxonApiException {

@@ -1,9 +1,9 @@
 package org.ontobus.benchmarks.plotting;
 
-import java.util.Map;
-import java.util.List;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import org.ontobus.ontology.syntax.Escapes;
 
 /** Horizontal bars as SVG, each with its figure, in groups that have a scale of their own. */
@@ -29,7 +29,13 @@ final class BarChart {
     }
 
     String svg() {
-        int left = 2 * GAP + CHARACTER_WIDTH * groups.values().stream().flatMap(List::stream).mapToInt(bar -> bar.name.length()).max().orElse(0);
+        int left = 2 * GAP
+                + CHARACTER_WIDTH
+                        * groups.values().stream()
+                                .flatMap(List::stream)
+                                .mapToInt(bar -> bar.name.length())
+                                .max()
+                                .orElse(0);
         StringBuilder shapes = new StringBuilder(text(GAP, LINE, " font-weight=\"bold\"", title));
         int y = LINE;
         for (Map.Entry<String, List<Bar>> group : groups.entrySet()) {
@@ -38,7 +44,8 @@ final class BarChart {
                 y += LINE;
                 shapes.append(text(GAP, y - 5, " font-style=\"italic\"", group.getKey()));
             }
-            double most = group.getValue().stream().mapToDouble(Bar::value).max().orElseThrow();
+            double most =
+                    group.getValue().stream().mapToDouble(Bar::value).max().orElseThrow();
             for (Bar bar : group.getValue()) {
                 shapes.append(draw(bar, left, y, (int) Math.max(1, Math.round(LONGEST_BAR * bar.value / most))));
                 y += LINE;
@@ -53,11 +60,13 @@ final class BarChart {
     private static String draw(Bar bar, int left, int top, int length) {
         String colour = bar.name.startsWith("Ontobus") ? "#0b6e99" : "#a7b3bf";
         return text(left - GAP, top + 13, " text-anchor=\"end\"", bar.name)
-                + "<rect x=\"" + left + "\" y=\"" + (top + 1) + "\" width=\"" + length + "\" height=\"15\" fill=\"" + colour + "\"/>\n"
+                + "<rect x=\"" + left + "\" y=\"" + (top + 1) + "\" width=\"" + length + "\" height=\"15\" fill=\""
+                + colour + "\"/>\n"
                 + text(left + length + 6, top + 13, "", bar.figure);
     }
 
     private static String text(int x, int y, String style, String words) {
-        return "<text x=\"" + x + "\" y=\"" + y + "\"" + style + ">" + Escapes.xml(words, false, new StringBuilder()) + "</text>\n";
+        return "<text x=\"" + x + "\" y=\"" + y + "\"" + style + ">" + Escapes.xml(words, false, new StringBuilder())
+                + "</text>\n";
     }
 }

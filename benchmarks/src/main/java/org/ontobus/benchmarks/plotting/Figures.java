@@ -1,14 +1,12 @@
 package org.ontobus.benchmarks.plotting;
 
-import org.ontobus.benchmarks.harness.CheckFailure;
-
-import java.util.OptionalDouble;
-
-import java.util.List;
 import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalDouble;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.ontobus.benchmarks.harness.CheckFailure;
 
 /**
  * A Markdown table of figures.
@@ -34,7 +32,9 @@ record Figures(List<String> headings, List<List<String>> rows) {
     /** The number that a cell starts with, if any. */
     static OptionalDouble number(String cell) {
         Matcher number = NUMBER.matcher(cell);
-        return number.lookingAt() ? OptionalDouble.of(Double.parseDouble(number.group(1).replace(",", ""))) : OptionalDouble.empty();
+        return number.lookingAt()
+                ? OptionalDouble.of(Double.parseDouble(number.group(1).replace(",", "")))
+                : OptionalDouble.empty();
     }
 
     int column(String heading) {
@@ -45,6 +45,8 @@ record Figures(List<String> headings, List<List<String>> rows) {
     }
 
     private static List<String> cells(String line) {
-        return Stream.of(line.substring(1, line.lastIndexOf('|')).split("\\|", -1)).map(String::strip).toList();
+        return Stream.of(line.substring(1, line.lastIndexOf('|')).split("\\|", -1))
+                .map(String::strip)
+                .toList();
     }
 }

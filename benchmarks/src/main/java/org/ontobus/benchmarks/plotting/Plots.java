@@ -1,16 +1,17 @@
 package org.ontobus.benchmarks.plotting;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
-import java.util.Map;
-import java.util.List;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
-import java.util.regex.Pattern;
-import java.util.regex.Matcher;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /**
  * The plots of a page. Each is an image that follows a table, and whose title names the columns to draw:
@@ -61,8 +62,12 @@ public final class Plots {
             String name = row.get(0).replace("`", "") + (by == null ? "" : ", " + row.get(figures.column(by)));
             for (String heading : drawn) {
                 String cell = row.get(figures.column(heading));
-                Figures.number(cell).ifPresent(value -> chart.add(
-                        drawn.size() == 1 ? "" : name, drawn.size() == 1 ? name : heading, value, cell.replace("*", "")));
+                Figures.number(cell)
+                        .ifPresent(value -> chart.add(
+                                drawn.size() == 1 ? "" : name,
+                                drawn.size() == 1 ? name : heading,
+                                value,
+                                cell.replace("*", "")));
             }
         }
         return chart.svg();

@@ -1,7 +1,8 @@
 package org.ontobus.benchmarks.endtoend;
 
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
 
 class DelaysTest {
     private final Delays delays = new Delays();

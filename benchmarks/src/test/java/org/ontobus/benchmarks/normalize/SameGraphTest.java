@@ -13,11 +13,11 @@ import org.xml.sax.SAXException;
 class SameGraphTest {
     private static final String READING = new String(Corpus.READING.documents().get(0), UTF_8);
 
-    private final OntobusWay ontobus = new OntobusWay(Corpus.READING,() -> new UUID(0, 1));
+    private final OntobusWay ontobus = new OntobusWay(Corpus.READING, () -> new UUID(0, 1));
     private final UsualWay usual;
 
     SameGraphTest() throws Exception {
-        usual = new UsualWay(Corpus.READING,() -> new UUID(0, 1));
+        usual = new UsualWay(Corpus.READING, () -> new UUID(0, 1));
     }
 
     @Test

@@ -88,7 +88,8 @@ public record Routes(
                         .anyUser()
                         .takes(Question.class)
                         .gives(Explanation.class)
-                        .by(request -> Answer.ok(router.onlooker().explain(request.as(Question.class), request.user()))),
+                        .by(request ->
+                                Answer.ok(router.onlooker().explain(request.as(Question.class), request.user()))),
                 Route.get("/advertisements", "Lists what Hermes publishers have advertised.")
                         .givesListOf(Advertisements.Advertiser.class)
                         .by(request -> Answer.ok(advertisements.list())),

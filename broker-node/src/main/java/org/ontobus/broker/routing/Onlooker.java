@@ -2,18 +2,7 @@ package org.ontobus.broker.routing;
 
 import java.time.Duration;
 import java.time.InstantSource;
-import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Set;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.atomic.LongAdder;
-import java.util.function.Function;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
-import org.ontobus.broker.access.Clearance;
-import org.ontobus.broker.access.Disclosure;
 import org.ontobus.broker.access.Logins;
 import org.ontobus.broker.access.Right;
 import org.ontobus.broker.access.User;
@@ -26,11 +15,8 @@ import org.ontobus.broker.status.PressureStatus;
 import org.ontobus.broker.status.RulesStatus;
 import org.ontobus.broker.status.Status;
 import org.ontobus.broker.status.Totals;
-import org.ontobus.ontology.EventReader;
 import org.ontobus.ontology.Ontology;
-import org.ontobus.ontology.events.Digest;
 import org.ontobus.ontology.events.Event;
-import org.ontobus.ontology.events.Life;
 import org.ontobus.ontology.events.RandomIds;
 import org.ontobus.ontology.events.RepeatWindow;
 import org.ontobus.ontology.problems.Code;
@@ -60,19 +46,21 @@ public final class Onlooker<Q> {
     /** One with no subscriptions, which admits every publisher and takes nothing for a repeat: for explaining without a node. */
     public static Onlooker<?> offline(Ontology ontology, Limits limits) {
         return new Router<>(
-                new Routing(ontology, limits, Duration.ZERO, InstantSource.system(), RandomIds::next, Logins.OPEN),
-                (publication, types, events) -> {},
-                new Queues<>() {
-                    @Override
-                    public long backlog(Object queue) {
-                        return 0;
-                    }
+                        new Routing(
+                                ontology, limits, Duration.ZERO, InstantSource.system(), RandomIds::next, Logins.OPEN),
+                        (publication, types, events) -> {},
+                        new Queues<>() {
+                            @Override
+                            public long backlog(Object queue) {
+                                return 0;
+                            }
 
-                    @Override
-                    public Readiness readiness(Object queue) {
-                        return Readiness.IDLE_HERE;
-                    }
-                }).onlooker();
+                            @Override
+                            public Readiness readiness(Object queue) {
+                                return Readiness.IDLE_HERE;
+                            }
+                        })
+                .onlooker();
     }
 
     /**
@@ -94,14 +82,12 @@ public final class Onlooker<Q> {
                         Inquiry.live(
                                 current, subscriptions.roster.find(question.subscription(), user, current.ontology)));
         return inquiry.answer(
-                user,
-                admission,
-                (event, channel) ->
-                        user.may(Right.SUBSCRIBE, event) && isRepeat(event, channel));
+                user, admission, (event, channel) -> user.may(Right.SUBSCRIBE, event) && isRepeat(event, channel));
     }
 
     public Status status(String node, boolean healthy, long rejectedDropped, Listing listing) {
-        Collection<Subscription<Q>> selected = subscriptions.roster.named(listing.name(), listing.viewer(), subscriptions.ontology());
+        Collection<Subscription<Q>> selected =
+                subscriptions.roster.named(listing.name(), listing.viewer(), subscriptions.ontology());
         return new Status(
                 node,
                 healthy,
@@ -121,6 +107,8 @@ public final class Onlooker<Q> {
     }
 
     private boolean isRepeat(Event event, String channel) {
-        return event.isKeyed() && !routing.repeatWindow().isZero() && repeats.contains(Router.digest(event, channel), event.arrival());
+        return event.isKeyed()
+                && !routing.repeatWindow().isZero()
+                && repeats.contains(Router.digest(event, channel), event.arrival());
     }
 }

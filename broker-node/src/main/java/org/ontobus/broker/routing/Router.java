@@ -1,14 +1,10 @@
 package org.ontobus.broker.routing;
 
-import java.time.Duration;
-import java.time.InstantSource;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -17,24 +13,13 @@ import org.ontobus.broker.access.Disclosure;
 import org.ontobus.broker.access.Logins;
 import org.ontobus.broker.access.Right;
 import org.ontobus.broker.access.User;
-import org.ontobus.broker.explaining.Explanation;
-import org.ontobus.broker.explaining.Question;
-import org.ontobus.broker.status.GridStatus;
-import org.ontobus.broker.status.LifecycleStatus;
-import org.ontobus.broker.status.Listing;
-import org.ontobus.broker.status.PressureStatus;
-import org.ontobus.broker.status.RulesStatus;
-import org.ontobus.broker.status.Status;
-import org.ontobus.broker.status.Totals;
 import org.ontobus.ontology.EventReader;
 import org.ontobus.ontology.Ontology;
 import org.ontobus.ontology.events.Digest;
 import org.ontobus.ontology.events.Event;
 import org.ontobus.ontology.events.Life;
-import org.ontobus.ontology.events.RandomIds;
 import org.ontobus.ontology.events.RepeatWindow;
 import org.ontobus.ontology.problems.Code;
-import org.ontobus.ontology.problems.Limits;
 import org.ontobus.ontology.problems.RefusedException;
 
 /**

@@ -1,10 +1,10 @@
 package org.ontobus.broker.routing;
 
 import java.util.List;
-import org.ontobus.broker.status.Status;
 import java.util.concurrent.atomic.LongAdder;
-import org.ontobus.ontology.problems.RefusedException;
+import org.ontobus.broker.status.Status;
 import org.ontobus.ontology.problems.Problem;
+import org.ontobus.ontology.problems.RefusedException;
 
 /** Counts how publications fare, and logs their faults. Safe for any thread. */
 public final class Tally {
@@ -38,6 +38,14 @@ public final class Tally {
     }
 
     Status.Counts counts(long rejectedDropped, long forgottenEarly) {
-        return new Status.Counts(accepted.sum(), unmatched.sum(), unplaced.sum(), repeated.sum(), warned.sum(), refused.sum(), rejectedDropped, forgottenEarly);
+        return new Status.Counts(
+                accepted.sum(),
+                unmatched.sum(),
+                unplaced.sum(),
+                repeated.sum(),
+                warned.sum(),
+                refused.sum(),
+                rejectedDropped,
+                forgottenEarly);
     }
 }

@@ -1,8 +1,5 @@
 package org.ontobus.cli.trying;
 
-import org.ontobus.broker.routing.Onlooker;
-import org.ontobus.broker.access.User;
-
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -10,9 +7,10 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
+import org.ontobus.broker.access.User;
 import org.ontobus.broker.explaining.Explanation;
 import org.ontobus.broker.explaining.Question;
-import org.ontobus.broker.routing.Router;
+import org.ontobus.broker.routing.Onlooker;
 import org.ontobus.cli.http.NodeOption;
 import org.ontobus.cli.shell.EventFiles;
 import org.ontobus.cli.shell.Exit;

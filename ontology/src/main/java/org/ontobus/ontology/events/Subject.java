@@ -10,7 +10,6 @@ import java.util.Map;
 import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.constraints.Datatype;
-import org.ontobus.ontology.syntax.Names;
 import org.ontobus.ontology.types.Property;
 
 /**

@@ -1,8 +1,7 @@
 package org.ontobus.ontology.syntax;
 
-import org.jspecify.annotations.Nullable;
-
 import java.util.HexFormat;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps text text. */
 public final class Escapes {

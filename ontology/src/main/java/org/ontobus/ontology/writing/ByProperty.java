@@ -1,17 +1,18 @@
 package org.ontobus.ontology.writing;
 
-import org.ontobus.ontology.types.Property;
-import java.util.HashMap;
-import java.util.Collections;
-import java.util.List;
-import org.ontobus.ontology.events.Subject;
-import java.util.ArrayList;
-import java.util.Map;
-import org.ontobus.ontology.types.Member;
-import org.ontobus.ontology.events.Field;
-import org.jspecify.annotations.Nullable;
-import java.util.Comparator;
 import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.ontobus.ontology.events.Field;
+import org.ontobus.ontology.events.Subject;
+import org.ontobus.ontology.types.Member;
+import org.ontobus.ontology.types.Property;
 
 /** A node's statements, with those of each property together. Properties and their values keep their order. */
 final class ByProperty implements Subject.Visitor {

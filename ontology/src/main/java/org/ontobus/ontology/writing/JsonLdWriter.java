@@ -1,9 +1,5 @@
 package org.ontobus.ontology.writing;
 
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.constraints.Datatype;
 import org.ontobus.ontology.events.Event;
@@ -12,7 +8,6 @@ import org.ontobus.ontology.events.Subject;
 import org.ontobus.ontology.syntax.Escapes;
 import org.ontobus.ontology.types.EventType;
 import org.ontobus.ontology.types.Member;
-import org.ontobus.ontology.types.Property;
 import org.ontobus.ontology.types.Shape;
 
 /**

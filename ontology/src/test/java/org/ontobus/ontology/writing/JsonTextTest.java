@@ -1,10 +1,11 @@
 package org.ontobus.ontology.writing;
 
-import org.junit.jupiter.api.Test;
-import java.util.Random;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import org.ontobus.ontology.syntax.Escapes;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.ontobus.ontology.syntax.Escapes;
 
 class JsonTextTest {
     private static final String CHARACTERS = "aaaa \"\\\n\r\t\0\u007f\u009f\u00a0é中\u2028\u2029\ud83d\ude00";

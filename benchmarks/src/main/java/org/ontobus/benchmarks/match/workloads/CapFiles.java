@@ -1,10 +1,7 @@
 package org.ontobus.benchmarks.match.workloads;
 
-import org.ontobus.benchmarks.harness.PublicAlerts;
-
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -15,6 +12,7 @@ import java.util.Random;
 import javax.xml.parsers.DocumentBuilder;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.parsers.ParserConfigurationException;
+import org.ontobus.benchmarks.harness.PublicAlerts;
 import org.ontobus.benchmarks.match.workloads.Workload.Document;
 import org.w3c.dom.Element;
 import org.w3c.dom.Node;

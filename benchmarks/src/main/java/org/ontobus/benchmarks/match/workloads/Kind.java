@@ -1,12 +1,10 @@
 package org.ontobus.benchmarks.match.workloads;
 
-import org.ontobus.benchmarks.harness.PublicAlerts;
-
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import org.ontobus.benchmarks.harness.PublicAlerts;
 
 /** The four workloads. */
 public enum Kind {

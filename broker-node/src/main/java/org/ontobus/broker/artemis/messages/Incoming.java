@@ -1,15 +1,10 @@
 package org.ontobus.broker.artemis.messages;
 
-import org.ontobus.broker.querying.Result;
-
-
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.Arrays;
-import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.zip.InflaterInputStream;
@@ -244,7 +239,10 @@ public final class Incoming implements Publication {
         if (bytes.length < TEXT_HEADER_BYTES) {
             return "";
         }
-        return ByteBuffer.wrap(bytes, TEXT_HEADER_BYTES, bytes.length - TEXT_HEADER_BYTES).order(ByteOrder.LITTLE_ENDIAN).asCharBuffer().toString();
+        return ByteBuffer.wrap(bytes, TEXT_HEADER_BYTES, bytes.length - TEXT_HEADER_BYTES)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .asCharBuffer()
+                .toString();
     }
 
     private byte[] readBody(int most) {

@@ -1,6 +1,5 @@
 package org.ontobus.broker.artemis.publishing;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -8,11 +7,9 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.activemq.artemis.api.core.ActiveMQException;
 import org.apache.activemq.artemis.api.core.ActiveMQExceptionType;
-import org.apache.activemq.artemis.api.core.ActiveMQSecurityException;
 import org.apache.activemq.artemis.api.core.Message;
 import org.apache.activemq.artemis.api.core.SimpleString;
 import org.apache.activemq.artemis.core.server.RoutingContext;
-import org.apache.activemq.artemis.core.server.ServerSession;
 import org.apache.activemq.artemis.core.server.plugin.ActiveMQServerMessagePlugin;
 import org.apache.activemq.artemis.core.transaction.Transaction;
 import org.apache.activemq.artemis.core.transaction.TransactionOperationAbstract;
@@ -27,7 +24,6 @@ import org.ontobus.broker.artemis.delivering.Consignment;
 import org.ontobus.broker.artemis.delivering.Dispatch;
 import org.ontobus.broker.artemis.embedding.EventServer;
 import org.ontobus.broker.artemis.messages.Incoming;
-import org.ontobus.broker.artemis.messages.Outgoing;
 import org.ontobus.broker.artemis.protocols.Errand;
 import org.ontobus.broker.evolution.Authority;
 import org.ontobus.broker.hermes.Hermes;

@@ -1,7 +1,5 @@
 package org.ontobus.broker.artemis.publishing;
 
-import org.ontobus.broker.routing.Router;
-
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -38,6 +36,7 @@ import org.ontobus.broker.lifecycle.Kept;
 import org.ontobus.broker.lifecycle.Vitals;
 import org.ontobus.broker.lifecycle.Wire;
 import org.ontobus.broker.routing.Member;
+import org.ontobus.broker.routing.Router;
 import org.ontobus.broker.routing.Sieve;
 import org.ontobus.broker.routing.Subscriptions;
 import org.ontobus.ontology.Format;

@@ -1,6 +1,5 @@
 package org.ontobus.correlation.aggregation.folding;
 
-
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;

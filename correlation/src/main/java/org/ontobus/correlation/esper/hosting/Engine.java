@@ -1,6 +1,5 @@
 package org.ontobus.correlation.esper.hosting;
 
-
 import com.espertech.esper.common.client.EPCompiled;
 import com.espertech.esper.common.client.configuration.Configuration;
 import com.espertech.esper.common.client.configuration.compiler.ConfigurationCompiler;
