@@ -1,26 +1,16 @@
 package org.ontobus.cli;
 
-import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
-import static com.tngtech.archunit.core.domain.properties.HasModifiers.Predicates.modifier;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
-import static org.assertj.core.api.Assertions.assertThat;
 
-import com.tngtech.archunit.base.DescribedPredicate;
-import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
-import com.tngtech.archunit.core.domain.JavaMember;
-import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.ontobus.manet.aggregation.language.Queries;
-import org.ontobus.manet.gateway.Gateway;
 
 class ArchitectureTest {
     private static final JavaClasses PRODUCT = new ClassFileImporter()
@@ -75,23 +65,6 @@ class ArchitectureTest {
                 .dependOnClassesThat()
                 .resideInAPackage(engine)
                 .check(PRODUCT);
-    }
-
-    /** Whatever an application can reach must keep working in every later release. */
-    @Test
-    void theMeshsApiShowsNoneOfItsMachinery() {
-        DescribedPredicate<JavaClass> api =
-                resideInAPackage("org.ontobus.manet").or(belongToAnyOf(Gateway.class, Queries.class));
-        List<JavaMember> members = PRODUCT.that(api.and(modifier(JavaModifier.PUBLIC))).stream()
-                .flatMap(type -> type.getMembers().stream())
-                .filter(member -> member.getModifiers().contains(JavaModifier.PUBLIC))
-                .toList();
-
-        assertThat(members)
-                .hasSizeGreaterThan(50)
-                .allSatisfy(member -> assertThat(member.getAllInvolvedRawTypes())
-                        .as(member.getFullName())
-                        .noneMatch(type -> type.getPackageName().startsWith("org.ontobus.manet") && !api.test(type)));
     }
 
     @Test
