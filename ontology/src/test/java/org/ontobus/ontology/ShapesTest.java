@@ -1,5 +1,6 @@
 package org.ontobus.ontology;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.ontobus.testing.Fixtures.ORDER_XSD;
 import static org.ontobus.testing.Fixtures.PREFIXES;
@@ -10,10 +11,12 @@ import static org.ontobus.testing.Fixtures.reader;
 import static org.ontobus.testing.Fixtures.refusal;
 
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.ontobus.ontology.events.Event;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
@@ -240,6 +243,22 @@ class ShapesTest {
                 .isEqualTo("refuses");
         assertThat(refusal(() -> event(ontology, PREFIXES + "[] a ex:Flood ; ex:severity 'Severe' ; ex:level 1.5 .")))
                 .hasToString("line 1: /Flood/level: a severe flood is at least 2 m deep; found \"1.5\" [constraint]");
+    }
+
+    /** Jena swallows what is thrown within a filter, which must not let the event pass. */
+    @ParameterizedTest
+    @ValueSource(strings = {"%s", "FILTER EXISTS { %s }"})
+    void cutsOffAQueryThatRunsAway(String around) {
+        Ontology ontology =
+                ontology("ex:n rdfs:domain ex:Note . ex:Note a owl:Class ; sh:sparql [ sh:select 'SELECT $this { "
+                        + around.formatted("$this <urn:ex#n> ?a, ?b, ?c, ?d FILTER (?a + ?b + ?c + ?d < 0)")
+                        + " }' ] .");
+        String many = IntStream.range(0, 200).mapToObj(Integer::toString).collect(joining(", "));
+
+        assertThat(outcome(ontology, "[] a ex:Note ; ex:n 1, 2, 3 .")).isEqualTo("passes");
+        assertThat(refusal(() -> event(ontology, PREFIXES + "[] a ex:Note ; ex:n " + many + " ."))
+                        .toString())
+                .contains("the shape at schema0:1 is cut off", "[too-large]");
     }
 
     @ParameterizedTest

@@ -21,7 +21,10 @@ record Transformation(EventType target, Stylesheet stylesheet, Stated statement)
     public @Nullable List<Draft> drafts(Source source) {
         try {
             return source.read(
-                    stylesheet.apply(XmlWriter.ecco(source.event), source.event.arrival()), null, target, statement);
+                    stylesheet.apply(XmlWriter.ecco(source.event), source.event.arrival(), source.budget),
+                    null,
+                    target,
+                    statement);
         } catch (XPathFailure e) {
             source.fail(statement, "fails: " + e.getMessage(), source.root);
             return null;

@@ -36,6 +36,8 @@ import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
 import org.ontobus.ontology.syntax.SchemaFile;
 import org.ontobus.ontology.syntax.XmlInput;
+import org.ontobus.ontology.work.Budget;
+import org.ontobus.ontology.work.CutOff;
 import org.ontobus.ontology.xpath.XPathFailure;
 import org.xml.sax.InputSource;
 import org.xml.sax.SAXException;
@@ -73,6 +75,7 @@ public final class Stylesheet {
             List<XmlProcessingError> errors = new ArrayList<>();
             XsltCompiler compiler = processor.newXsltCompiler();
             compiler.getUnderlyingCompilerInfo().setOptimizerOptions(OptimizerOptions.FULL_HE_OPTIMIZATION);
+            compiler.getUnderlyingCompilerInfo().setCodeInjector(StylesheetMeter.INJECTOR);
             compiler.setErrorList(errors);
             compiler.setResourceResolver(Stylesheet::refuse);
             try {
@@ -90,13 +93,27 @@ public final class Stylesheet {
 
     /**
      * Each element at the top of the result as a document, or the result's text if it has no elements. Throws an {@link
-     * XPathFailure} if the stylesheet fails.
+     * XPathFailure} if the stylesheet fails or is cut off.
      */
-    public List<String> apply(String xml, Instant now) {
+    public List<String> apply(String xml, Instant now, Budget budget) {
+        try {
+            try {
+                return transform(xml, now, budget);
+            } finally {
+                // Saxon wraps a cut-off in one error or another.
+                budget.check();
+            }
+        } catch (CutOff e) {
+            throw new XPathFailure(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private List<String> transform(String xml, Instant now, Budget budget) {
         XsltExecutable running = executable;
         Processor processor = running.getProcessor();
         try {
             Xslt30Transformer transformer = running.load30();
+            transformer.setTraceListener(new StylesheetMeter(budget));
             transformer.setMessageHandler(message -> {});
             transformer.setResourceResolver(Stylesheet::refuse);
             transformer.getUnderlyingController().setCurrentDateTime(DateTimeValue.fromJavaInstant(now));

@@ -10,7 +10,6 @@ import org.apache.jena.graph.Node;
 import org.apache.jena.graph.NodeFactory;
 import org.apache.jena.graph.Triple;
 import org.apache.jena.graph.impl.GraphBase;
-import org.apache.jena.sparql.graph.GraphWrapper;
 import org.apache.jena.util.iterator.ExtendedIterator;
 import org.apache.jena.vocabulary.RDF;
 import org.apache.jena.vocabulary.RDFS;
@@ -18,26 +17,21 @@ import org.ontobus.ontology.constraints.Datatype;
 import org.ontobus.ontology.events.EventNodes;
 import org.ontobus.ontology.events.Field;
 import org.ontobus.ontology.types.Property;
+import org.ontobus.ontology.work.Budget;
 
 /** An event as Jena's validator is given it: its triples, and the classes that the plan sees its nodes in. */
 final class DataGraph {
+    final Budget budget;
+    final Graph paid;
+    private final Graph graph = GraphMemFactory.createDefaultGraphSameTerm();
     private final Set<Triple> inferred = new HashSet<>();
-    final Graph graph = new Whole(inferred);
 
     private final Map<Node, Field> fields = new HashMap<>();
     private final Set<String> placed = new HashSet<>();
 
-    /** Jena hands its constraints nothing but the graph. */
-    private static final class Whole extends GraphWrapper {
-        final Set<Triple> inferred;
-
-        Whole(Set<Triple> inferred) {
-            super(GraphMemFactory.createDefaultGraphSameTerm());
-            this.inferred = inferred;
-        }
-    }
-
     DataGraph(EventNodes nodes, NodeClasses.OfEvent classes) {
+        budget = Budget.ofShapes(nodes.event());
+        paid = new PaidGraph(graph, inferred, budget);
         fields.put(nodes.term(nodes.event().root()), nodes.event().root());
         state(
                 nodes.term(nodes.event().root()),
@@ -60,7 +54,7 @@ final class DataGraph {
 
     /** The event's own triples in such a graph. */
     static Graph statedIn(Graph graph) {
-        Set<Triple> inferred = ((Whole) graph).inferred;
+        Set<Triple> inferred = ((PaidGraph) graph).inferred;
         return new GraphBase() {
             @Override
             protected ExtendedIterator<Triple> graphBaseFind(Triple pattern) {

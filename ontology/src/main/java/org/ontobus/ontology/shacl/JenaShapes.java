@@ -34,6 +34,7 @@ import org.ontobus.ontology.syntax.Names;
 import org.ontobus.ontology.syntax.Stated;
 import org.ontobus.ontology.syntax.Statements;
 import org.ontobus.ontology.types.Property;
+import org.ontobus.ontology.work.CutOff;
 
 /** Has Jena parse a shape once, and run it on the events that meet it. */
 final class JenaShapes {
@@ -73,9 +74,12 @@ final class JenaShapes {
     private static Constraint constraint(Shapes parsed, Stated place, Work work) {
         return (focus, values, run) -> {
             DataGraph data = run.graph();
-            ValidationContext context = ValidationContext.create(parsed, data.graph);
+            ValidationContext context = ValidationContext.create(parsed, data.paid);
             try {
-                work.run(context, data.graph, run.nodes.term(focus));
+                work.run(context, data.paid, run.nodes.term(focus));
+                data.budget.check();
+            } catch (CutOff e) {
+                throw new RefusedException(Code.TOO_LARGE, "the shape at " + place.where() + " is " + e.getMessage());
             } catch (org.apache.jena.shared.JenaException e) {
                 throw new RefusedException(
                         Code.CONSTRAINT,

@@ -50,6 +50,11 @@ public final class Budget {
         return new Budget(MAPPING_STEPS, "a mapping's limit of work", event.root());
     }
 
+    /** For all the shapes that Jena runs on the event. */
+    public static Budget ofShapes(Event event) {
+        return new Budget(MAPPING_STEPS, "the shapes' limit of work", event.root());
+    }
+
     /** For what is done once, before there is any event. */
     public static Budget ofCompiling(Limits limits) {
         return new Budget(limits.filterWork(), "max-filter-work", null);
@@ -87,6 +92,11 @@ public final class Budget {
         if (left < 0) {
             overdraw();
         }
+    }
+
+    /** Throws if it has thrown before, for an engine that may have swallowed or wrapped that. */
+    public void check() {
+        spend(0);
     }
 
     public void spendOnText(long chars) {
