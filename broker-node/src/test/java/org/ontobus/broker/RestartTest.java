@@ -6,11 +6,14 @@ import static org.ontobus.broker.TestNode.SHOP;
 import static org.ontobus.broker.TestNode.ids;
 import static org.ontobus.broker.TestNode.order;
 
+import jakarta.jms.DeliveryMode;
 import jakarta.jms.JMSException;
 import jakarta.jms.MessageConsumer;
+import jakarta.jms.MessageProducer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.ontobus.broker.status.Status;
@@ -43,6 +46,36 @@ class RestartTest {
                     .isEqualTo(schemas.compile().version());
             assertThat(ids(durable(bus, "events.order", SELECTOR))).containsExactly(2, 3);
         }
+    }
+
+    /** Ids go on from the clock at a start, and Artemis would sync a checkpoint for each until it had caught up. */
+    @Test
+    void takingIdsStoresNothing() throws Exception {
+        try (TestNode bus = new TestNode(Node.builder(data).schemas(TestNode.SHOP))) {
+            MessageConsumer consumer = bus.subscribe("events", "");
+            MessageProducer producer = bus.session.createProducer(bus.session.createTopic("events"));
+            producer.setDeliveryMode(DeliveryMode.NON_PERSISTENT);
+            long before = storedBindingBytes();
+            for (int i = 0; i < 300; i++) {
+                producer.send(bus.session.createTextMessage(order(i)));
+                TestNode.next(consumer);
+            }
+
+            assertThat(storedBindingBytes() - before).isLessThan(3000);
+        }
+    }
+
+    /** The journal's files are filled with zeros beforehand. */
+    private long storedBindingBytes() throws IOException {
+        long stored = 0;
+        try (Stream<Path> files = Files.list(data.resolve("bindings"))) {
+            for (Path file : files.toList()) {
+                for (byte each : Files.readAllBytes(file)) {
+                    stored += each == 0 ? 0 : 1;
+                }
+            }
+        }
+        return stored;
     }
 
     @Test

@@ -4,6 +4,7 @@ import java.util.Set;
 import net.sf.saxon.Configuration;
 import net.sf.saxon.lib.Feature;
 import net.sf.saxon.s9api.Processor;
+import net.sf.saxon.type.TypeHierarchy;
 import org.jspecify.annotations.Nullable;
 
 /** How Saxon is configured, and the functions that filters may call. All filters run on one configuration. */
@@ -35,6 +36,26 @@ final class Engine {
     private static @Nullable Configuration parser;
     private static long parsed;
 
+    /**
+     * Saxon remembers how each pair of types is related, and makes types anew for each expression that it compiles. So
+     * that memory is replaced in time.
+     */
+    private static final class Forgetful extends Configuration {
+        private static final int USES = 200_000;
+
+        /** Threads may miss each other's counts, which only puts the next replacement off. */
+        private int uses;
+
+        @Override
+        public TypeHierarchy getTypeHierarchy() {
+            if (++uses > USES) {
+                uses = 0;
+                typeHierarchy = new TypeHierarchy(this);
+            }
+            return super.getTypeHierarchy();
+        }
+    }
+
     private Engine() {}
 
     /** Saxon never forgets a name that it has parsed, so filters are parsed on a configuration that is replaced in time. */
@@ -48,7 +69,8 @@ final class Engine {
     }
 
     static Processor newProcessor() {
-        Processor processor = new Processor(false);
+        Processor processor = new Processor(new Forgetful());
+        processor.getUnderlyingConfiguration().setProcessor(processor);
         processor.setConfigurationProperty(Feature.ALLOWED_PROTOCOLS, "");
         processor.setConfigurationProperty(Feature.ALLOW_EXTERNAL_FUNCTIONS, false);
         processor.setConfigurationProperty(Feature.DEFAULT_LANGUAGE, "en");

@@ -58,6 +58,7 @@ public final class PressureWatch implements AutoCloseable {
         look();
         Threads.repeat(thread, PAUSE, this::look);
         Threads.repeat(thread, LONG_PAUSE, this::search);
+        Threads.repeat(thread, IdleTopics.PAUSE, new IdleTopics(server)::sweep);
     }
 
     public PressureStatus status() {
