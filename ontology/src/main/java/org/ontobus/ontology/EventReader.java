@@ -16,6 +16,7 @@ import org.ontobus.ontology.events.RandomIds;
 import org.ontobus.ontology.mapping.MappingNote;
 import org.ontobus.ontology.mapping.Mappings;
 import org.ontobus.ontology.problems.Code;
+import org.ontobus.ontology.problems.Footprint;
 import org.ontobus.ontology.problems.Limits;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
@@ -209,6 +210,7 @@ public final class EventReader {
 
         @Override
         public Event finish(Draft draft) {
+            reading.footprint().add(Footprint.EVENT, draft.line());
             Event event = ontology.mappings.withLife(
                     ontology.reasoner.classify(draft.finish(reading, arrival, ids), reading), reading, this);
             ontology.shapes.check(event, reading);

@@ -35,6 +35,11 @@ public final class Dispatcher {
 
     /** A request whose body may be read, up to {@code mostBytes}, and then be given to {@code action}. */
     public record Admitted(int mostBytes, String limitName, Function<byte[], Answer> action) implements Verdict {
+        /** With no greater a limit than this. */
+        public Admitted within(int bytes, String name) {
+            return bytes < mostBytes ? new Admitted(bytes, name, action) : this;
+        }
+
         public Answer tooLarge() {
             return Answer.problem(
                     413,

@@ -47,6 +47,12 @@ final class Row extends AbstractMap<String, Object> {
         this.values = values;
     }
 
+    /** Not to be changed. */
+    @Nullable
+    Object[] array() {
+        return values;
+    }
+
     @Override
     public Object get(Object name) {
         int index = keys.indexOf(name);

@@ -13,7 +13,9 @@ record RuleState(Sequencer sequencer, Worker worker, Namer namer) {
             Rule rule, @Nullable String snapshot, Allowance allowance, Tally tally, Worker.Results results) {
         Worker worker = new Worker(rule, snapshot, allowance, tally, results);
         return new RuleState(
-                new Sequencer(rule.settings().timing(), allowance.waiting(), worker), worker, new Namer(rule.name()));
+                new Sequencer(rule.settings().timing(), allowance.waiting(), allowance.heapBytes() / 4, worker),
+                worker,
+                new Namer(rule.name()));
     }
 
     /** The start of what {@link #write} wrote, which says what of the log before it is still needed. */

@@ -47,6 +47,7 @@ public final class Sequencer {
 
     private final Downstream downstream;
     private final int capacity;
+    private final long capacityBytes;
     private final boolean ordered;
     private final long lateness;
     private final long longestWait;
@@ -66,7 +67,8 @@ public final class Sequencer {
     /** Whether downstream has been told a time. It starts at its first event, whenever that arrived. */
     private boolean begun;
 
-    public Sequencer(Timing timing, int capacity, Downstream downstream) {
+    public Sequencer(Timing timing, int capacity, long capacityBytes, Downstream downstream) {
+        this.capacityBytes = capacityBytes;
         this.downstream = downstream;
         this.capacity = capacity;
         ordered = !(timing instanceof Timing.BestEffort);
@@ -230,7 +232,7 @@ public final class Sequencer {
         if (occurrence.inputs() != 0 || !begun) {
             waiting.add(occurrence);
         }
-        if (waiting.size() > capacity) {
+        while (waiting.size() > capacity || waiting.bytes() > capacityBytes) {
             downstream.hurried();
             Occurrence oldest = requireNonNull(waiting.pollBefore(Long.MAX_VALUE));
             moveTo(oldest.end(), oldest);

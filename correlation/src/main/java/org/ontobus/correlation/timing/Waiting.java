@@ -6,6 +6,7 @@ import java.util.PriorityQueue;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.correlation.coding.Decoder;
 import org.ontobus.correlation.coding.Encoder;
+import org.ontobus.correlation.rows.Weights;
 import org.ontobus.correlation.rules.Occurrence;
 
 /** The events that are held back. Most come in order, and so pass through a plain queue; the rest take a heap. */
@@ -13,7 +14,10 @@ final class Waiting {
     private final Deque<Occurrence> inOrder = new ArrayDeque<>();
     private final PriorityQueue<Occurrence> stragglers = new PriorityQueue<>(EventOrder::compare);
 
+    private long bytes;
+
     void add(Occurrence occurrence) {
+        bytes += Weights.of(occurrence.row());
         Occurrence last = inOrder.peekLast();
         if (last == null || EventOrder.compare(last, occurrence) <= 0) {
             inOrder.add(occurrence);
@@ -30,9 +34,18 @@ final class Waiting {
         if (straggler != null
                 && straggler.end() < time
                 && (queued == null || EventOrder.compare(straggler, queued) < 0)) {
-            return stragglers.poll();
+            return leaving(stragglers.remove());
         }
-        return queued != null && queued.end() < time ? inOrder.poll() : null;
+        return queued != null && queued.end() < time ? leaving(inOrder.remove()) : null;
+    }
+
+    long bytes() {
+        return bytes;
+    }
+
+    private Occurrence leaving(Occurrence occurrence) {
+        bytes -= Weights.of(occurrence.row());
+        return occurrence;
     }
 
     int size() {

@@ -42,7 +42,7 @@ class SequencerTest {
         Tape(Timing timing, int capacity) {
             this.timing = timing;
             this.capacity = capacity;
-            sequencer = new Sequencer(timing, capacity, this);
+            sequencer = new Sequencer(timing, capacity, Long.MAX_VALUE, this);
         }
 
         Tape send(long... times) {
@@ -73,7 +73,7 @@ class SequencerTest {
         Tape reload() {
             Encoder out = new Encoder();
             sequencer.write(out);
-            sequencer = new Sequencer(timing, capacity, this);
+            sequencer = new Sequencer(timing, capacity, Long.MAX_VALUE, this);
             sequencer.read(new Decoder(out.toBytes()));
             return this;
         }

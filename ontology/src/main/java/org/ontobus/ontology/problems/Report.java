@@ -27,6 +27,11 @@ public final class Report {
         }
     }
 
+    /** Whether a further error, or else a further warning, would only be counted. */
+    public boolean isFull(boolean ofErrors) {
+        return (ofErrors ? errorCount : warningCount) >= MAX_KEPT;
+    }
+
     public List<Problem> warnings() {
         return withTally(warnings, warningCount, "warnings");
     }

@@ -15,6 +15,7 @@ import org.apache.jena.graph.NodeFactory;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.constraints.Content;
 import org.ontobus.ontology.problems.Code;
+import org.ontobus.ontology.problems.Footprint;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
 import org.ontobus.ontology.syntax.Json;
@@ -312,6 +313,14 @@ final class JsonLdStatements {
         }
 
         private void add(Statement statement, Member member) {
+            reading.footprint()
+                    .add(
+                            Footprint.VALUE
+                                    + statement.predicate().length()
+                                    + (statement.object().isURI()
+                                            ? statement.object().getURI().length()
+                                            : 0L),
+                            statement.line());
             statements.add(statement);
             if (typeTerm != null) {
                 JsonKeys.Slot slot =

@@ -215,11 +215,13 @@ final class Occurrences {
 
     /** Reports the step that was just entered. */
     void undeclared(String name, Shape shape, int line) {
-        List<String> declared = content.isAny()
-                ? shape.members().stream()
-                        .map(member -> member.property().name())
-                        .toList()
-                : content.children().stream().map(Declaration::step).toList();
+        List<String> declared = !reading.showsIrregular()
+                ? List.of()
+                : content.isAny()
+                        ? shape.members().stream()
+                                .map(member -> member.property().name())
+                                .toList()
+                        : content.children().stream().map(Declaration::step).toList();
         complained = true;
         reading.irregular(
                 Problem.of(Code.UNDECLARED, "no schema declares " + name + " here")

@@ -10,6 +10,7 @@ import java.util.function.Function;
 import org.ontobus.ontology.constraints.Validation;
 import org.ontobus.ontology.events.Event;
 import org.ontobus.ontology.problems.Code;
+import org.ontobus.ontology.problems.Footprint;
 import org.ontobus.ontology.problems.Limits;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
@@ -26,7 +27,9 @@ public final class Reading {
     private final Report report;
     private final Function<EventType, Set<EventType>> mappedTypes;
     private final List<String> steps = new ArrayList<>();
+    private final Footprint footprint = new Footprint();
     private int[] positions = new int[8];
+    private long pathChars;
     private Validation validation = Validation.TOLERANT;
 
     public Reading(TypeSystem ontology, Limits limits, Report report) {
@@ -43,6 +46,10 @@ public final class Reading {
 
     public TypeSystem types() {
         return ontology;
+    }
+
+    public Footprint footprint() {
+        return footprint;
     }
 
     public Report report() {
@@ -75,10 +82,13 @@ public final class Reading {
         }
         positions[steps.size()] = position;
         steps.add(step);
+        // A node's IRI spells out the way to it.
+        pathChars += step.length();
+        footprint.add(Footprint.VALUE + pathChars, 0);
     }
 
     public void leave() {
-        steps.remove(steps.size() - 1);
+        pathChars -= steps.remove(steps.size() - 1).length();
     }
 
     void checkDepth(int line) {
@@ -99,6 +109,11 @@ public final class Reading {
         } else {
             note(problem, line);
         }
+    }
+
+    /** Whether anyone will see the wording of the next irregularity. */
+    boolean showsIrregular() {
+        return !report.isFull(validation == Validation.STRICT);
     }
 
     /** A wrong or missing value. */

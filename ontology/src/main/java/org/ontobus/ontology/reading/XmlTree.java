@@ -246,6 +246,7 @@ final class XmlTree {
 
         private void enterUndeclared(String written, String name, boolean attribute, int at) {
             reading.enter(attribute ? "@" + name : name, 0);
+            reading.footprint().add(2L * (written.isEmpty() ? namespace : written).length(), at);
             boolean expected = content.isAny()
                     ? shape.openness() != Shape.Openness.CLOSED
                             || shape.member(undeclared(written, name)) != null

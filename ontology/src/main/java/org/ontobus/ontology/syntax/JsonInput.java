@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.ontobus.ontology.problems.Code;
+import org.ontobus.ontology.problems.Footprint;
 import org.ontobus.ontology.problems.Limits;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
@@ -44,6 +45,7 @@ public final class JsonInput {
 
     private final ParserBase parser;
     private final Limits limits;
+    private final Footprint footprint = new Footprint();
     private int begun;
 
     private JsonInput(JsonParser parser, Limits limits) {
@@ -106,6 +108,7 @@ public final class JsonInput {
 
     private Json value(JsonToken token, String key, int depth) throws IOException {
         int line = parser.getTokenLineNr();
+        footprint.add(Footprint.VALUE, line);
         return switch (token) {
             case START_OBJECT -> Json.object(key, children(depth, line), line);
             case START_ARRAY -> new Json(Json.Kind.ARRAY, key, "", children(depth, line), line);

@@ -33,6 +33,7 @@ import org.apache.jena.sparql.util.Context;
 import org.apache.jena.sys.JenaSystem;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.problems.Code;
+import org.ontobus.ontology.problems.Footprint;
 import org.ontobus.ontology.problems.Limits;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
@@ -59,6 +60,7 @@ public final class RdfInput {
 
     private final List<Statement> statements = new ArrayList<>();
     private final Map<String, String> prefixes = new LinkedHashMap<>();
+    private final Footprint footprint = new Footprint();
     private @Nullable Problem failure;
     private ContextFiles contexts = ContextFiles.NONE;
     private int line;
@@ -91,6 +93,7 @@ public final class RdfInput {
         UndefinedKeys.report(document, contexts, warnings);
         RdfInput input = new RdfInput();
         input.contexts = contexts;
+        input.reckon(document);
         input.run(document.toString(), Lang.JSONLD, limits);
         return input;
     }
@@ -106,6 +109,12 @@ public final class RdfInput {
 
     public Map<String, String> prefixes() {
         return prefixes;
+    }
+
+    /** The JSON-LD processor has several copies of the whole document before it gives the first statement. */
+    private void reckon(Json value) {
+        footprint.add(Footprint.STATEMENT, value.line());
+        value.children().forEach(this::reckon);
     }
 
     private void run(String text, Lang lang, Limits limits) {
@@ -171,7 +180,11 @@ public final class RdfInput {
             @Override
             public Node createURI(String iri, long at, long column) {
                 line = (int) Math.max(at, 0);
-                return super.createURI(iri, at, column);
+                Node node = super.createURI(iri, at, column);
+                // Jena keeps many copies of the latest IRIs, which tells only for long ones.
+                long chars = node.isURI() ? node.getURI().length() : 0;
+                footprint.add(Math.max(chars, 32 * (chars - 1000)), line);
+                return node;
             }
 
             @Override
@@ -216,6 +229,7 @@ public final class RdfInput {
                 throw new RefusedException(Problem.of(Code.UNSUPPORTED, "triple terms are not read")
                         .at(line));
             }
+            footprint.add(Footprint.STATEMENT, line);
             statements.add(
                     new Statement(triple.getSubject(), triple.getPredicate().getURI(), triple.getObject(), line));
         }

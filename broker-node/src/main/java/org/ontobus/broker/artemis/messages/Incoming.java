@@ -14,6 +14,7 @@ import org.apache.activemq.artemis.api.core.ICoreMessage;
 import org.apache.activemq.artemis.api.core.Message;
 import org.apache.activemq.artemis.api.core.SimpleString;
 import org.apache.activemq.artemis.core.message.LargeBodyReader;
+import org.apache.activemq.artemis.core.message.impl.CoreMessage;
 import org.apache.activemq.artemis.core.server.ServerSession;
 import org.apache.activemq.artemis.reader.MessageUtil;
 import org.jspecify.annotations.Nullable;
@@ -68,6 +69,13 @@ public final class Incoming implements Publication {
         this.limits = limits;
         this.resent = session == null && message.containsProperty(Outgoing.TOPIC);
         this.mesh = resent ? message.getStringProperty(Stamp.MESH) : Gateways.meshOf(session);
+    }
+
+    /** About the bytes of a body as it is stored, without reading or encoding it. */
+    public static long size(Message message) {
+        return message instanceof CoreMessage core && !core.isLargeMessage()
+                ? core.getEndOfBodyPosition()
+                : message.getWholeMessageSize();
     }
 
     /** A copy that was rejected or has waited, as it was first sent. */

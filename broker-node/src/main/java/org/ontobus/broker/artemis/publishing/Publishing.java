@@ -27,10 +27,12 @@ import org.ontobus.broker.artemis.messages.Incoming;
 import org.ontobus.broker.artemis.protocols.Errand;
 import org.ontobus.broker.evolution.Authority;
 import org.ontobus.broker.hermes.Hermes;
+import org.ontobus.broker.pressure.Headroom;
 import org.ontobus.broker.pressure.Obstacle;
 import org.ontobus.broker.routing.Router;
 import org.ontobus.ontology.Ontology;
 import org.ontobus.ontology.problems.Code;
+import org.ontobus.ontology.problems.Footprint;
 import org.ontobus.ontology.problems.Limits;
 import org.ontobus.ontology.problems.RefusedException;
 import org.slf4j.Logger;
@@ -55,6 +57,7 @@ public final class Publishing implements ActiveMQServerMessagePlugin {
     private final Retained retained;
     private final Limits limits;
     private final Refusals refusals;
+    private final Headroom headroom = new Headroom(Footprint.ROOM);
     private final Map<Transaction, Set<String>> uncommittedDigests = new ConcurrentHashMap<>();
 
     public Publishing(
@@ -112,6 +115,15 @@ public final class Publishing implements ActiveMQServerMessagePlugin {
         if (!Addresses.isEvents(address) || context.getQueueCount() > 0) {
             return;
         }
+        int room = headroom.enter(Incoming.size(message));
+        try {
+            answer(message, context, direct);
+        } finally {
+            headroom.leave(room);
+        }
+    }
+
+    private void answer(Message message, RoutingContext context, boolean direct) throws ActiveMQException {
         Incoming incoming = new Incoming(message, context.getServerSession(), limits);
         try {
             take(incoming, context.getTransaction(), direct);
@@ -132,6 +144,15 @@ public final class Publishing implements ActiveMQServerMessagePlugin {
 
     /** Publishes what has come by no session, in a transaction of its own. An obstacle is the cause of what this throws. */
     public void publishAlone(Incoming incoming) throws Exception {
+        int room = headroom.enter(Incoming.size(incoming.message()));
+        try {
+            takeAlone(incoming);
+        } finally {
+            headroom.leave(room);
+        }
+    }
+
+    private void takeAlone(Incoming incoming) throws Exception {
         Transaction transaction = new TransactionImpl(server.getStorageManager());
         try {
             take(incoming, transaction, false);

@@ -220,9 +220,12 @@ final class Conversation extends ChannelInboundHandlerAdapter {
     }
 
     private void judged(HttpRequest asked, Dispatcher.Verdict verdict) {
-        if (!(verdict instanceof Dispatcher.Admitted admission)) {
+        if (!(verdict instanceof Dispatcher.Admitted byRoute)) {
             turnAway(((Dispatcher.TurnedAway) verdict).answer());
-        } else if (HttpUtil.getContentLength(asked, 0L) > admission.mostBytes()) {
+            return;
+        }
+        Dispatcher.Admitted admission = byRoute.within(Workers.ROOM_BYTES, "the room for requests on this heap");
+        if (HttpUtil.getContentLength(asked, 0L) > admission.mostBytes()) {
             turnAway(admission.tooLarge());
         } else {
             admitted = admission;

@@ -10,6 +10,10 @@ import org.ontobus.broker.http.ApiJson;
 
 /** The threads on which routes run, and the memory for their bodies. Probes and flows have threads of their own. */
 final class Workers {
+    /** How many bytes of requests may be held at once. Reading one takes several times its size. */
+    static final int ROOM_BYTES =
+            (int) Math.min(2L * ApiJson.MAX_REQUEST_BYTES, Runtime.getRuntime().maxMemory() / 10);
+
     private static final int WAITING_REQUESTS = 1024;
     private static final int STOP_SECONDS = 30;
 
@@ -19,8 +23,7 @@ final class Workers {
     /** A flow has one task at most, so the connections bound this queue. */
     final ExecutorService flows = pool("ontobus-http-flow", 4, Integer.MAX_VALUE);
 
-    /** How many bytes of requests may be held at once. */
-    final Semaphore room = new Semaphore(2 * ApiJson.MAX_REQUEST_BYTES);
+    final Semaphore room = new Semaphore(ROOM_BYTES);
 
     void finishRequests() {
         finish(requests);

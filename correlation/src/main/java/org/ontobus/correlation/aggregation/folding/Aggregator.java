@@ -12,10 +12,12 @@ import org.jspecify.annotations.Nullable;
 import org.ontobus.correlation.rules.Allowance;
 import org.ontobus.correlation.rules.Machine;
 import org.ontobus.correlation.rules.Occurrence;
+import org.ontobus.correlation.rules.OverBudget;
 
 /** Folds alerts into incidents. It decides what each event means for them, and leaves time to its {@link Board}. */
 public final class Aggregator implements Machine {
     private final Plan plan;
+    private final Allowance allowance;
     private final Board board;
     private final Grouping grouping;
     private final Lineage names;
@@ -24,6 +26,7 @@ public final class Aggregator implements Machine {
 
     public Aggregator(Plan plan, @Nullable String snapshot, Allowance allowance, Listener listener) {
         this.plan = plan;
+        this.allowance = allowance;
         board = new Board(plan, allowance, listener);
         grouping = new Grouping(plan, board);
         names = board.names;
@@ -64,6 +67,7 @@ public final class Aggregator implements Machine {
             raise(report, List.of(), null, true);
         }
         board.finishStep();
+        OverBudget.checkHeap(board.bytes(), allowance);
     }
 
     @Override

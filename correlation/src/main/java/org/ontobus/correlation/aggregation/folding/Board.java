@@ -22,6 +22,9 @@ final class Board {
     /** How many ended names, and how many duplicates, are known at most. */
     private static final long MAX_REMEMBERED = 100_000;
 
+    /** An alert or an incident, with its tally and its share of a snapshot. */
+    private static final int ACTIVE_BYTES = 1500;
+
     final Plan plan;
     final Drops drops;
     final Lineage names;
@@ -69,6 +72,11 @@ final class Board {
 
     boolean hasClock() {
         return now != Long.MIN_VALUE;
+    }
+
+    /** What is only remembered has a bound of its own. */
+    long bytes() {
+        return (alerts + open.size()) * ACTIVE_BYTES;
     }
 
     long size() {

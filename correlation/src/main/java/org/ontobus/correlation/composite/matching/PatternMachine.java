@@ -216,6 +216,7 @@ final class PatternMachine implements Machine {
     }
 
     private void checkSize() {
+        OverBudget.checkHeap(ways().bytes(), allowance);
         if (size() + made > allowance.state()) {
             throw new OverBudget("it holds more than " + allowance.state()
                     + " partial matches; bound the pattern with a shorter within, or narrow its filters");

@@ -6,11 +6,15 @@ import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.correlation.esper.automata.Store;
+import org.ontobus.correlation.rows.Weights;
 import org.ontobus.correlation.rules.Occurrence;
 
 /** Keeps ways in Esper, as a row for each filter that would move or fail them, and hears which rows events meet. */
 final class Ways implements Store.Listener<Way.Row>, AutoCloseable {
     private static final Comparator<Way.Row> IN_ORDER = Comparator.comparingLong(Way.Row::number);
+
+    /** With its share of the way, its attempt, and Esper's indexes. */
+    private static final int ROW_BYTES = 900;
 
     private final Plan plan;
     private final Store<Way.Row> store;
@@ -18,6 +22,7 @@ final class Ways implements Store.Listener<Way.Row>, AutoCloseable {
     private final List<Way.Row> met = new ArrayList<>();
     private long numbers;
     private long rows;
+    private long slotBytes;
 
     Ways(Plan plan, long now) {
         this.plan = plan;
@@ -100,6 +105,7 @@ final class Ways implements Store.Listener<Way.Row>, AutoCloseable {
     void hold(Way way, List<State.Leaf> leaves) {
         way.number = numbers;
         way.attempt.add(way);
+        slotBytes += Weights.of(way.slots);
         long due = Store.NEVER;
         for (State.Leaf leaf : leaves) {
             due = Math.min(due, Math.min(leaf.at().due(), leaf.deadline() == Store.NEVER ? due : leaf.deadline() + 1));
@@ -141,11 +147,16 @@ final class Ways implements Store.Listener<Way.Row>, AutoCloseable {
             store.drop(way.number + i);
         }
         rows -= way.rows;
+        slotBytes -= Weights.of(way.slots);
     }
 
     @Nullable
     Object[] evaluate(Way way) {
         return store.evaluate(way.slots);
+    }
+
+    long bytes() {
+        return rows * ROW_BYTES + slotBytes;
     }
 
     long size() {

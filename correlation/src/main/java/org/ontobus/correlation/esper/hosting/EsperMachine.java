@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.ontobus.correlation.rows.Weights;
 import org.ontobus.correlation.rules.Allowance;
 import org.ontobus.correlation.rules.Finding;
 import org.ontobus.correlation.rules.Machine;
@@ -46,13 +47,15 @@ final class EsperMachine implements Machine {
     private long empty;
     private long counted;
     private long growthWhenCounted;
+    private long weighed;
+    private long bytesSinceCounted;
 
     @SuppressWarnings("ArrayRecordComponent")
     private record Running(
             Engine engine, EPEventServiceSPI events, EPServicesContext services, Timers timers, EventType[] types) {}
 
     /** Each look at an event is a step, which is how joins, subqueries and patterns without a key come to pay. */
-    private static final class MeteredEvent extends MapEventBean {
+    private static final class MeteredEvent extends MapEventBean implements Holdings.Weighed {
         private final Meter meter;
         private final int hash;
 
@@ -66,6 +69,11 @@ final class EsperMachine implements Machine {
         public Map<String, Object> getProperties() {
             meter.spend(1);
             return super.getProperties();
+        }
+
+        @Override
+        public long bytes() {
+            return Weights.of(super.getProperties());
         }
 
         @Override
@@ -122,6 +130,7 @@ final class EsperMachine implements Machine {
         EventType type = Long.bitCount(bits) == 1 ? esper.types[Long.numberOfTrailingZeros(bits)] : blend(bits, esper);
         current = occurrence;
         inputs++;
+        bytesSinceCounted += Weights.of(occurrence.row());
         run(esper, new MeteredEvent(occurrence.row(), type, meter, Long.hashCode(occurrence.end()) + (int) inputs));
         current = null;
     }
@@ -173,11 +182,15 @@ final class EsperMachine implements Machine {
             slot.meter = null;
         }
         meter.check();
-        if (growth(esper) - growthWhenCounted > Math.max(allowance.state() - counted, counted / 4)) {
+        long grown = growth(esper) - growthWhenCounted;
+        if (grown > Math.max(allowance.state() - counted, counted / 4)
+                || grown * Holdings.UNIT_BYTES + bytesSinceCounted
+                        > Math.max(allowance.heapBytes() - weighed, weighed / 4)) {
             count(esper);
             if (counted > allowance.state()) {
                 throw meter.tooMuchState();
             }
+            OverBudget.checkHeap(weighed, allowance);
         }
     }
 
@@ -187,7 +200,10 @@ final class EsperMachine implements Machine {
     }
 
     private void count(Running esper) {
-        counted = Math.max(0, Holdings.count(statements, allowance.state() + empty) - empty) + meter.throttle.size();
+        Holdings held = Holdings.of(statements, allowance.state() + empty);
+        counted = Math.max(0, held.total() - empty) + meter.throttle.size();
+        weighed = held.bytes();
+        bytesSinceCounted = 0;
         growthWhenCounted = growth(esper);
     }
 
@@ -218,7 +234,7 @@ final class EsperMachine implements Machine {
             statements.get(outlet.statement()).addListener((rows, old, statement, runtime) -> publish(outlet, rows));
         }
         Holdings.find(statements, OutputConditionTime.class).forEach(Timers::anchor);
-        empty = Holdings.count(statements, Long.MAX_VALUE);
+        empty = Holdings.of(statements, Long.MAX_VALUE).total();
         growthWhenCounted = growth(esper);
         return esper;
     }

@@ -7,6 +7,7 @@ import com.espertech.esper.common.internal.epl.agg.core.AggregationRow;
 import com.espertech.esper.common.internal.epl.pattern.filter.EvalFilterStateNode;
 import com.espertech.esper.common.internal.epl.pattern.observer.EvalObserverStateNode;
 import com.espertech.esper.common.internal.epl.rowrecog.nfa.RowRecogNFAStateEntry;
+import com.espertech.esper.common.internal.event.map.MapEventBean;
 import com.espertech.esper.common.internal.statement.resource.StatementResourceHolder;
 import com.espertech.esper.runtime.client.EPStatement;
 import com.espertech.esper.runtime.internal.kernel.statement.EPStatementSPI;
@@ -23,12 +24,22 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.ontobus.correlation.rows.Weights;
 
 /**
  * Walks what statements hold. Esper has no count of its state, which has dozens of forms: windows, indexes, partial
  * matches, groups, sets of distinct values, rows that wait for output. Following fields finds them all in one way.
  */
 final class Holdings {
+    /** What Esper takes for a group or a partial match. */
+    static final int UNIT_BYTES = 300;
+
+    private static final int EVENT_BYTES = 80;
+
+    /** An event that tells the weight of its row, where looking at the row would count as the rule's work. */
+    interface Weighed {
+        long bytes();
+    }
     /** What belongs to the runtime or the compiled plan, or leads there. */
     private static final Pattern SHARED = Pattern.compile(
             "Factory(Node|Impl|Provider)?$|Context$|EventType$|Handle|Getter|Lock|\\.filterspec\\.Filter|\\.filtersvc\\.|\\.schedule\\."
@@ -57,6 +68,7 @@ final class Holdings {
     private long events;
     private long units;
     private long keys;
+    private long rowBytes;
 
     private Holdings(List<EPStatement> statements) {
         for (EPStatement statement : statements) {
@@ -66,12 +78,12 @@ final class Holdings {
     }
 
     /** The events, partial matches and groups that they hold. It stops soon after {@code enough}. */
-    static long count(List<EPStatement> statements, long enough) {
+    static Holdings of(List<EPStatement> statements, long enough) {
         Holdings walk = new Holdings(statements);
         while (!walk.open.isEmpty() && walk.total() <= enough) {
             walk.follow(walk.open.pop());
         }
-        return walk.total();
+        return walk;
     }
 
     static <T> List<T> find(List<EPStatement> statements, Class<T> type) {
@@ -88,8 +100,12 @@ final class Holdings {
     }
 
     /** Most keys only lead to an event or a group, which is counted already. */
-    private long total() {
+    long total() {
         return Math.max(events + units, keys);
+    }
+
+    long bytes() {
+        return rowBytes + events * EVENT_BYTES + (total() - events) * UNIT_BYTES;
     }
 
     private void meet(@Nullable Object object) {
@@ -97,7 +113,12 @@ final class Holdings {
             return;
         }
         if (object instanceof EventBean) {
-            events += seen.add(object) ? 1 : 0;
+            if (seen.add(object)) {
+                events++;
+                rowBytes += object instanceof Weighed event
+                        ? event.bytes()
+                        : object instanceof MapEventBean made ? Weights.of(made.getProperties()) : UNIT_BYTES;
+            }
         } else if ((object instanceof Object[]
                         || object instanceof Collection
                         || object instanceof Map

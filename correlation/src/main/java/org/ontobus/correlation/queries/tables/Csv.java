@@ -15,6 +15,7 @@ import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
 import org.ontobus.ontology.problems.Code;
+import org.ontobus.ontology.problems.Footprint;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
 
@@ -158,12 +159,14 @@ final class Csv {
                 .setTrailingData(true)
                 .get();
         List<Line> lines = new ArrayList<>();
+        Footprint footprint = new Footprint();
         int number = 1;
         try (CSVParser parser = CSVParser.parse(text, format)) {
             for (Iterator<CSVRecord> records = parser.iterator(); lines.size() < most && records.hasNext(); ) {
                 Line line =
                         new Line(number, records.next().stream().map(Csv::clean).toList());
                 if (!line.isPassedOver()) {
+                    footprint.add((long) Footprint.VALUE * line.cells.size(), number);
                     lines.add(line);
                 }
                 number = (int) parser.getCurrentLineNumber() + 1;
