@@ -14,11 +14,13 @@ import org.ontobus.benchmarks.durable.DurableSubscriptions;
 import org.ontobus.benchmarks.endtoend.EndToEndComparison;
 import org.ontobus.benchmarks.endtoend.GridCosts;
 import org.ontobus.benchmarks.endtoend.HopComparison;
+import org.ontobus.benchmarks.growth.Growth;
 import org.ontobus.benchmarks.harness.CheckFailure;
 import org.ontobus.benchmarks.harness.Effort;
 import org.ontobus.benchmarks.harness.Jvm;
 import org.ontobus.benchmarks.importing.ImportComparison;
 import org.ontobus.benchmarks.lifecycle.LifecycleCosts;
+import org.ontobus.benchmarks.limits.Trials;
 import org.ontobus.benchmarks.mapping.MappingComparison;
 import org.ontobus.benchmarks.match.MatchComparison;
 import org.ontobus.benchmarks.match.MatchOptions;
@@ -30,6 +32,7 @@ import org.ontobus.benchmarks.pressure.NeighbourComparison;
 import org.ontobus.benchmarks.queries.IsoPeers;
 import org.ontobus.benchmarks.queries.QueryComparison;
 import org.ontobus.benchmarks.rules.RuleComparison;
+import org.ontobus.benchmarks.soak.Soak;
 import org.ontobus.benchmarks.starting.StartUpComparison;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -53,7 +56,7 @@ public final class Main implements Callable<Integer> {
     @Parameters(
             paramLabel = "BENCHMARK",
             description =
-                    "import, normalize, start-up, mapping, match, threads, end-to-end, hop, grid-costs, pressure, durable, lifecycle, rules, mesh, queries, iso-peers or buddies (default: all of these); or plots, which redraws those of docs/performance.md.")
+                    "import, normalize, start-up, mapping, match, threads, end-to-end, hop, grid-costs, pressure, durable, lifecycle, rules, mesh, queries, iso-peers, buddies, limits or growth (default: all of these); soak, which takes 30 minutes; or plots, which redraws those of docs/performance.md.")
     private List<String> names = new ArrayList<>();
 
     @Option(names = "--quick", description = "Only see that they work.")
@@ -93,8 +96,11 @@ public final class Main implements Callable<Integer> {
         all.put("queries", QueryComparison::run);
         all.put("iso-peers", IsoPeers::run);
         all.put("buddies", Experiments::run);
+        all.put("limits", Trials::run);
+        all.put("growth", Growth::run);
 
         List<String> byDefault = List.copyOf(all.keySet());
+        all.put("soak", Soak::run);
         all.put("plots", effort -> Plots.redraw());
 
         Optional<String> fault = names.stream()
