@@ -38,6 +38,7 @@ public final class Statements {
     private final List<Stated> all = new ArrayList<>();
     private final Map<Node, List<Stated>> bySubject = new HashMap<>();
     private final Map<String, List<Stated>> byPredicate = new HashMap<>();
+    private final Map<Map.Entry<Node, String>, List<Stated>> byBoth = new HashMap<>();
     private final Map<String, Set<String>> prefixes = new TreeMap<>();
     private final Set<Stated> taken = new HashSet<>();
 
@@ -94,18 +95,12 @@ public final class Statements {
     }
 
     public List<Stated> about(Node subject, String predicate) {
-        return about(subject).stream()
-                .filter(each -> each.predicate().equals(predicate))
-                .toList();
+        return List.copyOf(byBoth.getOrDefault(Map.entry(subject, predicate), List.of()));
     }
 
     public Optional<Stated> first(Node subject, String predicate) {
-        for (Stated statement : about(subject)) {
-            if (statement.predicate().equals(predicate)) {
-                return Optional.of(statement);
-            }
-        }
-        return Optional.empty();
+        List<Stated> found = byBoth.getOrDefault(Map.entry(subject, predicate), List.of());
+        return found.isEmpty() ? Optional.empty() : Optional.of(found.get(0));
     }
 
     /** The statements that give a subject this type, which goes by its short name. */
@@ -160,6 +155,7 @@ public final class Statements {
         all.removeAll(gone);
         bySubject.values().forEach(some -> some.removeAll(gone));
         byPredicate.values().forEach(some -> some.removeAll(gone));
+        byBoth.values().forEach(some -> some.removeAll(gone));
     }
 
     private static RdfInput parse(SchemaFile file, ContextFiles contexts, Report report) {
@@ -199,6 +195,8 @@ public final class Statements {
                     file.name(),
                     read.line());
             all.add(statement);
+            byBoth.computeIfAbsent(Map.entry(statement.subject(), statement.predicate()), unused -> new ArrayList<>())
+                    .add(statement);
             bySubject
                     .computeIfAbsent(statement.subject(), unused -> new ArrayList<>())
                     .add(statement);
