@@ -49,6 +49,18 @@ class TargetsTest {
                         "ex:S sh:targetClass shop:order ; sh:property [ sh:path _:p ; sh:minCount 1 ] . _:p sh:inversePath _:p .",
                         "a part of itself"),
                 arguments("files", "cname: \"\\UFFFFFFFF\"", "an escape names no character"),
+                arguments(
+                        "mappings",
+                        "[] ob:to ex:Sale" + " ; ob:from shop:".repeat(5000) + " .",
+                        "no loaded schema has this type"),
+                arguments(
+                        "epl",
+                        "insert into X select a[0].v as v from pattern [[1.] a=A where timer:within(1 min)]",
+                        "where Integer is needed"),
+                arguments(
+                        "epl",
+                        "insert into X select k, count(*) from A#time(4) group by k having count(*) > 1 output first",
+                        "see that each is complete"),
                 arguments("files", "cartemis: &a {x: *a}", "a value holds itself"),
                 arguments("files", "cartemis:\n  a0: &a0 1\n" + doubling, "the aliases stand for more than"));
     }

@@ -37,6 +37,7 @@ final class Complaints {
     private static final Pattern EXPRESSION =
             Pattern.compile("Failed to validate [^']*'(.*?)(?:\\.\\.\\.\\(\\d+ chars\\))?': ");
     private static final Pattern QUOTED = Pattern.compile("'([\\w.]+)'");
+    private static final Pattern CAST = Pattern.compile("(?s)class (\\S+) cannot be cast to class (\\S+).*");
     private static final int COMPARED = 8;
 
     private final Statement statement;
@@ -157,6 +158,11 @@ final class Complaints {
                     .findFirst()
                     .orElse(null);
         }
+        if (message.contains("exception during code-generation") || message.contains("Cannot invoke \"")) {
+            message =
+                    "these clauses cannot be compiled together; see that each is complete, as in: output first every 1 min";
+        }
+        message = CAST.matcher(message).replaceFirst("a value is of the type $1, where $2 is needed");
         message = message.replaceAll(
                         "java\\.(lang|util)\\.|ob_(?=sum|avg|stddev)|_ob\\d+| \\(did you mean 'ob_\\w+'\\?\\)", "")
                 .replaceAll("Plug-in aggregation function '(\\w+)' failed validation: it", "$1")
