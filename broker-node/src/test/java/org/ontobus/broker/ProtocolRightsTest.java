@@ -99,6 +99,21 @@ class ProtocolRightsTest {
         agency.disconnectAll();
     }
 
+    /** Artemis takes only small frames from a connection until it knows of a login. */
+    @ParameterizedTest
+    @EnumSource(Clients.Protocol.class)
+    void aUserPublishesLongEvents(Clients.Protocol protocol) throws Exception {
+        MessageConsumer all = agency.subscribe("root", "events", "");
+        try (Clients clients = as("gauge")) {
+            for (int padding : List.of(20_000, 120_000)) {
+                clients.publish(protocol, "events", event("Flood", "long") + " ".repeat(padding), Map.of());
+
+                assertThat(TestNode.next(all).getStringProperty("ob_publisher")).isEqualTo("gauge");
+            }
+        }
+        agency.disconnectAll();
+    }
+
     @ParameterizedTest
     @EnumSource(Clients.Protocol.class)
     void onlyTheAllowedTypesAreRead(Clients.Protocol protocol) throws Exception {

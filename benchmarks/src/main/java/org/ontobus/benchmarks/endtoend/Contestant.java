@@ -1,6 +1,7 @@
 package org.ontobus.benchmarks.endtoend;
 
 import java.nio.file.Path;
+import java.util.List;
 import org.ontobus.benchmarks.harness.Resources;
 import org.ontobus.broker.Node;
 
@@ -18,7 +19,13 @@ enum Contestant {
     ONTOBUS_GRID;
 
     /** Brokers on free loopback ports, and the addresses at which the publisher and the subscribers connect. */
-    record Running(String publisher, String subscribers) {}
+    record Running(String publisher, String subscribers, List<AutoCloseable> brokers) {
+        void stop() throws Exception {
+            for (AutoCloseable broker : brokers) {
+                broker.close();
+            }
+        }
+    }
 
     boolean filters() {
         return this != ARTEMIS_UNFILTERED && this != ARTEMIS_CLUSTER;
@@ -34,7 +41,7 @@ enum Contestant {
         }
         Node first = node(data, "a").start();
         Node last = this == ONTOBUS ? first : node(data, "b").peer(first.url()).start();
-        return new Running(first.url(), last.url());
+        return new Running(first.url(), last.url(), List.of(first, last));
     }
 
     static Node.Builder node(Path data, String name) {

@@ -18,7 +18,7 @@ import java.util.concurrent.locks.LockSupport;
 import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
 
 /** The JMS clients, the same for every contestant: one publisher, and subscribers on a connection of their own. */
-final class Load implements CompletionListener {
+final class Load implements CompletionListener, AutoCloseable {
     private static final int SESSIONS = 4;
     /** Keeps a fast broker busy, and lets a slow one finish in seconds. */
     private static final int IN_FLIGHT = 500;
@@ -40,18 +40,20 @@ final class Load implements CompletionListener {
     private final Orders orders;
     private final Ledger ledger;
     private final Semaphore window = new Semaphore(IN_FLIGHT);
+    private final Connection subscribers;
+    private final Connection publisher;
     private final Session session;
     private final MessageProducer producer;
     private int sent;
 
-    /** Subscribes. The connections last as long as the JVM. */
     Load(Contestant contestant, Contestant.Running brokers, Mode mode, Orders orders)
             throws JMSException, InterruptedException {
         this.contestant = contestant;
         this.mode = mode;
         this.orders = orders;
         ledger = new Ledger(orders, contestant.filters());
-        subscribe(new ActiveMQConnectionFactory(brokers.subscribers()).createConnection());
+        subscribers = new ActiveMQConnectionFactory(brokers.subscribers()).createConnection();
+        subscribe(subscribers);
         // A plain cluster tells its other broker of a subscription only after it has answered the subscriber.
         Thread.sleep(SPREADING.toMillis());
 
@@ -59,7 +61,8 @@ final class Load implements CompletionListener {
         if (mode == Mode.PERSISTENT) {
             near.setConfirmationWindowSize(CONFIRMATION_WINDOW_BYTES);
         }
-        session = near.createConnection().createSession();
+        publisher = near.createConnection();
+        session = publisher.createSession();
         producer = session.createProducer(session.createTopic(Orders.TOPIC));
         producer.setDeliveryMode(mode == Mode.PERSISTENT ? DeliveryMode.PERSISTENT : DeliveryMode.NON_PERSISTENT);
     }
@@ -96,6 +99,12 @@ final class Load implements CompletionListener {
     }
 
     @Override
+    public void close() throws JMSException {
+        publisher.close();
+        subscribers.close();
+    }
+
+    @Override
     public void onCompletion(Message message) {}
 
     @Override
@@ -121,8 +130,8 @@ final class Load implements CompletionListener {
             sessions.add(connection.createSession(Session.AUTO_ACKNOWLEDGE));
         }
         jakarta.jms.Topic topic = sessions.get(0).createTopic(Orders.TOPIC);
-        int subscribers = contestant.filters() ? orders.accounts() : 1;
-        for (int i = 0; i < subscribers; i++) {
+        int count = contestant.filters() ? orders.accounts() : 1;
+        for (int i = 0; i < count; i++) {
             int subscriber = i;
             Session own = sessions.get(i % SESSIONS);
             String selector = contestant.filters() ? Orders.selector(i) : null;

@@ -26,7 +26,7 @@ final class PlainArtemis {
         String url = freeUrl();
         ActiveMQServer server = new ActiveMQServerImpl(settings(data, url));
         server.start();
-        return new Contestant.Running(url, url);
+        return new Contestant.Running(url, url, List.of(server::stop));
     }
 
     /** Two brokers that forward on demand, with duplicate detection. Returns once they are linked. */
@@ -34,12 +34,12 @@ final class PlainArtemis {
         String one = freeUrl();
         ActiveMQServer first = member(data.resolve("a"), one, freeUrl());
         String other = freeUrl();
-        member(data.resolve("b"), other, one);
+        ActiveMQServer second = member(data.resolve("b"), other, one);
         ClusterConnection connection = first.getClusterManager().getClusterConnection("cluster");
         while (Stream.of(connection.getBridges()).noneMatch(Bridge::isConnected)) {
             Thread.sleep(100);
         }
-        return new Contestant.Running(one + STAY, other + STAY);
+        return new Contestant.Running(one + STAY, other + STAY, List.of(first::stop, second::stop));
     }
 
     private static ActiveMQServer member(Path data, String url, String peer) throws Exception {

@@ -36,7 +36,7 @@ final class SameGraph {
         NodeValue wanted = NodeValue.makeNode(triple.getObject());
         return graph.stream(triple.getSubject(), triple.getPredicate(), org.apache.jena.graph.Node.ANY)
                 .map(found -> NodeValue.makeNode(found.getObject()))
-                .anyMatch(found -> found.isNumber() && wanted.isNumber()
+                .anyMatch(found -> (found.isNumber() && wanted.isNumber())
                         ? NodeValue.sameValueAs(found, wanted)
                         : found.asNode().equals(wanted.asNode()));
     }

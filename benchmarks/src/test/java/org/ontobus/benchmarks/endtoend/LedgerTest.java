@@ -1,5 +1,6 @@
 package org.ontobus.benchmarks.endtoend;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.Path;
@@ -18,8 +19,9 @@ class LedgerTest {
     @EnumSource
     void everyContestantDeliversEachEventOnce(Contestant contestant, @TempDir Path data) throws Exception {
         Contestant.Running running = contestant.start(data);
-        try (AutoCloseable brokers = running::stop) {
-            new Load(contestant, orders).run(running, Duration.ZERO, Duration.ofMillis(100));
+        try (AutoCloseable brokers = running::stop;
+                Load load = new Load(contestant, running, Mode.PERSISTENT, orders)) {
+            assertThat(load.pace(Duration.ofMillis(100), 200)).isPositive();
         }
     }
 
