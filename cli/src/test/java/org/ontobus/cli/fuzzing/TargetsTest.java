@@ -35,7 +35,9 @@ class TargetsTest {
     }
 
     static Stream<Arguments> accepted() {
-        return Stream.of(arguments("events", Fixtures.order("<extra><note xmlns='my notes'>a</note></extra>")));
+        return Stream.of(
+                arguments("events", Fixtures.order("<extra><note xmlns='my notes'>a</note></extra>")),
+                arguments("xpath", "/order[contains(customer, substring(customer, 0.0000000001) || 'b')]"));
     }
 
     static Stream<Arguments> refused() {

@@ -149,7 +149,7 @@ public final class Query {
             }
             return evaluation.of(compiled.expression, context);
         } catch (XPathException | RuntimeException e) {
-            throw new XPathFailure(Messages.of(e));
+            throw new XPathFailure(e.getMessage() == null ? "a function cannot work on these values" : Messages.of(e));
         } catch (StackOverflowError e) {
             throw new XPathFailure("the expression recursed too deeply");
         }
