@@ -67,7 +67,7 @@ final class StateProbes {
                 costly("A window of 400 MB", NO_ROOM, client -> rule(client, "probe.epl", WINDOW, 20_000, 20_000)),
                 costly(
                         "400 MB that wait to be put in order",
-                        NO_ROOM,
+                        "^took 19",
                         client -> rule(
                                 client,
                                 "probe.epl",
