@@ -232,6 +232,8 @@ class XPathFilterTest {
 
         assertThat(matches(SHOP, "order", nested.apply(63), ORDER)).isTrue();
         assertThat(refused(nested.apply(64)).message()).contains("max-filter-depth");
+        assertThat(matches(SHOP, "order", "/order" + "[@id]".repeat(64), ORDER)).isTrue();
+        assertThat(refused("/order" + "[@id]".repeat(65)).code()).isEqualTo(Code.TOO_DEEP);
         assertThat(refused("-".repeat(30_000) + "/order/@id").code()).isEqualTo(Code.TOO_DEEP);
         assertThat(refused("/order" + " ".repeat(32 * 1024)).message()).contains("max-filter-bytes");
         assertThat(matches(

@@ -144,7 +144,9 @@ final class Translation {
             }
             link = (BinaryExpression) left;
         }
-        if (top instanceof SlashExpression && parts.size() > limits.eventDepth() + limits.filterDepth()) {
+        // Saxon's time to compile grows much faster than a run of predicates does.
+        if ((top instanceof SlashExpression && parts.size() > limits.eventDepth() + limits.filterDepth())
+                || (top instanceof FilterExpression && parts.size() - 1 > limits.filterDepth())) {
             throw limits.filterTooDeep();
         }
         return parts.stream().map(this::of).toList();
