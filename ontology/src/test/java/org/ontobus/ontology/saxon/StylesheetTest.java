@@ -7,7 +7,9 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import net.sf.saxon.om.NamespaceUri;
 import org.junit.jupiter.api.Test;
+import org.ontobus.ontology.problems.Limits;
 import org.ontobus.ontology.syntax.SchemaFile;
+import org.ontobus.ontology.work.Budget;
 import org.ontobus.testing.Fixtures;
 
 class StylesheetTest {
@@ -21,12 +23,14 @@ class StylesheetTest {
                 .mapToObj(number -> "<made-up" + number + "/>")
                 .collect(Collectors.joining("", "<r>", "</r>"));
 
-        assertThat(stylesheet.apply(many, Fixtures.NOON)).containsExactly("" + Stylesheet.MOST_NAMES);
+        assertThat(stylesheet.apply(many, Fixtures.NOON, Budget.ofCompiling(Limits.DEFAULT)))
+                .containsExactly("" + Stylesheet.MOST_NAMES);
 
         assertThat(List.of(
                         stylesheet.names(),
                         Engine.PROCESSOR.getUnderlyingConfiguration().getNamePool()))
                 .allMatch(names -> names.getFingerprint(NamespaceUri.NULL, "made-up7") < 0);
-        assertThat(stylesheet.apply("<r><a/></r>", Fixtures.NOON)).containsExactly("1");
+        assertThat(stylesheet.apply("<r><a/></r>", Fixtures.NOON, Budget.ofCompiling(Limits.DEFAULT)))
+                .containsExactly("1");
     }
 }
