@@ -25,12 +25,13 @@ final class Snippets {
             import org.ontobus.broker.*;
             import org.ontobus.manet.*;
             import org.ontobus.ontology.*;
+            import org.ontobus.ontology.events.Event;
             import org.ontobus.ontology.types.EventType;
             import org.ontobus.subscription.*;
             class %s {
                 Session session;
                 String secret;
-                byte[] reading, alert;
+                byte[] reading, alert, document;
                 List<Object> log;
                 Filters filters;
                 EventType order;
