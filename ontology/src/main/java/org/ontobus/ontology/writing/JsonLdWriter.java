@@ -19,7 +19,7 @@ import org.ontobus.ontology.types.Shape;
 public final class JsonLdWriter {
     private static final int HEAD_CHARS = 512;
 
-    private final JsonText body = JsonText.begin();
+    private final JsonText body = new JsonText();
 
     private JsonLdWriter() {}
 

@@ -1,30 +1,28 @@
 package org.ontobus.ontology.writing;
 
-import java.util.Arrays;
 import org.ontobus.ontology.syntax.Escapes;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * The characters of one JSON document. Unlike a {@code StringBuilder}, it looks for what needs escaping in an array, never
  * recodes what it holds, and keeps its room from one document to the next.
  */
 final class JsonText {
-    private static final int FIRST_CHARS = 1024;
-    private static final int MOST_KEPT_CHARS = 1 << 16;
+    private static final int ROOM_CHARS = 1 << 15;
     private static final int PIECE_CHARS = 1024;
-    private static final ThreadLocal<JsonText> OF_THREAD = ThreadLocal.withInitial(JsonText::new);
+    private static final ThreadLocal<char[]> ROOM = ThreadLocal.withInitial(() -> new char[ROOM_CHARS + PIECE_CHARS]);
 
-    private final char[] piece = new char[PIECE_CHARS];
-    private char[] chars = new char[FIRST_CHARS];
+    /** What is written, and after {@link #ROOM_CHARS} the piece of a text that is being escaped. */
+    private final char[] chars = ROOM.get();
+
+    /** What came before and has outgrown the room, as strings, which mostly need half the memory. */
+    private final List<String> earlier = new ArrayList<>();
+
     private int length;
 
-    private JsonText() {}
-
-    /** This thread's, emptied. */
-    static JsonText begin() {
-        JsonText text = OF_THREAD.get();
-        text.length = 0;
-        return text;
-    }
+    /** A thread may have only one at a time. */
+    JsonText() {}
 
     JsonText add(char c) {
         makeRoom(1);
@@ -34,8 +32,12 @@ final class JsonText {
 
     JsonText add(String json) {
         makeRoom(json.length());
-        json.getChars(0, json.length(), chars, length);
-        length += json.length();
+        if (json.length() > ROOM_CHARS) {
+            earlier.add(json);
+        } else {
+            json.getChars(0, json.length(), chars, length);
+            length += json.length();
+        }
         return this;
     }
 
@@ -49,10 +51,10 @@ final class JsonText {
         add('"');
         for (int start = 0; start < text.length(); start += PIECE_CHARS) {
             int count = Math.min(PIECE_CHARS, text.length() - start);
-            text.getChars(start, start + count, piece, 0);
+            text.getChars(start, start + count, chars, ROOM_CHARS);
             int from = 0;
             for (int i = 0; i < count; i++) {
-                String escape = Escapes.isAlwaysPlain(piece[i]) ? null : Escapes.of(text, start + i);
+                String escape = Escapes.isAlwaysPlain(chars[ROOM_CHARS + i]) ? null : Escapes.of(text, start + i);
                 if (escape != null) {
                     addPiece(from, i).add(escape);
                     from = i + 1;
@@ -65,26 +67,27 @@ final class JsonText {
 
     /** All that it holds, behind a beginning that could only be written last. */
     String after(String head) {
-        makeRoom(head.length());
-        System.arraycopy(chars, 0, chars, head.length(), length);
-        head.getChars(0, head.length(), chars, 0);
-        String whole = new String(chars, 0, head.length() + length);
-        if (chars.length > MOST_KEPT_CHARS) {
-            chars = new char[MOST_KEPT_CHARS];
+        if (earlier.isEmpty() && head.length() <= ROOM_CHARS - length) {
+            System.arraycopy(chars, 0, chars, head.length(), length);
+            head.getChars(0, head.length(), chars, 0);
+            return new String(chars, 0, head.length() + length);
         }
-        return whole;
+        earlier.add(0, head);
+        earlier.add(new String(chars, 0, length));
+        return String.join("", earlier);
     }
 
     private JsonText addPiece(int from, int to) {
         makeRoom(to - from);
-        System.arraycopy(piece, from, chars, length, to - from);
+        System.arraycopy(chars, ROOM_CHARS + from, chars, length, to - from);
         length += to - from;
         return this;
     }
 
     private void makeRoom(int more) {
-        if (more > chars.length - length) {
-            chars = Arrays.copyOf(chars, Math.max(2 * chars.length, length + more));
+        if (more > ROOM_CHARS - length) {
+            earlier.add(new String(chars, 0, length));
+            length = 0;
         }
     }
 }

@@ -11,6 +11,14 @@ class JsonTextTest {
     private static final String CHARACTERS = "aaaa \"\\\n\r\t\0\u007f\u009f\u00a0é中\u2028\u2029\ud83d\ude00";
 
     @Test
+    void aNameOrABeginningMayBeLongerThanTheRoom() {
+        String name = "n".repeat(100_000);
+
+        assertThat(new JsonText().add(',').name(name).add(']').after(name)).isEqualTo(name + ",\"" + name + "\"]");
+        assertThat(new JsonText().add(']').after(name)).isEqualTo(name + "]");
+    }
+
+    @Test
     void anyTextIsQuotedAsThePlainWayDoesAndReadsBack() throws Exception {
         Random random = new Random(11);
         for (int round = 0; round < 400; round++) {
@@ -18,7 +26,7 @@ class JsonTextTest {
             random.ints(random.nextInt(round % 100 == 0 ? 80_000 : 2_500), 0, CHARACTERS.length())
                     .forEach(index -> text.append(CHARACTERS.charAt(index)));
 
-            String json = JsonText.begin().quoted(text.toString()).add(']').after("[");
+            String json = new JsonText().quoted(text.toString()).add(']').after("[");
 
             assertThat(json).isEqualTo(Escapes.quoted(text.toString(), new StringBuilder("[")) + "]");
             assertThat(new ObjectMapper().readTree(json).get(0).asText())
