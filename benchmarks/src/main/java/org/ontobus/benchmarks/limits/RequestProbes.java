@@ -24,7 +24,7 @@ final class RequestProbes {
                         "A selector of 33 KiB",
                         "max-filter-bytes",
                         client -> client.subscribe("text = '" + "x".repeat(33 << 10) + "'")),
-                costly(
+                cheap(
                         "A selector of 4 MiB",
                         "max-filter-bytes",
                         client -> client.subscribe("text = '" + "x".repeat(4 << 20) + "'")),

@@ -118,6 +118,7 @@ final class Takeover implements AutoCloseable {
         lives.starts.add(conveyor);
         Subscribing subscribing = new Subscribing(subscriptions, new SubscriptionStore(journal));
         subscribing.restore(server.getPostOffice().getAllBindings());
+        server.limitSelectors(routing.limits());
         server.registerBrokerPlugin(subscribing);
         Subscribers<Target> subscribers = new Subscribers<>(subscriptions, hermesStore, replies);
         Hermes hermes = new Hermes(registry, subscriptions, advertisements, subscribers);

@@ -1,5 +1,8 @@
 package org.ontobus.broker.artemis.embedding;
 
+import org.apache.activemq.artemis.api.core.ActiveMQExceptionType;
+import org.ontobus.ontology.problems.Limits;
+
 import java.io.File;
 import java.util.List;
 import java.util.Set;
@@ -62,6 +65,7 @@ public final class EventServer extends ActiveMQServerImpl {
     private final ReadWriteLock deleting = new ReentrantReadWriteLock();
 
     private volatile boolean stopping;
+    private volatile Limits limits = Limits.DEFAULT;
     private volatile Consumer<Runnable> whenCovered = Runnable::run;
 
     private final String secret;
@@ -267,13 +271,29 @@ public final class EventServer extends ActiveMQServerImpl {
                 settings.getDefaultDelayBeforeDispatch());
     }
 
+    public void limitSelectors(Limits value) {
+        limits = value;
+    }
+
+    /**
+     * Artemis parses a selector before our plugin sees it, in quadratic time and with every address locked. The exact
+     * limit, which leaves out a selector's options, is applied after that.
+     */
+    private void checkLength(@Nullable SimpleString selector) throws ActiveMQException {
+        if (selector != null && selector.length() / 2 > limits.filterBytes()) {
+            throw ActiveMQExceptionType.INVALID_FILTER_EXPRESSION.createException(limits.filterTooLarge().getMessage());
+        }
+    }
+
     @Override
     public Queue createQueue(QueueConfiguration queue, boolean ignoreIfExists) throws Exception {
         if (!Addresses.isEvents(queue.getAddress())) {
+            checkLength(queue.getFilterString());
             return super.createQueue(queue, ignoreIfExists);
         }
         Errand.complete(queue);
         try {
+            checkLength(queue.getFilterString());
             Queue made =
                     super.createQueue(queue.setFilterString(Selectors.wrap(queue.getFilterString())), ignoreIfExists);
             answerWhenCovered();
