@@ -1,5 +1,9 @@
 package org.ontobus.broker.artemis.clustering;
 
+import org.ontobus.ontology.engines.PrivateFields;
+
+import org.apache.activemq.artemis.core.client.impl.ClientSessionInternal;
+
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
@@ -34,6 +38,8 @@ final class Watchdog {
     private final LongSupplier ticker;
     private final Executor thread;
     private final Map<UUID, Stillness> links = new HashMap<>();
+    private final java.lang.reflect.Field noticeSession =
+            PrivateFields.open(BridgeImpl.class, "sessionConsumer", ClientSessionInternal.class);
 
     private static final class Stillness {
         long confirmed = -1;
@@ -68,12 +74,29 @@ final class Watchdog {
                     node,
                     state(bridge));
             // As when a node stops: what is open goes back to the queue before another bridge can be made.
-            thread.execute(() -> bridge.failed(new ActiveMQDisconnectedException("the link stands still")));
+            thread.execute(() -> {
+                endWaitForCredit(bridge);
+                bridge.failed(new ActiveMQDisconnectedException("the link stands still"));
+            });
         }
         link.lookedNs = now;
         link.looksUnconnected = bridge.isConnected() ? 0 : link.looksUnconnected + 1;
         if (link.looksUnconnected == LOOKS_TO_CONNECT) {
             reconnect((BridgeImpl) bridge);
+        }
+    }
+
+    /**
+     * A bridge that connects sends one message, and waits for credit to do so. If the connection ends just then, it waits
+     * for ever, with the lock that every handler of a failure needs.
+     */
+    private void endWaitForCredit(Bridge bridge) {
+        try {
+            if (noticeSession.get(bridge) instanceof ClientSessionInternal session) {
+                session.getProducerCreditManager().close();
+            }
+        } catch (IllegalAccessException e) {
+            throw new IllegalStateException("the field was accessible", e);
         }
     }
 

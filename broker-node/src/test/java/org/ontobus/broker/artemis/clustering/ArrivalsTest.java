@@ -1,5 +1,13 @@
 package org.ontobus.broker.artemis.clustering;
 
+import java.util.concurrent.CompletableFuture;
+
+import org.apache.activemq.artemis.spi.core.protocol.RemotingConnection;
+
+import org.apache.activemq.artemis.core.protocol.core.impl.wireformat.SessionRequestProducerCreditsMessage;
+
+import org.apache.activemq.artemis.api.core.Interceptor;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.ByteBuffer;
@@ -155,6 +163,32 @@ class ArrivalsTest {
         }
         connect();
 
+        assertAllStored(6);
+    }
+
+    @Test
+    void aBridgeThatLosesItsConnectionWhileItWaitsForCreditIsMadeAnew() throws Exception {
+        strikeAt(0, transaction -> {});
+        CompletableFuture<RemotingConnection> asking = new CompletableFuture<>();
+        taker.server.getRemotingService().addIncomingInterceptor((Interceptor) (packet, connection) ->
+                !(packet instanceof SessionRequestProducerCreditsMessage request
+                        && request.getAddress().equals(taker.server.getConfiguration().getManagementAddress())
+                        && asking.complete(connection)));
+        put(6, SMALL);
+        connect();
+        asking.get(1, TimeUnit.MINUTES).getTransportConnection().close();
+        Bridge bridge = sender.server.getClusterManager().getClusterConnections().iterator().next().getBridges()[0];
+        AtomicLong seconds = new AtomicLong();
+        Watchdog watchdog = new Watchdog(() -> TimeUnit.SECONDS.toNanos(seconds.get()), CompletableFuture::runAsync);
+
+        while (seconds.incrementAndGet() <= Watchdog.PATIENCE.toSeconds() + 2) {
+            watchdog.look(taker.cluster.self(), bridge);
+        }
+
+        eventually(() -> {
+            connect();
+            assertThat(stored).hasSize(6);
+        });
         assertAllStored(6);
     }
 
