@@ -1,8 +1,8 @@
 package org.ontobus.ontology.writing;
 
-import org.ontobus.ontology.syntax.Escapes;
 import java.util.ArrayList;
 import java.util.List;
+import org.ontobus.ontology.syntax.Escapes;
 
 /**
  * The characters of one JSON document. Unlike a {@code StringBuilder}, it looks for what needs escaping in an array, never

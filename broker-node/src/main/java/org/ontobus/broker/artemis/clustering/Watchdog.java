@@ -1,9 +1,5 @@
 package org.ontobus.broker.artemis.clustering;
 
-import org.ontobus.ontology.engines.PrivateFields;
-
-import org.apache.activemq.artemis.core.client.impl.ClientSessionInternal;
-
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
@@ -13,8 +9,10 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
 import org.apache.activemq.artemis.api.core.ActiveMQDisconnectedException;
 import org.apache.activemq.artemis.api.core.ActiveMQNotConnectedException;
+import org.apache.activemq.artemis.core.client.impl.ClientSessionInternal;
 import org.apache.activemq.artemis.core.server.cluster.Bridge;
 import org.apache.activemq.artemis.core.server.cluster.impl.BridgeImpl;
+import org.ontobus.ontology.engines.PrivateFields;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 

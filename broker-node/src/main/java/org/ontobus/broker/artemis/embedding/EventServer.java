@@ -1,8 +1,5 @@
 package org.ontobus.broker.artemis.embedding;
 
-import org.apache.activemq.artemis.api.core.ActiveMQExceptionType;
-import org.ontobus.ontology.problems.Limits;
-
 import java.io.File;
 import java.util.List;
 import java.util.Set;
@@ -13,6 +10,7 @@ import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.apache.activemq.artemis.api.core.ActiveMQException;
+import org.apache.activemq.artemis.api.core.ActiveMQExceptionType;
 import org.apache.activemq.artemis.api.core.ActiveMQInvalidFilterExpressionException;
 import org.apache.activemq.artemis.api.core.ActiveMQQueueExistsException;
 import org.apache.activemq.artemis.api.core.QueueConfiguration;
@@ -54,6 +52,7 @@ import org.ontobus.broker.artemis.protocols.MqttOwners;
 import org.ontobus.broker.artemis.protocols.Protocols;
 import org.ontobus.broker.artemis.storing.LifeShelf;
 import org.ontobus.broker.pressure.Bounds;
+import org.ontobus.ontology.problems.Limits;
 
 /** Artemis, with the things changed that no plugin can reach. */
 public final class EventServer extends ActiveMQServerImpl {
@@ -281,7 +280,8 @@ public final class EventServer extends ActiveMQServerImpl {
      */
     private void checkLength(@Nullable SimpleString selector) throws ActiveMQException {
         if (selector != null && selector.length() / 2 > limits.filterBytes()) {
-            throw ActiveMQExceptionType.INVALID_FILTER_EXPRESSION.createException(limits.filterTooLarge().getMessage());
+            throw ActiveMQExceptionType.INVALID_FILTER_EXPRESSION.createException(
+                    limits.filterTooLarge().getMessage());
         }
     }
 

@@ -1,19 +1,12 @@
 package org.ontobus.broker.artemis.clustering;
 
-import java.util.concurrent.CompletableFuture;
-
-import org.apache.activemq.artemis.spi.core.protocol.RemotingConnection;
-
-import org.apache.activemq.artemis.core.protocol.core.impl.wireformat.SessionRequestProducerCreditsMessage;
-
-import org.apache.activemq.artemis.api.core.Interceptor;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -24,9 +17,11 @@ import java.util.stream.Stream;
 import org.apache.activemq.artemis.api.core.ActiveMQException;
 import org.apache.activemq.artemis.api.core.ActiveMQExceptionType;
 import org.apache.activemq.artemis.api.core.ActiveMQNotConnectedException;
+import org.apache.activemq.artemis.api.core.Interceptor;
 import org.apache.activemq.artemis.core.config.Configuration;
 import org.apache.activemq.artemis.core.config.impl.ConfigurationImpl;
 import org.apache.activemq.artemis.core.message.impl.CoreMessage;
+import org.apache.activemq.artemis.core.protocol.core.impl.wireformat.SessionRequestProducerCreditsMessage;
 import org.apache.activemq.artemis.core.server.ActiveMQServer;
 import org.apache.activemq.artemis.core.server.JournalType;
 import org.apache.activemq.artemis.core.server.cluster.Bridge;
@@ -35,6 +30,7 @@ import org.apache.activemq.artemis.core.server.impl.ActiveMQServerImpl;
 import org.apache.activemq.artemis.core.transaction.Transaction;
 import org.apache.activemq.artemis.core.transaction.TransactionOperationAbstract;
 import org.apache.activemq.artemis.core.transaction.impl.TransactionImpl;
+import org.apache.activemq.artemis.spi.core.protocol.RemotingConnection;
 import org.awaitility.Awaitility;
 import org.awaitility.core.ThrowingRunnable;
 import org.junit.jupiter.api.AfterEach;
@@ -170,14 +166,19 @@ class ArrivalsTest {
     void aBridgeThatLosesItsConnectionWhileItWaitsForCreditIsMadeAnew() throws Exception {
         strikeAt(0, transaction -> {});
         CompletableFuture<RemotingConnection> asking = new CompletableFuture<>();
-        taker.server.getRemotingService().addIncomingInterceptor((Interceptor) (packet, connection) ->
-                !(packet instanceof SessionRequestProducerCreditsMessage request
-                        && request.getAddress().equals(taker.server.getConfiguration().getManagementAddress())
-                        && asking.complete(connection)));
+        taker.server.getRemotingService().addIncomingInterceptor((Interceptor) (packet, connection) -> !(packet
+                        instanceof SessionRequestProducerCreditsMessage request
+                && request.getAddress().equals(taker.server.getConfiguration().getManagementAddress())
+                && asking.complete(connection)));
         put(6, SMALL);
         connect();
         asking.get(1, TimeUnit.MINUTES).getTransportConnection().close();
-        Bridge bridge = sender.server.getClusterManager().getClusterConnections().iterator().next().getBridges()[0];
+        Bridge bridge = sender.server
+                .getClusterManager()
+                .getClusterConnections()
+                .iterator()
+                .next()
+                .getBridges()[0];
         AtomicLong seconds = new AtomicLong();
         Watchdog watchdog = new Watchdog(() -> TimeUnit.SECONDS.toNanos(seconds.get()), CompletableFuture::runAsync);
 
