@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
@@ -180,7 +181,7 @@ class ArrivalsTest {
                 .next()
                 .getBridges()[0];
         AtomicLong seconds = new AtomicLong();
-        Watchdog watchdog = new Watchdog(() -> TimeUnit.SECONDS.toNanos(seconds.get()), CompletableFuture::runAsync);
+        Watchdog watchdog = new Watchdog(() -> TimeUnit.SECONDS.toNanos(seconds.get()), ForkJoinPool.commonPool());
 
         while (seconds.incrementAndGet() <= Watchdog.PATIENCE.toSeconds() + 2) {
             watchdog.look(taker.cluster.self(), bridge);
