@@ -13,6 +13,8 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
+import org.ontobus.broker.Node;
+import org.ontobus.broker.status.Status;
 import org.ontobus.cli.jms.Client;
 import org.ontobus.manet.Delivery;
 import org.ontobus.manet.Peer;
@@ -83,9 +85,13 @@ public final class DemoMesh implements AutoCloseable {
                 .port(0)
                 .neighbour(LOOPBACK, gateway.port()));
         responder.subscribe(Selection.of("FloodIncident").durable("incidents"), incidents::add);
+    }
+
+    /** Waits until the node keeps the responder's events. The gateway's first subscription for it may not be the durable one. */
+    void awaitRegistered(Node node) {
         await(
                 "the gateway did not hear of the responder",
-                () -> gateway.status().subscriptions() > 0);
+                () -> node.status().subscriptions().stream().anyMatch(Status.SubscriptionStatus::durable));
     }
 
     void sendResponderAway() {

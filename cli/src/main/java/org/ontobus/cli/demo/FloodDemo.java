@@ -77,6 +77,7 @@ final class FloodDemo {
                 + FloodStory.rule().text().indent(4));
         node.rules().add(AddRules.of(List.of(FloodStory.rule())));
         mesh.bringResponder();
+        mesh.awaitRegistered(node);
         mesh.sendResponderAway();
         say.accept("A responder on the mesh subscribes durably to FloodIncident, and goes out of range.");
         List<String> surge = FloodStory.surge();
