@@ -36,6 +36,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.ontobus.broker.evolution.Push;
 import org.ontobus.broker.pressure.Bounds;
 import org.ontobus.broker.pressure.Upkeep;
 import org.ontobus.ontology.EventReader;
@@ -277,6 +278,27 @@ class LeaksTest {
                         .call("/rejected/resend", "{'publisher':'clerk'}")
                         .body())
                 .contains("\"resent\":0", "forbidden");
+    }
+
+    @Test
+    void aFurtherTypeCannotCarryAnExceptedEventIntoAQuery() throws Exception {
+        String both = event("Flood, ex:Plot", SECRET);
+        String query = "{'name':'floods','text':'SELECT text FROM Flood'}";
+        assertThat(agency.web("root").call("/queries", query).statusCode()).isEqualTo(200);
+        assertThat(agency.web("desk").get("/queries").body()).contains("floods");
+
+        assertThatThrownBy(() -> agency.publish("root", "events", both))
+                .hasMessageContainingAll("both Flood and Plot", "declare a subclass of both", "[wrong-type]");
+        assertThatThrownBy(
+                        () -> agency.publish("root", "events.Flood", event("Flood, ex:Plot", SECRET, "ex:level \"x\"")))
+                .hasMessageContaining("[bad-value]");
+        agency.publish("root", "events", event("Flood, ex:Payroll", "unexcepted"));
+        assertThat(agency.web("desk").get("/rejected").body()).doesNotContain(SECRET);
+
+        String below = Fixtures.PREFIXES + "ex:Sabotage rdfs:subClassOf ex:Flood, ex:Plot .";
+        agency.node.schemas().push(Push.of(new Schemas(List.of(new SchemaFile("both.ttl", below))), ""));
+        agency.publish("root", "events", both);
+        assertThat(agency.web("desk").get("/queries").body()).doesNotContain("floods");
     }
 
     @Test

@@ -64,6 +64,11 @@ public final class Account implements User {
     }
 
     @Override
+    public boolean hasExceptions(Right right) {
+        return scope(right).anyExcepted;
+    }
+
+    @Override
     public boolean mayUse(Right right, String address) {
         return scope(right).coversAddress(address);
     }

@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.Ontology;
 import org.ontobus.ontology.events.Event;
 import org.ontobus.ontology.events.Provenance;
+import org.ontobus.ontology.problems.Code;
+import org.ontobus.ontology.problems.RefusedException;
 import org.ontobus.ontology.syntax.Names;
 import org.ontobus.ontology.types.EventType;
 import org.ontobus.ontology.types.TypeSystem;
@@ -64,6 +66,27 @@ public final class Clearance {
                 throw user.refusal(right, event.type().name());
             } else if (event.types().size() > event.type().lineage().size()) {
                 checkEachType(user, right, event.types(), ontology.typeSystem());
+            }
+        }
+    }
+
+    /**
+     * Throws a {@link RefusedException} if RDF has given an event an excepted type that the ontology does not foresee for its other
+     * types. Rights to rules and queries go by the ontology, so those would show it to the readers that it is kept from.
+     */
+    public static void checkForeseen(Event event, Logins logins) {
+        if (event.types().size() == event.type().lineage().size()) {
+            return;
+        }
+        for (User reader : logins.exceptions()) {
+            for (EventType type : event.types()) {
+                if (reader.mayEvery(Right.SUBSCRIBE, type) && !reader.may(Right.SUBSCRIBE, event)) {
+                    throw new RefusedException(
+                            Code.WRONG_TYPE,
+                            "the event is both " + type.name() + " and " + reader.name()
+                                    + ", which some users may not read; declare a subclass of both, so that queries and rules on "
+                                    + type.name() + " are kept from them");
+                }
             }
         }
     }

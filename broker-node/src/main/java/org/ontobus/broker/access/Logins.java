@@ -1,5 +1,6 @@
 package org.ontobus.broker.access;
 
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -39,5 +40,10 @@ public interface Logins {
     /** Whether there is a user of this name. */
     default boolean knows(String name) {
         return false;
+    }
+
+    /** For each type that some reader has as an exception, a stand-in who may read all else. It goes by that type's name. */
+    default List<User> exceptions() {
+        return List.of();
     }
 }

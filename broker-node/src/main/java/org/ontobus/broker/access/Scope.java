@@ -19,12 +19,13 @@ import org.ontobus.ontology.types.TypeSystem;
 final class Scope {
     private static final int MOST_REMEMBERED = 4096;
     final List<String> doubts = new ArrayList<>();
+    final boolean anyExcepted;
     private final TypeSystem types;
     private final Set<String> given = new HashSet<>();
     private final Set<String> excepted = new HashSet<>();
     private final List<List<String>> addresses = new ArrayList<>();
     private final boolean fromRoot;
-    private final boolean anyExcepted;
+
     private final Map<String, Boolean> byIris = new ConcurrentHashMap<>();
     private final Map<EventType, Boolean> some = new ConcurrentHashMap<>();
     private final Map<EventType, Boolean> every = new ConcurrentHashMap<>();

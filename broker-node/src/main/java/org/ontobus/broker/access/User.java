@@ -42,6 +42,11 @@ public interface User {
         return mayAll(right);
     }
 
+    /** Whether some type is taken out of the right, so that it may not cover an event whose types are not all known. */
+    default boolean hasExceptions(Right right) {
+        return false;
+    }
+
     /** Whether the right covers an address that is plain Artemis. */
     default boolean mayUse(Right right, String address) {
         return mayAll(right);

@@ -46,6 +46,7 @@ public final class Users implements Logins {
     private final List<Listener> listeners = new CopyOnWriteArrayList<>();
     private volatile UsersFile file;
     private volatile @Nullable Supplier<Ontology> ontology;
+    private volatile List<User> exceptions = List.of();
     private volatile String trouble = "";
     private BiConsumer<String, List<String>> roleKeeper = (name, roles) -> {};
     private byte[] bytes;
@@ -111,6 +112,11 @@ public final class Users implements Logins {
     @Override
     public boolean knows(String name) {
         return grants.containsKey(name);
+    }
+
+    @Override
+    public List<User> exceptions() {
+        return exceptions;
     }
 
     @Override
@@ -250,7 +256,19 @@ public final class Users implements Logins {
         }
     }
 
+    private User allBut(String exception) {
+        Grants rest = new Grants(Map.of(Right.SUBSCRIBE, List.of(Grants.ALL, exception)));
+        return new Account(exception.substring(Grants.EXCEPT.length()), () -> rest, this::ontology);
+    }
+
     private void review() {
+        exceptions = file.all().stream()
+                .flatMap(listed ->
+                        Stream.of(Right.SUBSCRIBE, Right.GATEWAY).flatMap(right -> listed.grants().of(right).stream()))
+                .filter(entry -> entry.startsWith(Grants.EXCEPT))
+                .distinct()
+                .map(this::allBut)
+                .toList();
         Set<String> names = new HashSet<>(grants.keySet());
         names.addAll(vouchedRoles.keySet());
         file.all().stream().filter(listed -> !listed.isRole()).forEach(listed -> names.add(listed.name()));

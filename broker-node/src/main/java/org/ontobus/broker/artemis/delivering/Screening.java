@@ -54,7 +54,8 @@ public record Screening(ActiveMQServer server, Checkpoint checkpoint, Supplier<O
         }
         String[] segments =
                 Objects.toString(copy.getStringProperty(Outgoing.TOPIC), "").split("\\.", 3);
-        if (segments.length < 2 || !copy.containsProperty(Outgoing.OF_TOPICS_TYPE)) {
+        // An invalid event may have any further type.
+        if (segments.length < 2 || !copy.containsProperty(Outgoing.OF_TOPICS_TYPE) || user.hasExceptions(right)) {
             return false;
         }
         try {
