@@ -20,7 +20,7 @@ import org.ontobus.ontology.problems.RefusedException;
 import org.ontobus.ontology.problems.Spelling;
 import org.ontobus.ontology.syntax.Folders;
 import org.ontobus.ontology.syntax.Text;
-import org.ontobus.subscription.conformance.Yaml;
+import org.ontobus.subscription.yaml.Yaml;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;

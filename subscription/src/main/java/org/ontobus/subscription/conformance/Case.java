@@ -21,6 +21,7 @@ import org.ontobus.ontology.problems.RefusedException;
 import org.ontobus.ontology.syntax.Folders;
 import org.ontobus.ontology.syntax.Syntax;
 import org.ontobus.ontology.types.EventType;
+import org.ontobus.subscription.yaml.Yaml;
 
 /** One input, and what must become of it. */
 @ApiStatus.Internal

@@ -25,6 +25,7 @@ import org.ontobus.ontology.syntax.RdfInput;
 import org.ontobus.ontology.syntax.Syntax;
 import org.ontobus.ontology.types.EventType;
 import org.ontobus.subscription.conditions.Candidate;
+import org.ontobus.subscription.yaml.Yaml;
 
 /** What must hold of some events: all those of an input together, or one of them. */
 final class Expectations {

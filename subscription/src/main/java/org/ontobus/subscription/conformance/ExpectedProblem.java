@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.Spelling;
+import org.ontobus.subscription.yaml.Yaml;
 
 /**
  * A refusal or a warning that a case expects.

@@ -12,6 +12,7 @@ import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
 import org.ontobus.ontology.problems.Report;
 import org.ontobus.ontology.syntax.Folders;
+import org.ontobus.subscription.yaml.Yaml;
 
 /**
  * A file of cases, with the schemas that they run under.

@@ -26,6 +26,7 @@ import org.ontobus.subscription.Filter;
 import org.ontobus.subscription.Filters;
 import org.ontobus.subscription.SubscriptionFile;
 import org.ontobus.subscription.SubscriptionIndex;
+import org.ontobus.subscription.yaml.Yaml;
 
 /** What the cases of one manifest share: its folder, schemas, clock, prefixes and subscriptions. */
 final class Setting {

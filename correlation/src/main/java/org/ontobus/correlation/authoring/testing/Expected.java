@@ -20,7 +20,7 @@ import org.ontobus.subscription.Filter;
 import org.ontobus.subscription.Filters;
 import org.ontobus.subscription.SubscriptionIndex;
 import org.ontobus.subscription.conditions.Candidate;
-import org.ontobus.subscription.conformance.Yaml;
+import org.ontobus.subscription.yaml.Yaml;
 
 /** What must hold of one derived event. */
 final class Expected {

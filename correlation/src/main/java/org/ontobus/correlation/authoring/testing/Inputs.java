@@ -29,7 +29,7 @@ import org.ontobus.ontology.problems.RefusedException;
 import org.ontobus.ontology.syntax.Folders;
 import org.ontobus.ontology.syntax.Names;
 import org.ontobus.ontology.types.EventType;
-import org.ontobus.subscription.conformance.Yaml;
+import org.ontobus.subscription.yaml.Yaml;
 
 /** Reads what a test is {@code given} into steps, so that a wrong input is an error and never passes for a quiet rule. */
 final class Inputs {

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.types.EventType;
-import org.ontobus.subscription.conformance.Yaml;
+import org.ontobus.subscription.yaml.Yaml;
 
 /** Timed inputs, and all that the rules must derive from them. */
 public final class RuleTest {

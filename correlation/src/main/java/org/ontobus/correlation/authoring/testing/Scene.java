@@ -18,7 +18,7 @@ import org.ontobus.ontology.problems.RefusedException;
 import org.ontobus.ontology.problems.Spelling;
 import org.ontobus.ontology.syntax.Times;
 import org.ontobus.ontology.types.EventType;
-import org.ontobus.subscription.conformance.Yaml;
+import org.ontobus.subscription.yaml.Yaml;
 
 /** What a test is written against, and the way in which it names types, rules and times. */
 record Scene(Path file, RuleSet rules, Limits limits, Instant start, Map<EventType, Yaml> defaults) {

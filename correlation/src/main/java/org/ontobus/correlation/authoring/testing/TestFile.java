@@ -19,7 +19,7 @@ import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
 import org.ontobus.ontology.problems.Report;
 import org.ontobus.ontology.syntax.Folders;
-import org.ontobus.subscription.conformance.Yaml;
+import org.ontobus.subscription.yaml.Yaml;
 
 /**
  * A file of rule tests, with its schemas and rules compiled.

@@ -25,7 +25,7 @@ import org.ontobus.ontology.syntax.Names;
 import org.ontobus.ontology.syntax.Times;
 import org.ontobus.ontology.types.Member;
 import org.ontobus.ontology.types.Shape;
-import org.ontobus.subscription.conformance.Yaml;
+import org.ontobus.subscription.yaml.Yaml;
 
 /** Reads the {@code values} of an input or an expectation against a type's shape. */
 final class Values {

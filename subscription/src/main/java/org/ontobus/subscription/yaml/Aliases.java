@@ -1,4 +1,4 @@
-package org.ontobus.subscription.conformance;
+package org.ontobus.subscription.yaml;
 
 import java.util.IdentityHashMap;
 import java.util.List;

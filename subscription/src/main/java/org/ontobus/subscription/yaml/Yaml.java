@@ -1,4 +1,4 @@
-package org.ontobus.subscription.conformance;
+package org.ontobus.subscription.yaml;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -44,7 +44,7 @@ public record Yaml(String name, Node node) {
         return parse(text(file), noun);
     }
 
-    static String text(Path file) {
+    public static String text(Path file) {
         byte[] bytes = Folders.read(file, MAX_BYTES + 1);
         if (bytes.length > MAX_BYTES) {
             throw new RefusedException(Code.TOO_LARGE, "the file has more than " + MAX_BYTES + " bytes");
@@ -82,7 +82,7 @@ public record Yaml(String name, Node node) {
     }
 
     /** The line on which its text begins, which for a block is the one after the {@code |}. */
-    int firstLine() {
+    public int firstLine() {
         boolean block = node instanceof ScalarNode scalar
                 && (scalar.getScalarStyle() == ScalarStyle.LITERAL || scalar.getScalarStyle() == ScalarStyle.FOLDED);
         return block ? line() + 1 : line();
