@@ -1,15 +1,10 @@
 package org.ontobus.broker.artemis.local;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import io.netty.buffer.Unpooled;
-import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.NoSuchElementException;
 import java.util.Objects;
-import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.BlockingQueue;
@@ -18,24 +13,16 @@ import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.activemq.artemis.api.core.Message;
-import org.apache.activemq.artemis.api.core.RoutingType;
 import org.apache.activemq.artemis.api.core.SimpleString;
-import org.apache.activemq.artemis.core.message.impl.CoreMessage;
 import org.apache.activemq.artemis.core.server.HandleStatus;
 import org.apache.activemq.artemis.core.server.MessageReference;
 import org.apache.activemq.artemis.core.server.Queue;
 import org.apache.activemq.artemis.core.server.impl.AckReason;
-import org.apache.activemq.artemis.core.transaction.Transaction;
-import org.apache.activemq.artemis.core.transaction.impl.TransactionImpl;
-import org.apache.activemq.artemis.utils.collections.LinkedListIterator;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.broker.access.Right;
 import org.ontobus.broker.access.User;
-import org.ontobus.broker.artemis.addressing.Addresses;
 import org.ontobus.broker.artemis.delivering.Screening;
 import org.ontobus.broker.artemis.embedding.EventServer;
-import org.ontobus.broker.artemis.messages.Outgoing;
-import org.ontobus.broker.artemis.storing.Among;
 import org.ontobus.broker.artemis.storing.Bodies;
 import org.ontobus.broker.artemis.storing.InnerConsumer;
 import org.ontobus.broker.local.Delivered;
@@ -50,19 +37,14 @@ final class SessionlessConsumer implements LocalSubscription, InnerConsumer {
     private static final int WINDOW = 256;
 
     private static final long WINDOW_BYTES = 1 << 20;
-    private static final int MAX_ERROR_CHARS = 1000;
-    private static final int BATCH = 200;
-    private static final String SUBSCRIPTION = "ob_subscription";
-    /** A dead letter outlasts its subscription, whose name another user may then take. */
-    private static final String OWNER = "ob_owner";
-
-    private static final String DELIVERY = "ob_delivery";
-    private static final String ERROR = "ob_error";
+    /** On a copy that was given up, the id of the first delivery. */
+    static final String DELIVERY = "ob_delivery";
 
     private final Sessionless client;
     private final EventServer server;
     private final User owner;
     private final Queue queue;
+    private final GivenUp dead;
     private final long id;
     private final BlockingQueue<MessageReference> fetched = new LinkedBlockingQueue<>();
     private final LongAdder givenUp = new LongAdder();
@@ -74,6 +56,7 @@ final class SessionlessConsumer implements LocalSubscription, InnerConsumer {
         this.server = client.server();
         this.owner = owner;
         this.queue = queue;
+        dead = new GivenUp(client, owner, queue);
         id = server.getStorageManager().generateID();
     }
 
@@ -120,53 +103,24 @@ final class SessionlessConsumer implements LocalSubscription, InnerConsumer {
     @Override
     public void giveUp(String reason) {
         MessageReference first = fetched.element();
-        CoreMessage copy = copy(first.getMessage());
-        copy.putStringProperty(DELIVERY, deliveryId(first.getMessage()));
-        copy.putStringProperty(
-                Outgoing.TOPIC,
-                Objects.toString(copy.getAddress(), queue.getAddress().toString()));
-        copy.putStringProperty(SUBSCRIPTION, queue.getName().toString());
-        copy.putStringProperty(OWNER, owner.name());
-        copy.putStringProperty(Outgoing.ERROR_CODE, Code.UNDELIVERABLE.toString());
-        copy.putStringProperty(ERROR, reason.substring(0, Math.min(reason.length(), MAX_ERROR_CHARS)));
-        copy.removeProperty(Message.HDR_SCHEDULED_DELIVERY_TIME);
-        copy.setAddress(Addresses.DEAD).setDurable(true).setExpiration(0).setRoutingType(RoutingType.ANYCAST);
-        client.stored(() -> {
-            Transaction transaction = new TransactionImpl(server.getStorageManager());
-            Bodies.route(server, copy, dead(), transaction);
-            queue.acknowledge(transaction, first);
-            transaction.commit();
-            return fetched.remove();
-        });
+        dead.add(first, deliveryId(first.getMessage()), reason);
+        fetched.remove();
         givenUp.increment();
         queue.deliverAsync();
     }
 
     @Override
     public void visitDead(User user, Consumer<Supplier<Delivered>> visitor) {
-        browseDead(message -> {
+        dead.browse(message -> {
             if (mayRead(user, message)) {
                 visitor.accept(() -> delivered(message));
             }
         });
     }
 
-    /** Copying comes before deleting, so a crash between them leaves an event in both places, under one id. */
     @Override
-    public synchronized long clearDead(boolean again) {
-        Set<Long> taken = new HashSet<>();
-        List<CoreMessage> copies = new ArrayList<>();
-        browseDead(message -> {
-            taken.add(message.getMessageID());
-            if (again) {
-                copies.add(copy(message));
-                if (copies.size() == BATCH || message.isLargeMessage()) {
-                    requeue(copies);
-                }
-            }
-        });
-        requeue(copies);
-        return taken.isEmpty() ? 0 : client.stored(() -> dead().deleteMatchingReferences(new Among(taken)));
+    public long clearDead(boolean again) {
+        return dead.clear(again);
     }
 
     @Override
@@ -259,46 +213,6 @@ final class SessionlessConsumer implements LocalSubscription, InnerConsumer {
         if (fetched.isEmpty()) {
             queue.deliverAsync();
         }
-    }
-
-    private Queue dead() {
-        return requireNonNull(server.locateQueue(Addresses.DEAD));
-    }
-
-    private void browseDead(Consumer<Message> visitor) {
-        SimpleString name = queue.getName();
-        try (LinkedListIterator<MessageReference> all = dead().browserIterator()) {
-            while (all.hasNext()) {
-                Message message = all.next().getMessage();
-                if (name.equals(message.getSimpleStringProperty(SUBSCRIPTION))
-                        && owner.name().equals(message.getStringProperty(OWNER))) {
-                    visitor.accept(message);
-                }
-            }
-        } catch (NoSuchElementException e) {
-            // A consumer has taken the last one meanwhile.
-        }
-    }
-
-    private void requeue(List<CoreMessage> copies) {
-        client.stored(() -> {
-            Transaction transaction = new TransactionImpl(server.getStorageManager());
-            for (CoreMessage copy : copies) {
-                copy.setAddress(copy.getStringProperty(Outgoing.TOPIC)).setRoutingType(RoutingType.MULTICAST);
-                List.of(Outgoing.TOPIC, SUBSCRIPTION, OWNER, Outgoing.ERROR_CODE, ERROR)
-                        .forEach(copy::removeProperty);
-                Bodies.route(server, copy, queue, transaction);
-            }
-            transaction.commit();
-            return copies;
-        });
-        copies.clear();
-    }
-
-    private CoreMessage copy(Message message) {
-        CoreMessage copy = Outgoing.unpack(Outgoing.packed(message));
-        copy.setMessageID(server.getStorageManager().generateID());
-        return copy;
     }
 
     private String deliveryId(Message message) {
