@@ -183,6 +183,17 @@ final class BlockCompiler {
                             Datatype.LINK,
                             MappingCompiler.type(statement, types).iri()));
         }
+        if (object.isURI()
+                && types.hasProperty(object.getURI())
+                && !member.valueTypes().isEmpty()) {
+            throw wrong(
+                    statement,
+                    Problem.of(
+                                    Code.BAD_MAPPING,
+                                    "an IRI is a constant link; the value of a property is taken by a path in quotes")
+                            .withFound(object.getURI())
+                            .withAllowed('"' + Names.localName(object.getURI()) + '"'));
+        }
         return new Block.Constant(member, literal(statement));
     }
 

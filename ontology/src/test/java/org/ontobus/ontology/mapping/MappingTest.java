@@ -152,6 +152,7 @@ class MappingTest {
             ob:each "line", "tag" ; ex:buyer "."         => ob:each is given twice
             ex:note [ ob:select "tag" ; ob:codes ("a") ] => a list of pairs
             ex:total "1,5"^^xsd:decimal                  => the constant is not of its datatype
+            ex:total shop:price                          => a path in quotes
             ex:buyer "tag" ; ob:from shop:ordr           => no loaded schema has this type
             ob:when "rush" ; ex:buyer "customer"         => allowed: rush = true()
             ob:xslt "absent.xsl"                         => names no file
