@@ -1,15 +1,14 @@
 package org.ontobus.manet;
 
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.manet.subscribing.Interest;
 import org.ontobus.ontology.Format;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Limits;
 import org.ontobus.ontology.problems.RefusedException;
-import org.ontobus.ontology.saxon.SaxonParser;
 import org.ontobus.ontology.syntax.Escapes;
+import org.ontobus.subscription.Filters;
 import org.ontobus.subscription.Options;
 import org.ontobus.subscription.sql.SqlParser;
 
@@ -59,10 +58,7 @@ public final class Selection {
         if (filter.isBlank()) {
             return this;
         }
-        // What a prefix means is for the type's definition to say, which may be yet to come.
-        if (!filter.contains(":")) {
-            SaxonParser.parse(filter, Set.of(), Limits.DEFAULT);
-        }
+        Filters.checkXPathSyntax(filter);
         return where("ob_xpath = " + Escapes.singleQuoted(filter));
     }
 

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import java.util.regex.Pattern;
 import org.jetbrains.annotations.ApiStatus;
 import org.ontobus.ontology.constraints.Datatype;
@@ -24,7 +25,10 @@ import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Limits;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
+import org.ontobus.ontology.problems.Report;
 import org.ontobus.ontology.problems.Versions;
+import org.ontobus.ontology.reading.Draft;
+import org.ontobus.ontology.reading.Reading;
 import org.ontobus.ontology.syntax.JsonInput;
 import org.ontobus.ontology.syntax.Names;
 import org.ontobus.ontology.syntax.Text;
@@ -98,6 +102,18 @@ public final class NormalForm {
         } catch (IllegalArgumentException | DateTimeException e) {
             throw malformed(String.valueOf(e.getMessage()));
         }
+    }
+
+    /**
+     * The event that a reader would make of this content, with the identity and the time that follow from it.
+     *
+     * @param keyed whether to work out its identity
+     * @param undated its start, if the content gives none
+     */
+    public static Event ofContent(
+            TypeSystem system, List<EventType> types, Field root, boolean keyed, Instant undated) {
+        Reading reading = new Reading(system, Limits.WIDEST, new Report());
+        return new Draft(keyed ? null : "", types, "", root, 0).finish(reading, undated, () -> new UUID(0, 0));
     }
 
     private static RefusedException malformed(String reason) {

@@ -3,6 +3,7 @@ package org.ontobus.subscription;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jetbrains.annotations.ApiStatus;
 import org.ontobus.ontology.Ontology;
@@ -174,6 +175,15 @@ public final class Filters {
     private Domain domain(EventType type) {
         Domain known = domains.get(type);
         return known != null ? known : domains.computeIfAbsent(type, unused -> Domain.of(ontology, type));
+    }
+
+    /** Throws a {@link RefusedException} if it is malformed, as far as that shows without an ontology. */
+    @ApiStatus.Internal
+    public static void checkXPathSyntax(String xpath) {
+        // What a prefix means is for the ontology to say.
+        if (!xpath.contains(":")) {
+            SaxonParser.parse(xpath, Set.of(), Limits.DEFAULT);
+        }
     }
 
     private Condition compileXPath(EventType type, String xpath, Resolution resolution) {

@@ -3,17 +3,13 @@ package org.ontobus.manet.coding;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 import java.util.stream.Collectors;
+import org.ontobus.ontology.NormalForm;
 import org.ontobus.ontology.Ontology;
 import org.ontobus.ontology.events.Digest;
 import org.ontobus.ontology.events.Event;
 import org.ontobus.ontology.events.Field;
 import org.ontobus.ontology.events.Provenance;
-import org.ontobus.ontology.problems.Limits;
-import org.ontobus.ontology.problems.Report;
-import org.ontobus.ontology.reading.Draft;
-import org.ontobus.ontology.reading.Reading;
 import org.ontobus.ontology.types.EventType;
 import org.ontobus.ontology.types.TypeSystem;
 
@@ -36,9 +32,7 @@ final class Derivations {
 
     /** The event that a reader would make of this content. Its identity counts only if it is keyed. */
     Event read(List<EventType> types, Field root) {
-        Reading reading = new Reading(system, Limits.WIDEST, new Report());
-        return new Draft(hasOneKey(types.get(0)) ? null : "", types, "", root, 0)
-                .finish(reading, UNDATED, () -> new UUID(0, 0));
+        return NormalForm.ofContent(system, types, root, hasOneKey(types.get(0)), UNDATED);
     }
 
     /** The identity of the nth event of its type that a mapping made from a keyed one; empty if it names no such source. */
