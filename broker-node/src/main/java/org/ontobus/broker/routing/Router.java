@@ -205,7 +205,8 @@ public final class Router<Q> {
             if (event.types().contains(current.rows)) {
                 throw new RefusedException(Code.WRONG_TYPE, "only a node publishes the results of queries");
             }
-            Stamp.checkSize(event, topic.channel(), publication.publisher());
+            Life.checkLength(
+                    event, topic.channel().length() + publication.publisher().length());
         }
         if (!routing.logins().isOpen()) {
             checkRights(publication, result.events(), current.ontology);
@@ -220,6 +221,7 @@ public final class Router<Q> {
     private void checkRights(Publication publication, List<Event> events, Ontology ontology) {
         User user = routing.logins().named(publication.sender());
         Clearance.checkPublishing(user, publication.mesh() == null ? Right.PUBLISH : Right.GATEWAY, events, ontology);
+        events.forEach(event -> Clearance.checkForeseen(event, routing.logins()));
         // Under a user's name, a peer could cancel that user's events.
         if (!publication.publisher().equals(user.name()) && routing.logins().knows(publication.publisher())) {
             throw new RefusedException(

@@ -1,16 +1,13 @@
 package org.ontobus.broker.routing;
 
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.broker.access.Disclosure;
 import org.ontobus.ontology.events.Digest;
 import org.ontobus.ontology.events.Event;
 import org.ontobus.ontology.events.Life;
-import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Limits;
-import org.ontobus.ontology.problems.RefusedException;
 import org.ontobus.ontology.types.EventType;
 import org.ontobus.ontology.types.Property;
 import org.ontobus.subscription.conditions.Candidate;
@@ -39,9 +36,6 @@ public record Stamp(
     public static final String PREFIX = "ob_";
     public static final String CONTENT_TYPE = "ob_contentType";
     public static final List<String> NAMES = PropertyNames.STAMPS;
-
-    /** With the publisher's own properties, at two bytes each, they must fit one record of the journal. */
-    private static final int MOST_CHARS = 100_000;
 
     public Stamp(
             Event event,
@@ -75,23 +69,6 @@ public record Stamp(
                         .add(event.start().toString())
                         .add(event)
                         .hex(32);
-    }
-
-    /** Refuses an event whose properties could not be stored with it. A node that it is sent on to could never take it. */
-    static void checkSize(Event event, String channel, String publisher) {
-        long chars = (long) event.id().length() + event.sourceType().length() + channel.length() + publisher.length();
-        if (!Life.of(event).isNone()) {
-            chars += Objects.toString(Life.stated(event, Property.LifePart.SUPERSEDES), "")
-                    .length();
-            chars += Objects.toString(Life.stated(event, Property.LifePart.CANCELS), "")
-                    .length();
-        }
-        if (chars > MOST_CHARS) {
-            throw new RefusedException(
-                    Code.TOO_LARGE,
-                    "the event's identity, those that it supersedes or cancels, its channel and its publisher have more than "
-                            + MOST_CHARS + " characters in all");
-        }
     }
 
     /** The event for matching, with these properties in place of any of the message's that claim their names. */

@@ -54,6 +54,7 @@ public final class Deriver {
             event = new Event(id, event.types(), event.sourceType(), event.root(), start, end, arrival);
             events.set(0, event);
         }
+        events.forEach(each -> Life.checkLength(each, rule.length()));
         byte[] document = Format.JSONLD.write(event).getBytes(UTF_8);
         if (document.length > limits.eventBytes()) {
             throw limits.eventTooLarge();

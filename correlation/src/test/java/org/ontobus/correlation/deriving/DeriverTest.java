@@ -3,6 +3,7 @@ package org.ontobus.correlation.deriving;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.ontobus.testing.Fixtures.NOON;
 import static org.ontobus.testing.Fixtures.refusal;
 
@@ -31,6 +32,7 @@ import org.ontobus.ontology.Format;
 import org.ontobus.ontology.Ontology;
 import org.ontobus.ontology.Schemas;
 import org.ontobus.ontology.events.Event;
+import org.ontobus.ontology.events.Life;
 import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Limits;
 import org.ontobus.testing.Fixtures;
@@ -79,6 +81,16 @@ class DeriverTest {
                 .compile();
         assertThat(ontology.warnings()).isEmpty();
         return ontology;
+    }
+
+    @Test
+    void refusesAnEventWhoseIdentitiesWouldNotFitAMessage() {
+        Ontology ontology = Fixtures.ontology("ex:Call a owl:Class .");
+        Finding finding = new Finding("urn:ex#Call", Map.of(), END, START, END, List.of());
+        Life life = new Life(null, List.of("urn:" + "x".repeat(100_000)), List.of());
+
+        assertThatThrownBy(() -> new Deriver(ontology, Limits.DEFAULT).derive("watch", finding, ID, life, NOON))
+                .hasMessageContaining("more than 100000 characters");
     }
 
     private static Derived derive(Ontology ontology, String type, Map<String, ?> values) {

@@ -4,11 +4,14 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.stream.Stream;
 import org.jetbrains.annotations.ApiStatus;
 import org.jspecify.annotations.Nullable;
+import org.ontobus.ontology.problems.Code;
+import org.ontobus.ontology.problems.RefusedException;
 import org.ontobus.ontology.syntax.Names;
 import org.ontobus.ontology.syntax.Text;
 import org.ontobus.ontology.syntax.Times;
@@ -26,6 +29,9 @@ public record Life(@Nullable Instant expires, List<String> supersedes, List<Stri
     /** That of most events, which say none of it. */
     @ApiStatus.Internal
     public static final Life NONE = new Life(null, List.of(), List.of());
+
+    /** With the publisher's own properties, at two bytes each, they must fit one record of a broker's journal. */
+    private static final int MOST_CHARS = 100_000;
 
     @ApiStatus.Internal
     public static Life of(Event event) {
@@ -62,6 +68,24 @@ public record Life(@Nullable Instant expires, List<String> supersedes, List<Stri
             }
         }
         return ids == null ? null : ids.toString();
+    }
+
+    /** Throws a {@link RefusedException} if the identities in an event, with so many more characters, are too long for a message's properties. */
+    @ApiStatus.Internal
+    public static void checkLength(Event event, int more) {
+        long chars = (long) event.id().length() + event.sourceType().length() + more;
+        if (!of(event).isNone()) {
+            chars += Objects.toString(stated(event, Property.LifePart.SUPERSEDES), "")
+                    .length();
+            chars += Objects.toString(stated(event, Property.LifePart.CANCELS), "")
+                    .length();
+        }
+        if (chars > MOST_CHARS) {
+            throw new RefusedException(
+                    Code.TOO_LARGE,
+                    "the event's identity, those that it supersedes or cancels, its channel and its publisher have more than "
+                            + MOST_CHARS + " characters in all");
+        }
     }
 
     @ApiStatus.Internal
