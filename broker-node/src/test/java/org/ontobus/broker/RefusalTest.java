@@ -38,6 +38,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.ontobus.broker.pressure.Bounds;
 import org.ontobus.broker.status.Status;
 import org.ontobus.ontology.problems.Limits;
 import org.ontobus.testing.Fixtures;
@@ -101,6 +102,24 @@ class RefusalTest {
         assertThat(bus.node.status().events())
                 .extracting(Status.Counts::refused, Status.Counts::rejectedDropped)
                 .containsExactly(5L, 2L);
+    }
+
+    @Test
+    void theQueueStaysBoundedWhileAllElsePagesAndLongCopiesStayWhole(@TempDir Path other) throws Exception {
+        String filling = "ä\ud83c\udf0a".repeat(5000);
+        try (TestNode full = new TestNode(Node.builder(other)
+                .schemas(SHOP)
+                .bounds(Bounds.DEFAULT.withHeap(1))
+                .rejectedCapacity(2))) {
+            for (String bad : List.of("<a", "<b" + filling, "<c", "<d", "<e" + filling)) {
+                assertThatThrownBy(() -> full.publish("events", bad)).hasMessageContaining("[malformed]");
+            }
+
+            assertThat(full.node.status().events().rejectedDropped()).isEqualTo(3);
+            assertThat(drain(full.rejected()))
+                    .extracting(message -> message.getBody(String.class))
+                    .containsExactly("<d", "<e" + filling);
+        }
     }
 
     @Test

@@ -22,6 +22,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
@@ -143,7 +144,19 @@ final class EventProbes {
                                 return other.publish(text(15 << 20));
                             }
                         })),
-                costly("3,000 bad events of 90 kB", "^\\d+ copies dropped", EventProbes::rejected),
+                costly(
+                        "300 MB of names, one to an event",
+                        "taken",
+                        client -> series(client, 100, name -> note("<" + name + "/>"))),
+                costly(
+                        "300 MB of namespaces, one to an event",
+                        "taken",
+                        client -> series(client, 100, name -> note("<a xmlns='urn:" + name + "'/>"))),
+                costly(
+                        "300 MB of keys, one to an event",
+                        "taken",
+                        client -> series(client, 7000, name -> "{\"@type\":\"Note\",\"" + name + "\":1}")),
+                costly("3,000 bad events of 90 kB", "^2\\d{3} copies dropped", EventProbes::rejected),
                 cheap(
                         "A mapping's XPath that runs away",
                         "cut off.*mapping",
@@ -231,6 +244,15 @@ final class EventProbes {
         } finally {
             threads.shutdown();
         }
+    }
+
+    /** Gives the last answer. */
+    private static String series(Client client, int count, UnaryOperator<String> withName) throws JMSException {
+        String answer = "";
+        for (int i = 0; i < count; i++) {
+            answer = client.publishBytes(withName.apply("n" + i + "x".repeat(300_000_000 / count)));
+        }
+        return answer;
     }
 
     private static String rejected(Client client) throws JMSException, IOException, InterruptedException {

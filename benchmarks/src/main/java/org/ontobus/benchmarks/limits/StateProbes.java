@@ -128,12 +128,7 @@ final class StateProbes {
                             "SELECT text FROM Note WHERE key LIKE '%" + i + "' STORE last 100000"));
         }
         flood(client, 20_000, 20_000);
-        long dropped = client.await(
-                        "/queries",
-                        page -> page.findValues("rows").stream()
-                                        .mapToLong(JsonNode::asLong)
-                                        .sum()
-                                >= 0)
+        long dropped = client.await("/queries", page -> page.findPath("dropped").asLong() > 0)
                 .findPath("dropped")
                 .asLong();
         for (int i = 0; i < 10; i++) {

@@ -8,6 +8,7 @@ import org.apache.activemq.artemis.api.core.SimpleString;
 import org.apache.activemq.artemis.core.config.Configuration;
 import org.apache.activemq.artemis.core.config.impl.ConfigurationImpl;
 import org.apache.activemq.artemis.core.server.JournalType;
+import org.apache.activemq.artemis.core.settings.impl.AddressFullMessagePolicy;
 import org.apache.activemq.artemis.core.settings.impl.AddressSettings;
 import org.ontobus.broker.artemis.addressing.Addresses;
 import org.ontobus.broker.artemis.delivering.SecondCopies;
@@ -67,6 +68,11 @@ final class Settings {
                         .setMaxReadPageBytes(MOST_READ_BYTES));
         settings.addAddressSetting(
                 Addresses.DEAD.toString(), new AddressSettings().setMaxSizeBytes(bounds.pageAfter()));
+        for (SimpleString ring : List.of(Addresses.REJECTED, Addresses.LATE)) {
+            // A ring that pages drops nothing. Only a client's producer could be blocked, not the node.
+            settings.addAddressSetting(
+                    ring.toString(), new AddressSettings().setAddressFullMessagePolicy(AddressFullMessagePolicy.BLOCK));
+        }
         settings.addQueueConfiguration(queue(Addresses.REJECTED).setRingSize((long) rejectedCapacity));
         settings.addQueueConfiguration(queue(Addresses.DEAD));
         settings.addQueueConfiguration(queue(Addresses.LATE).setRingSize((long) lateCapacity));

@@ -14,20 +14,25 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 public final class ApiJson {
     public static final int MAX_REQUEST_BYTES = 128 << 20;
 
+    /** A mapper keeps thousands of the keys that it has read. */
+    private static final int MAX_KEY_CHARS = 1024;
+
     /** Reads answers, which a later release may add to, and writes both ways. */
-    public static final ObjectMapper MAPPER =
-            builder().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES).build();
+    public static final ObjectMapper MAPPER = builder(StreamReadConstraints.DEFAULT_MAX_NAME_LEN)
+            .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+            .build();
 
     /** What a request leaves out is empty, and a key that is not known is an error. */
-    static final ObjectMapper REQUESTS = builder()
+    static final ObjectMapper REQUESTS = builder(MAX_KEY_CHARS)
             .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
             .defaultSetterInfo(JsonSetter.Value.construct(Nulls.AS_EMPTY, Nulls.FAIL))
             .build();
 
     private ApiJson() {}
 
-    private static JsonMapper.Builder builder() {
+    private static JsonMapper.Builder builder(int keyChars) {
         StreamReadConstraints limits = StreamReadConstraints.builder()
+                .maxNameLength(keyChars)
                 .maxStringLength(MAX_REQUEST_BYTES)
                 .build();
         return JsonMapper.builder(

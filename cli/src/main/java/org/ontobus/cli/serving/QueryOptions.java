@@ -87,7 +87,8 @@ final class QueryOptions {
             names = "--max-query-store",
             paramLabel = "SIZE",
             converter = Values.LargeSize.class,
-            description = "How much its queries may keep of their rows, between them (default: 64MiB).")
+            description =
+                    "How much its queries may keep of their rows, between them (default: 64MiB, or a sixteenth of a small heap).")
     long storeBytes = USUAL.storeBytes();
 
     Conduct conduct() {

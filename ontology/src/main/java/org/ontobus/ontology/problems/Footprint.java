@@ -22,6 +22,11 @@ public final class Footprint {
 
     private long left = ROOM;
 
+    /** The bound of one of a node's stores: this, or a sixteenth of a heap that is small for it. */
+    public static long ofStore(long most) {
+        return Math.min(most, Runtime.getRuntime().maxMemory() / 16);
+    }
+
     /** Comes before the bytes are taken. {@code line} is 0 if it is not known. */
     public void add(long bytes, int line) {
         left -= bytes;

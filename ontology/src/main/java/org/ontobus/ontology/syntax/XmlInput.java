@@ -2,6 +2,7 @@ package org.ontobus.ontology.syntax;
 
 import com.ctc.wstx.api.WstxInputProperties;
 import com.ctc.wstx.stax.WstxInputFactory;
+import com.ctc.wstx.util.SymbolTable;
 import java.io.StringReader;
 import java.util.List;
 import java.util.Objects;
@@ -24,7 +25,11 @@ import org.ontobus.ontology.problems.RefusedException;
 public final class XmlInput {
     private static final int MAX_ENTITY_CHARS = 256;
     private static final int MAX_ENTITY_USES = 100_000;
-    private static final XMLInputFactory FACTORY = newFactory();
+    /** Woodstox keeps the names and namespaces of some hundred documents, however long they are. */
+    private static final int MAX_SHARING_CHARS = 64 << 10;
+
+    private static final XMLInputFactory SHARING = newFactory(true);
+    private static final XMLInputFactory FORGETTING = newFactory(false);
 
     private XmlInput() {}
 
@@ -37,7 +42,8 @@ public final class XmlInput {
     public static <T> T read(String text, Use<T> use) {
         XMLStreamReader xml = null;
         try {
-            xml = FACTORY.createXMLStreamReader(new StringReader(declarationFirst(text)));
+            xml = (text.length() > MAX_SHARING_CHARS ? FORGETTING : SHARING)
+                    .createXMLStreamReader(new StringReader(declarationFirst(text)));
             while (xml.next() != XMLStreamConstants.START_ELEMENT) {
                 if (xml.getEventType() == XMLStreamConstants.DTD) {
                     checkEntities(xml);
@@ -102,8 +108,14 @@ public final class XmlInput {
         }
     }
 
-    private static XMLInputFactory newFactory() {
-        WstxInputFactory factory = new WstxInputFactory();
+    private static XMLInputFactory newFactory(boolean sharing) {
+        WstxInputFactory factory = sharing
+                ? new WstxInputFactory()
+                : new WstxInputFactory() {
+                    @Override
+                    public synchronized void updateSymbolTable(SymbolTable table) {}
+                };
+        factory.setProperty(XMLInputFactory2.P_INTERN_NS_URIS, sharing);
         factory.setProperty(XMLInputFactory.IS_COALESCING, true);
         factory.setProperty(XMLInputFactory2.P_LAZY_PARSING, false);
         factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);

@@ -6,15 +6,17 @@ import org.ontobus.ontology.syntax.Escapes;
 
 /**
  * The characters of one JSON document. Unlike a {@code StringBuilder}, it looks for what needs escaping in an array, never
- * recodes what it holds, and keeps its room from one document to the next.
+ * recodes what it holds, and keeps its room from one document to the next. A thread's room grows only as its documents need.
  */
 final class JsonText {
-    private static final int ROOM_CHARS = 1 << 15;
-    private static final int PIECE_CHARS = 1024;
-    private static final ThreadLocal<char[]> ROOM = ThreadLocal.withInitial(() -> new char[ROOM_CHARS + PIECE_CHARS]);
+    private static final int MOST_ROOM = 1 << 15;
+    private static final int PIECE_CHARS = 512;
+    private static final ThreadLocal<char[]> ROOM = ThreadLocal.withInitial(() -> new char[3 * PIECE_CHARS]);
 
-    /** What is written, and after {@link #ROOM_CHARS} the piece of a text that is being escaped. */
+    /** What is written, and after {@link #room} the piece of a text that is being escaped. */
     private final char[] chars = ROOM.get();
+
+    private final int room = chars.length - PIECE_CHARS;
 
     /** What came before and has outgrown the room, as strings, which mostly need half the memory. */
     private final List<String> earlier = new ArrayList<>();
@@ -32,7 +34,7 @@ final class JsonText {
 
     JsonText add(String json) {
         makeRoom(json.length());
-        if (json.length() > ROOM_CHARS) {
+        if (json.length() > room) {
             earlier.add(json);
         } else {
             json.getChars(0, json.length(), chars, length);
@@ -51,10 +53,10 @@ final class JsonText {
         add('"');
         for (int start = 0; start < text.length(); start += PIECE_CHARS) {
             int count = Math.min(PIECE_CHARS, text.length() - start);
-            text.getChars(start, start + count, chars, ROOM_CHARS);
+            text.getChars(start, start + count, chars, room);
             int from = 0;
             for (int i = 0; i < count; i++) {
-                String escape = Escapes.isAlwaysPlain(chars[ROOM_CHARS + i]) ? null : Escapes.of(text, start + i);
+                String escape = Escapes.isAlwaysPlain(chars[room + i]) ? null : Escapes.of(text, start + i);
                 if (escape != null) {
                     addPiece(from, i).add(escape);
                     from = i + 1;
@@ -67,10 +69,13 @@ final class JsonText {
 
     /** All that it holds, behind a beginning that could only be written last. */
     String after(String head) {
-        if (earlier.isEmpty() && head.length() <= ROOM_CHARS - length) {
+        if (earlier.isEmpty() && head.length() <= room - length) {
             System.arraycopy(chars, 0, chars, head.length(), length);
             head.getChars(0, head.length(), chars, 0);
             return new String(chars, 0, head.length() + length);
+        }
+        if (room < MOST_ROOM) {
+            ROOM.set(new char[2 * room + PIECE_CHARS]);
         }
         earlier.add(0, head);
         earlier.add(new String(chars, 0, length));
@@ -79,13 +84,13 @@ final class JsonText {
 
     private JsonText addPiece(int from, int to) {
         makeRoom(to - from);
-        System.arraycopy(chars, ROOM_CHARS + from, chars, length, to - from);
+        System.arraycopy(chars, room + from, chars, length, to - from);
         length += to - from;
         return this;
     }
 
     private void makeRoom(int more) {
-        if (more > ROOM_CHARS - length) {
+        if (more > room - length) {
             earlier.add(new String(chars, 0, length));
             length = 0;
         }

@@ -1,5 +1,6 @@
 package org.ontobus.broker.artemis.messages;
 
+
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -229,21 +230,15 @@ public final class Incoming implements Publication {
 
     /** The body as Artemis encodes it, uncompressed; refused, without being read, if it is over the limit. */
     public byte[] body() {
-        if (unreadable != null) {
-            throw unreadable;
-        }
         if (body == null) {
-            // Artemis spends two bytes on a character.
-            int most = message.getType() == Message.TEXT_TYPE
-                    ? 2 * limits.eventBytes() + TEXT_HEADER_BYTES
-                    : limits.eventBytes();
-            body = readBody(most);
+            body = readBody();
         }
         return body;
     }
 
     private String text() {
-        byte[] bytes = body();
+        // A large one can be read from its file again, and is not held beside all that is made of it.
+        byte[] bytes = body == null && message.isLargeMessage() ? readBody() : body();
         if (bytes.length < TEXT_HEADER_BYTES) {
             return "";
         }
@@ -253,7 +248,14 @@ public final class Incoming implements Publication {
                 .toString();
     }
 
-    private byte[] readBody(int most) {
+    private byte[] readBody() {
+        if (unreadable != null) {
+            throw unreadable;
+        }
+        // Artemis spends two bytes on a character.
+        int most = message.getType() == Message.TEXT_TYPE
+                ? 2 * limits.eventBytes() + TEXT_HEADER_BYTES
+                : limits.eventBytes();
         try {
             byte[] bytes = message.isLargeMessage() ? readLarge(most) : readSmall();
             if (Boolean.TRUE.equals(message.getObjectProperty(Message.HDR_LARGE_COMPRESSED))) {

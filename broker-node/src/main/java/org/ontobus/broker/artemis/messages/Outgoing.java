@@ -63,6 +63,7 @@ public final class Outgoing {
     /** Room for the headers and properties, so that the buffer seldom has to grow. */
     private static final int HEADER_BYTES = 1536;
 
+    private static final int MOST_SET_ASIDE_BYTES = 8 << 10;
     private static final SimpleString OUR_PREFIX = SimpleString.of(Stamp.PREFIX);
     private static final SimpleString CONTENT_TYPE = SimpleString.of(Stamp.CONTENT_TYPE);
     private static final List<SimpleString> STAMP_NAMES =
@@ -121,7 +122,7 @@ public final class Outgoing {
         CoreMessage message = unpack(frozen);
         if (body != null) {
             message = like(message, 0, Message.TEXT_TYPE, 2 * body.length(), name -> true);
-            message.getBodyBuffer().writeNullableSimpleString(SimpleString.of(body));
+            Bodies.writeText(message, body);
             message.putStringProperty(CONTENT_TYPE, mediaType);
             message.removeProperty(Disclosure.ORIGINAL);
         }
@@ -154,7 +155,7 @@ public final class Outgoing {
         }
         message.setMessageID(storage.generateID());
         message.putStringProperty(Stamp.RULE, late.rule());
-        return LargeServerMessageImpl.checkLargeMessage(setAside(message, Addresses.LATE, late.reason()), storage);
+        return offTheHeap(setAside(message, Addresses.LATE, late.reason()));
     }
 
     /** A persistent message from the node itself, still without an id in the journal. */
@@ -162,7 +163,7 @@ public final class Outgoing {
         CoreMessage message = new CoreMessage(0, 2 * body.length() + HEADER_BYTES);
         message.setType(Message.TEXT_TYPE);
         message.setDurable(true).setPriority((byte) 4).setUserID(new UUID(RandomIds.next()));
-        message.getBodyBuffer().writeNullableSimpleString(SimpleString.of(body));
+        Bodies.writeText(message, body);
         return message;
     }
 
@@ -218,7 +219,7 @@ public final class Outgoing {
             message = withBody(source, source.body());
         } else {
             message = like(source, Message.TEXT_TYPE, 2 * body.length());
-            message.getBodyBuffer().writeNullableSimpleString(SimpleString.of(body));
+            Bodies.writeText(message, body);
         }
         for (int i = 0; i < STAMP_NAMES.size(); i++) {
             Object value = stamp.get(Stamp.NAMES.get(i));
@@ -256,7 +257,14 @@ public final class Outgoing {
                 && source.asText().filter(Hermes::isControl).isEmpty()) {
             message.putBooleanProperty(OF_TOPICS_TYPE, true);
         }
-        return LargeServerMessageImpl.checkLargeMessage(message, storage);
+        return offTheHeap(message);
+    }
+
+    /** The queues of what is set aside never page, and may stay full for long. */
+    private Message offTheHeap(CoreMessage copy) throws Exception {
+        return copy.getEndOfBodyPosition() > MOST_SET_ASIDE_BYTES
+                ? Bodies.inFile(storage, copy, Bodies.read(copy))
+                : LargeServerMessageImpl.checkLargeMessage(copy, storage);
     }
 
     /** The original as bytes, for an event that waits. Throws a {@link RefusedException} if its body cannot be read. */

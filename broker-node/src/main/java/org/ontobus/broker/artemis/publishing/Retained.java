@@ -41,6 +41,7 @@ import org.ontobus.broker.routing.Sieve;
 import org.ontobus.broker.routing.Subscriptions;
 import org.ontobus.ontology.Format;
 import org.ontobus.ontology.events.Life;
+import org.ontobus.ontology.problems.Footprint;
 import org.ontobus.ontology.problems.Versions;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -57,7 +58,7 @@ public final class Retained {
     private static final Logger LOG = LoggerFactory.getLogger(Retained.class);
     private static final byte FORMAT = 1;
     private static final int MOST_TOPICS = 10_000;
-    private static final long MOST_BYTES = 64 << 20;
+    private static final long MOST_BYTES = Footprint.ofStore(64 << 20);
 
     private final EventServer server;
     private final Subscriptions<Target> subscriptions;

@@ -1,6 +1,7 @@
 package org.ontobus.broker.artemis.storing;
 
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import org.apache.activemq.artemis.api.core.ActiveMQBuffer;
 import org.apache.activemq.artemis.api.core.ActiveMQException;
 import org.apache.activemq.artemis.api.core.ICoreMessage;
@@ -11,15 +12,20 @@ import org.apache.activemq.artemis.core.message.impl.CoreMessage;
 import org.apache.activemq.artemis.core.persistence.StorageManager;
 import org.apache.activemq.artemis.core.persistence.impl.journal.LargeServerMessageImpl;
 import org.apache.activemq.artemis.core.server.ActiveMQServer;
+import org.apache.activemq.artemis.core.server.LargeServerMessage;
 import org.apache.activemq.artemis.core.server.Queue;
 import org.apache.activemq.artemis.core.server.RoutingContext;
 import org.apache.activemq.artemis.core.server.impl.RoutingContextImpl;
 import org.apache.activemq.artemis.core.transaction.Transaction;
+import org.apache.activemq.artemis.utils.DataConstants;
 import org.jspecify.annotations.Nullable;
 
 /** Writes and reads the messages in which the node keeps bytes of its own. */
 public final class Bodies {
     private static final int HEADER_BYTES = 256;
+
+    /** Java keeps a direct buffer as large as a thread's largest write. */
+    private static final int CHUNK_BYTES = 512 << 10;
 
     private Bodies() {}
 
@@ -38,6 +44,30 @@ public final class Bodies {
         server.getPostOffice()
                 .processRoute(
                         LargeServerMessageImpl.checkLargeMessage(message, server.getStorageManager()), context, false);
+    }
+
+    /** A message with these headers and this id, whose body is in a file and not on the heap. */
+    public static Message inFile(StorageManager storage, CoreMessage head, byte[] body) throws Exception {
+        LargeServerMessage large = storage.createCoreLargeMessage(head.getMessageID(), head);
+        try {
+            for (int from = 0; from < body.length; from += CHUNK_BYTES) {
+                large.addBytes(Arrays.copyOfRange(body, from, Math.min(body.length, from + CHUNK_BYTES)));
+            }
+        } finally {
+            large.releaseResources(true, true);
+        }
+        return large.toMessage().putLongProperty(Message.HDR_LARGE_BODY_SIZE, body.length);
+    }
+
+    /** As Artemis encodes a text, but in pieces, so that a long one is not held a second time. */
+    public static void writeText(CoreMessage message, String text) {
+        ActiveMQBuffer body = message.getBodyBuffer();
+        body.writeByte(DataConstants.NOT_NULL);
+        body.writeInt(2 * text.length());
+        for (int from = 0; from < text.length(); from += CHUNK_BYTES) {
+            body.writeBytes(SimpleString.of(text.substring(from, Math.min(text.length(), from + CHUNK_BYTES)))
+                    .getData());
+        }
     }
 
     public static byte[] read(Message message) {

@@ -1,7 +1,6 @@
 package org.ontobus.broker.artemis.storing;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -11,7 +10,6 @@ import org.apache.activemq.artemis.core.message.impl.CoreMessage;
 import org.apache.activemq.artemis.core.persistence.StorageManager;
 import org.apache.activemq.artemis.core.postoffice.impl.PostOfficeImpl;
 import org.apache.activemq.artemis.core.server.ActiveMQServer;
-import org.apache.activemq.artemis.core.server.LargeServerMessage;
 import org.apache.activemq.artemis.core.server.MessageReference;
 import org.apache.activemq.artemis.core.server.Queue;
 import org.apache.activemq.artemis.core.server.impl.AckReason;
@@ -104,7 +102,7 @@ public final class LogShelf {
         if (onHeap) {
             head.getBodyBuffer().writeBytes(bytes);
         }
-        Message message = onHeap ? head : inFile(head, bytes);
+        Message message = onHeap ? head : Bodies.inFile(storage, head, bytes);
         message.setOwner(queue.getPagingStore());
         Shelved record = new Shelved(MessageReference.Factory.createReference(message, queue), span, bytes.length);
         queue.refUp(record.reference);
@@ -135,19 +133,4 @@ public final class LogShelf {
         written.clear();
         deleted.clear();
     }
-
-    private Message inFile(CoreMessage head, byte[] bytes) throws Exception {
-        LargeServerMessage large = storage.createCoreLargeMessage(head.getMessageID(), head);
-        try {
-            for (int from = 0; from < bytes.length; from += CHUNK_BYTES) {
-                large.addBytes(Arrays.copyOfRange(bytes, from, Math.min(bytes.length, from + CHUNK_BYTES)));
-            }
-        } finally {
-            large.releaseResources(true, true);
-        }
-        return large.toMessage().putLongProperty(Message.HDR_LARGE_BODY_SIZE, bytes.length);
-    }
-
-    /** Java keeps a direct buffer as large as a thread's largest write. */
-    private static final int CHUNK_BYTES = 512 << 10;
 }

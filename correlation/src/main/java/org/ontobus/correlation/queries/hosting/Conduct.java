@@ -5,6 +5,7 @@ import java.util.Locale;
 import org.ontobus.correlation.queries.placing.Policy;
 import org.ontobus.correlation.queries.placing.Relief;
 import org.ontobus.correlation.queries.placing.Search;
+import org.ontobus.ontology.problems.Footprint;
 
 /**
  * How a node deals with queries.
@@ -16,7 +17,12 @@ import org.ontobus.correlation.queries.placing.Search;
 public record Conduct(
         Help help, Search.Reach reach, Policy policy, Duration takeOverAfter, Relief.Terms relief, long storeBytes) {
     public static final Conduct USUAL = new Conduct(
-            Help.BUDDY, Search.Reach.USUAL, Policy.ADAPTIVE_L, Duration.ofSeconds(15), Relief.Terms.USUAL, 64 << 20);
+            Help.BUDDY,
+            Search.Reach.USUAL,
+            Policy.ADAPTIVE_L,
+            Duration.ofSeconds(15),
+            Relief.Terms.USUAL,
+            Footprint.ofStore(64 << 20));
 
     /** Where a query runs that is like none of the node's own. */
     public enum Help {

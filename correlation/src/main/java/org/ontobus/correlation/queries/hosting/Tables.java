@@ -18,12 +18,13 @@ import org.ontobus.correlation.queries.talking.Note;
 import org.ontobus.correlation.queries.talking.Timeline;
 import org.ontobus.correlation.queries.values.Values;
 import org.ontobus.ontology.problems.Code;
+import org.ontobus.ontology.problems.Footprint;
 import org.ontobus.ontology.problems.RefusedException;
 
 /** The reference tables. Every node keeps each, and takes a later version from whoever says that it has one. */
 final class Tables {
     private static final String TABLES = "table/";
-    private static final int MOST_BYTES = 128 << 20;
+    private static final long MOST_BYTES = Footprint.ofStore(128 << 20);
     private static final int REMINDER_MS = 2000;
     private static final int PATIENCE_MS = 30_000;
     private static final Table REMOVED = new Table(List.of(), List.of(), List.of());

@@ -6,10 +6,11 @@ import java.util.HexFormat;
 import org.ontobus.correlation.queries.keeping.Memory;
 import org.ontobus.correlation.queries.talking.Timeline;
 import org.ontobus.correlation.queries.values.Values;
+import org.ontobus.ontology.problems.Footprint;
 
 /** This node's own stream. An event is stored until every node that runs a query has got past it. */
 final class Log {
-    private static final int MOST_BYTES = 64 << 20;
+    private static final long MOST_BYTES = Footprint.ofStore(64 << 20);
     private static final String EVENTS = "log/";
     private static final String LAST = "last";
 
