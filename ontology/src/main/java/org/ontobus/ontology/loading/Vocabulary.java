@@ -1,5 +1,6 @@
 package org.ontobus.ontology.loading;
 
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -137,15 +138,15 @@ final class Vocabulary {
     /** A domain is a class, but one that nothing declares, beside a declared one of its name, is a mistyped IRI. */
     private void declareDomains() {
         Set<String> declared = new LinkedHashSet<>(definitions.classes.terms());
+        Map<String, String> byName = new HashMap<>();
+        declared.forEach(term -> byName.putIfAbsent(Names.localName(term), term));
         domains.forEach((domain, statement) -> {
-            Optional<String> namesake = declared.stream()
-                    .filter(term -> Names.localName(term).equals(Names.localName(domain)))
-                    .findFirst();
-            if (declared.contains(domain) || namesake.isEmpty()) {
+            String namesake = byName.get(Names.localName(domain));
+            if (declared.contains(domain) || namesake == null) {
                 definitions.classes.add(domain);
             } else {
                 warnOnce(
-                        "the domain <" + domain + "> is declared nowhere; perhaps <" + namesake.get() + "> is meant",
+                        "the domain <" + domain + "> is declared nowhere; perhaps <" + namesake + "> is meant",
                         statement);
             }
         });

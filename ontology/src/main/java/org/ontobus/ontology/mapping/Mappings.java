@@ -5,7 +5,9 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.constraints.Datatype;
@@ -30,6 +32,7 @@ public final class Mappings {
     private static final int MAX_EVENTS = 100_000;
 
     private final List<Mapping> mappings;
+    private final Map<EventType, List<Mapping>> byType = new ConcurrentHashMap<>();
     private final Lives lives;
     private final Property link;
 
@@ -94,10 +97,8 @@ public final class Mappings {
     private void apply(Event event, List<Stated> behind, Reading reading, Reader reader, List<Event> events) {
         Source source = null;
         Stated applied = null;
-        for (Mapping mapping : mappings) {
-            if (!event.types().contains(mapping.from)
-                    || mapping.declaration.equals(applied)
-                    || behind.contains(mapping.declaration)) {
+        for (Mapping mapping : of(event)) {
+            if (mapping.declaration.equals(applied) || behind.contains(mapping.declaration)) {
                 continue;
             }
             applied = mapping.declaration;
@@ -115,6 +116,18 @@ public final class Mappings {
                 apply(made, chain, reading, reader, events);
             }
         }
+    }
+
+    /** Only those of a plain event are remembered, since types can be combined in any number of ways. */
+    private List<Mapping> of(Event event) {
+        List<EventType> types = event.types();
+        return types.size() == event.type().lineage().size()
+                ? byType.computeIfAbsent(event.type(), type -> from(type.lineage()))
+                : from(types);
+    }
+
+    private List<Mapping> from(List<EventType> types) {
+        return mappings.stream().filter(mapping -> types.contains(mapping.from)).toList();
     }
 
     private static List<Draft> drafts(Mapping mapping, Source source) {

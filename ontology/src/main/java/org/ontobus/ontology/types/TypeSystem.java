@@ -253,7 +253,7 @@ public final class TypeSystem {
             if (property(group.canonical()).lifePart() != null) {
                 // Any event may have a life, whichever source has an equivalent of its own.
                 unplaced.add(property(group.canonical()));
-            } else if (Collections.disjoint(group.terms(), placed)) {
+            } else if (group.terms().stream().noneMatch(placed::contains)) {
                 List<Set<String>> inherited = definitions.domains.values().stream()
                         .filter(members -> !Collections.disjoint(members, group.ancestors()))
                         .toList();
