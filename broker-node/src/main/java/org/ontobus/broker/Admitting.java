@@ -48,6 +48,7 @@ final class Admitting implements AutoCloseable {
         users.resolveBy(services.router()::ontology);
         users.recall(roles.load(), roles::save);
         users.listen(services.interests().owners());
+        services.interests().owners().watch(users::heed);
         users.listen(new Users.Listener() {
             @Override
             public void rightsChanged(String name, Grants now) {

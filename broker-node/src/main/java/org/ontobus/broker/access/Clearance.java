@@ -71,7 +71,7 @@ public final class Clearance {
     }
 
     /**
-     * Throws a {@link RefusedException} if RDF has given an event an excepted type that the ontology does not foresee for its other
+     * Throws a {@link RefusedException} if an event has been given an excepted type that the ontology does not foresee for its other
      * types. Rights to rules and queries go by the ontology, so those would show it to the readers that it is kept from.
      */
     public static void checkForeseen(Event event, Logins logins) {

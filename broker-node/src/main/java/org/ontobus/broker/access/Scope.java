@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.Ontology;
@@ -25,7 +26,6 @@ final class Scope {
     private final Set<String> excepted = new HashSet<>();
     private final List<List<String>> addresses = new ArrayList<>();
     private final boolean fromRoot;
-
     private final Map<String, Boolean> byIris = new ConcurrentHashMap<>();
     private final Map<EventType, Boolean> some = new ConcurrentHashMap<>();
     private final Map<EventType, Boolean> every = new ConcurrentHashMap<>();
@@ -95,9 +95,7 @@ final class Scope {
 
     boolean coversEvery(EventType type) {
         return covers(type.lineage())
-                && (excepted.isEmpty()
-                        || every.computeIfAbsent(
-                                type, unused -> kinds(type).noneMatch(kind -> mayBeOneOf(kind, excepted))));
+                && (excepted.isEmpty() || every.computeIfAbsent(type, unused -> !mayBeExcepted(type)));
     }
 
     boolean coversComputed(EventType type) {
@@ -111,6 +109,15 @@ final class Scope {
     boolean coversAddress(String address) {
         List<String> segments = segments(address);
         return addresses.stream().anyMatch(pattern -> includes(pattern, segments));
+    }
+
+    /** Whether the ontology foresees an event that counts as one of this type, and has an excepted type too. */
+    private boolean mayBeExcepted(EventType type) {
+        Set<EventType> kinds = kinds(type).collect(Collectors.toSet());
+        return kinds.stream().anyMatch(kind -> mayBeOneOf(kind, excepted))
+                || types.byProperties().stream()
+                        .anyMatch(together -> together.stream().anyMatch(kinds::contains)
+                                && together.stream().anyMatch(kind -> mayBeOneOf(kind, excepted)));
     }
 
     /** The types that an event which counts as one of this type can have as its own. */

@@ -44,9 +44,9 @@ public final class Users implements Logins {
     private final Map<String, Proof> proofs = new ConcurrentHashMap<>();
     private final Map<String, List<String>> vouchedRoles = new HashMap<>();
     private final List<Listener> listeners = new CopyOnWriteArrayList<>();
+    private final Exceptions exceptions = new Exceptions(this::ontology);
     private volatile UsersFile file;
     private volatile @Nullable Supplier<Ontology> ontology;
-    private volatile List<User> exceptions = List.of();
     private volatile String trouble = "";
     private BiConsumer<String, List<String>> roleKeeper = (name, roles) -> {};
     private byte[] bytes;
@@ -116,7 +116,12 @@ public final class Users implements Logins {
 
     @Override
     public List<User> exceptions() {
-        return exceptions;
+        return exceptions.standIns();
+    }
+
+    /** Notes the present rights of another node's user, who reads the rows and incidents of what is published here. */
+    public void heed(String stranger, Grants now) {
+        exceptions.note(stranger, List.of(now));
     }
 
     @Override
@@ -256,19 +261,8 @@ public final class Users implements Logins {
         }
     }
 
-    private User allBut(String exception) {
-        Grants rest = new Grants(Map.of(Right.SUBSCRIBE, List.of(Grants.ALL, exception)));
-        return new Account(exception.substring(Grants.EXCEPT.length()), () -> rest, this::ontology);
-    }
-
     private void review() {
-        exceptions = file.all().stream()
-                .flatMap(listed ->
-                        Stream.of(Right.SUBSCRIBE, Right.GATEWAY).flatMap(right -> listed.grants().of(right).stream()))
-                .filter(entry -> entry.startsWith(Grants.EXCEPT))
-                .distinct()
-                .map(this::allBut)
-                .toList();
+        exceptions.note("", file.all().stream().map(Listed::grants).toList());
         Set<String> names = new HashSet<>(grants.keySet());
         names.addAll(vouchedRoles.keySet());
         file.all().stream().filter(listed -> !listed.isRole()).forEach(listed -> names.add(listed.name()));

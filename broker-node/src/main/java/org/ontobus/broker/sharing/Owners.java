@@ -4,6 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.ontobus.broker.access.Account;
@@ -24,22 +25,26 @@ public final class Owners implements Users.Listener {
     private final Supplier<Ontology> ontology;
     private final Map<String, String> postedKeys = new ConcurrentHashMap<>();
     private final Map<Id, Theirs> theirs = new ConcurrentHashMap<>();
+    private volatile BiConsumer<String, Grants> watcher = (who, grants) -> {};
 
     private record Id(UUID node, String name) {}
 
     /** A change is posted before what it replaces is withdrawn, so for a moment there are two. */
     private final class Theirs {
         final Map<String, Grants> byKey = new LinkedHashMap<>();
+        final String who;
         final User user;
         volatile Grants latest = Grants.NONE;
 
-        Theirs(String name) {
-            user = new Account(name, () -> latest, ontology);
+        Theirs(Id id) {
+            who = id.node + " " + id.name;
+            user = new Account(id.name, () -> latest, ontology);
         }
 
         synchronized void change(Consumer<Map<String, Grants>> change) {
             change.accept(byKey);
             latest = byKey.values().stream().reduce(Grants.NONE, (earlier, later) -> later);
+            watcher.accept(who, latest);
         }
     }
 
@@ -57,6 +62,12 @@ public final class Owners implements Users.Listener {
                 find(node, nameIn(key)).change(all -> all.remove(key));
             }
         });
+    }
+
+    /** Tells of the rights of each user of another node, under a name for both: now, and at each change. */
+    public void watch(BiConsumer<String, Grants> value) {
+        watcher = value;
+        theirs.values().forEach(each -> each.change(unchanged -> {}));
     }
 
     /** A user of another node, who may do nothing until that node has said otherwise. */
@@ -78,7 +89,7 @@ public final class Owners implements Users.Listener {
     }
 
     private Theirs find(UUID node, String name) {
-        return theirs.computeIfAbsent(new Id(node, name), id -> new Theirs(name));
+        return theirs.computeIfAbsent(new Id(node, name), Theirs::new);
     }
 
     private static String nameIn(String key) {

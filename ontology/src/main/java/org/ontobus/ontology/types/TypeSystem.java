@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -38,6 +39,7 @@ public final class TypeSystem {
     private final TypeNames names;
     private final Boundaries boundaries;
     private final Definitions definitions;
+    private volatile @Nullable List<Set<EventType>> byProperties;
 
     /** What is wrong goes to the report, and the types are still good enough to be checked for more. */
     public TypeSystem(Definitions definitions, Report report) {
@@ -148,6 +150,28 @@ public final class TypeSystem {
                 .filter(domains -> domains.size() == 1 && !domains.contains(baseEvent()))
                 .map(domains -> domains.get(0))
                 .toList();
+    }
+
+    /** Each type whose own properties can put an event into classes outside its lineage, by their domains, together with those. */
+    public List<Set<EventType>> byProperties() {
+        List<Set<EventType>> found = byProperties;
+        if (found == null) {
+            Map<Property, List<EventType>> domains = new HashMap<>();
+            found = types.stream()
+                    .map(type -> Stream.concat(
+                                    Stream.of(type),
+                                    type.shape().members().stream()
+                                            .flatMap(member ->
+                                                    domains
+                                                            .computeIfAbsent(member.property(), this::domainsOf)
+                                                            .stream())
+                                            .filter(domain -> !type.isA(domain)))
+                            .collect(Collectors.toUnmodifiableSet()))
+                    .filter(together -> together.size() > 1)
+                    .toList();
+            byProperties = found;
+        }
+        return found;
     }
 
     /** What the shapes on the type and on its ancestors say of each property. */
