@@ -1,6 +1,5 @@
 package org.ontobus.broker.artemis.messages;
 
-
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
