@@ -75,6 +75,7 @@ final class HttpApi {
         return metrics.lines()
                 .filter(line -> line.startsWith("ontobus_") && !line.startsWith("ontobus_node{"))
                 .map(line -> line.substring(0, line.lastIndexOf(' ')))
+                .map(line -> line.replaceFirst("to=\"[^\"]*\"", "to=NODE"))
                 .sorted()
                 .toList();
     }

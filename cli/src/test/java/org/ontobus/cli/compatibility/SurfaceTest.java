@@ -8,8 +8,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.tngtech.archunit.core.domain.JavaClass;
 import java.io.File;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -21,6 +23,7 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
+import org.awaitility.Awaitility;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -47,13 +50,20 @@ class SurfaceTest {
     static void look(@TempDir Path data) throws Exception {
         java = new JavaApi();
         commands = below(Run.commands()).toList();
-        try (Node node = Node.builder(data)
-                .port(0)
-                .httpPort(0)
-                .artemis("journalFileSize", "1048576")
-                .start()) {
-            http = new HttpApi(node);
+        // A node has the metrics of a link only while it has a link.
+        try (Node near = node(data, "near").start();
+                Node far = node(data, "far")
+                        .peer(URI.create(near.url()).getAuthority())
+                        .start()) {
+            Awaitility.await()
+                    .atMost(Duration.ofSeconds(30))
+                    .until(() -> !far.status().grid().links().isEmpty());
+            http = new HttpApi(far);
         }
+    }
+
+    private static Node.Builder node(Path data, String name) {
+        return Node.builder(data.resolve(name)).name(name).port(0).httpPort(0).artemis("journalFileSize", "1048576");
     }
 
     @Test
