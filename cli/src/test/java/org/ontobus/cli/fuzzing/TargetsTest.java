@@ -50,6 +50,11 @@ class TargetsTest {
                         "mappings",
                         "ex:S sh:targetClass shop:order ; sh:property [ sh:path _:p ; sh:minCount 1 ] . _:p sh:inversePath _:p .",
                         "a part of itself"),
+                arguments("selectors", "ASK".repeat(10_000), "words run together"),
+                arguments(
+                        "mappings",
+                        "ex:S sh:targetClass shop:order ; sh:sparql [ sh:select '" + "ASK".repeat(10_000) + "' ] .",
+                        "words run together"),
                 arguments("files", "cname: \"\\UFFFFFFFF\"", "an escape names no character"),
                 arguments(
                         "mappings",

@@ -30,6 +30,7 @@ import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.Problem;
 import org.ontobus.ontology.problems.RefusedException;
 import org.ontobus.ontology.shacl.CompiledShape.Constraint;
+import org.ontobus.ontology.sparql.QueryText;
 import org.ontobus.ontology.syntax.Names;
 import org.ontobus.ontology.syntax.Stated;
 import org.ontobus.ontology.syntax.Statements;
@@ -207,7 +208,11 @@ final class JenaShapes {
             });
         }
         try {
+            QueryText.checkWords(statement.text());
             QueryFactory.parse(query, statement.text(), null, org.apache.jena.query.Syntax.syntaxARQ);
+        } catch (RefusedException e) {
+            throw new RefusedException(statement.place(
+                    Problem.of(Code.BAD_SCHEMA, e.problems().get(0).message())));
         } catch (RuntimeException e) {
             throw new RefusedException(statement.place(Problem.of(
                     Code.BAD_SCHEMA,

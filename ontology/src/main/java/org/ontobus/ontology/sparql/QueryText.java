@@ -1,5 +1,6 @@
 package org.ontobus.ontology.sparql;
 
+import java.io.IOException;
 import java.io.StringReader;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -40,7 +41,7 @@ public final class QueryText {
     /** Throws a {@link RefusedException} for a query that reaches beyond its event, or nests too deeply. */
     public QueryText(String text, Limits limits) {
         this.text = text;
-        JavaCharStream characters = new JavaCharStream(new StringReader(text));
+        JavaCharStream characters = new Characters(text);
         SPARQLParser11TokenManager lexer = new SPARQLParser11TokenManager(characters);
         try {
             for (Token token = lexer.getNextToken();
@@ -58,6 +59,19 @@ public final class QueryText {
             throw new RefusedException(wrong(e));
         }
         check(limits);
+    }
+
+    /** For a query that may use Jena's extensions: throws a {@link RefusedException} only if its words run together. */
+    public static void checkWords(String text) {
+        SPARQLParser11TokenManager lexer = new SPARQLParser11TokenManager(new Characters(text));
+        try {
+            while (lexer.getNextToken().kind != SPARQLParser11Constants.EOF) {}
+        } catch (Error e) {
+            // What is no token of SPARQL 1.1 is for Jena's own parser to judge.
+            if (e instanceof VirtualMachineError) {
+                throw e;
+            }
+        }
     }
 
     /** {@code prefixes} hold unless the query declares them itself. */
@@ -115,6 +129,25 @@ public final class QueryText {
             }
         }
         return words.toString();
+    }
+
+    /** After each keyword the lexer reads to the end of the word, so a word of many keywords would take the square of its length. */
+    private static final class Characters extends JavaCharStream {
+        private long left;
+
+        Characters(String text) {
+            super(new StringReader(text));
+            left = 16L * text.length() + 10_000;
+        }
+
+        @Override
+        public char readChar() throws IOException {
+            if (--left < 0) {
+                throw new RefusedException(Problem.of(Code.BAD_FILTER, "the query is wrong: its words run together")
+                        .at(getEndLine()));
+            }
+            return super.readChar();
+        }
     }
 
     private void check(Limits limits) {
