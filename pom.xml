@@ -5,7 +5,7 @@
 
   <groupId>org.ontobus</groupId>
   <artifactId>ontobus</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>0.1.0</version>
   <packaging>pom</packaging>
   <name>Ontobus</name>
   <description>An event broker that understands what it carries.</description>

@@ -6,7 +6,7 @@
   <parent>
     <groupId>org.ontobus</groupId>
     <artifactId>ontobus</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
   </parent>
 
   <artifactId>ontobus-benchmarks</artifactId>
@@ -131,7 +131,6 @@
             <configuration>
               <includeScope>runtime</includeScope>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
-              <overWriteSnapshots>true</overWriteSnapshots>
             </configuration>
           </execution>
         </executions>

@@ -6,7 +6,7 @@
   <parent>
     <groupId>org.ontobus</groupId>
     <artifactId>ontobus</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
   </parent>
 
   <artifactId>ontobus-correlation</artifactId>

@@ -11,7 +11,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <ontobus.version>0.1.0-SNAPSHOT</ontobus.version>
+    <ontobus.version>0.1.0</ontobus.version>
     <!-- The folder with the schemas and events. -->
     <flood>${project.basedir}/../flood</flood>
   </properties>
