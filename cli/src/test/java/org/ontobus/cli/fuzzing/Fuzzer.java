@@ -1,5 +1,6 @@
 package org.ontobus.cli.fuzzing;
 
+import com.apicatalog.jsonld.JsonLdOptions;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.lang.management.ManagementFactory;
@@ -44,6 +45,8 @@ public final class Fuzzer {
         List<byte[]> earlier = takeFindings();
         // Jena looks for its settings in the working folder as it starts.
         JenaSystem.init();
+        // Titanium makes an HTTP client as it starts, which reads the JDK's settings. Nothing uses it.
+        var unused = new JsonLdOptions();
         sandbox.install();
         // The first inputs load the engines, which is not their work.
         for (byte[] seed : seeds.subList(0, 5)) {

@@ -2,7 +2,9 @@ package org.ontobus.cli.fuzzing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.util.List;
 import java.util.function.Supplier;
@@ -21,7 +23,11 @@ final class Oracle {
             "\\b(NullPointer|\\w*IndexOutOfBounds|ClassCast|NumberFormat|Illegal\\w+|Arithmetic|NoSuchElement)Exception"
                     + "|StackOverflowError|Cannot invoke \"|out of bounds for length|cannot be cast to class|For input string");
 
-    private static final ObjectMapper JSON = new ObjectMapper();
+    private static final ObjectMapper JSON = new ObjectMapper(JsonFactory.builder()
+            .streamReadConstraints(StreamReadConstraints.builder()
+                    .maxNameLength(Integer.MAX_VALUE)
+                    .build())
+            .build());
 
     private Oracle() {}
 

@@ -37,6 +37,9 @@ class TargetsTest {
     static Stream<Arguments> accepted() {
         return Stream.of(
                 arguments("events", Fixtures.order("<extra><note xmlns='my notes'>a</note></extra>")),
+                arguments(
+                        "events",
+                        "{\"@type\":\"order\",\"@id\":\"urn:a:\\ud800-\\ud83c\\udf0a\\uffff\",\"customer\":\"c\",\"state\":\"paid\"}"),
                 arguments("xpath", "/order[contains(customer, substring(customer, 0.0000000001) || 'b')]"));
     }
 
@@ -55,6 +58,10 @@ class TargetsTest {
                         "mappings",
                         "ex:S sh:targetClass shop:order ; sh:sparql [ sh:select '" + "ASK".repeat(10_000) + "' ] .",
                         "words run together"),
+                arguments(
+                        "epl",
+                        "insert into X select k fromKeyed match_recognize (measures F.k as k pattern (F) define F as F.v > 1)",
+                        "see that each is complete"),
                 arguments("files", "cname: \"\\UFFFFFFFF\"", "an escape names no character"),
                 arguments(
                         "mappings",

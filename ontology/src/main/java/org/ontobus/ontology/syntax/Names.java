@@ -83,7 +83,14 @@ public final class Names {
     }
 
     private static boolean isUnfitForIri(int c) {
-        return c <= ' ' || (c >= 0x7F && c <= 0xA0) || c == '\u2028' || c == '\u2029' || NOT_IN_IRI.indexOf(c) >= 0;
+        return c <= ' '
+                || (c >= 0x7F && c <= 0xA0)
+                || c == '\u2028'
+                || c == '\u2029'
+                || NOT_IN_IRI.indexOf(c) >= 0
+                || (c >= Character.MIN_SURROGATE && c <= Character.MAX_SURROGATE)
+                || c == 0xFFFE
+                || c == 0xFFFF;
     }
 
     /** Percent-encodes text for the fragment of a URN, where Jena takes neither a slash nor anything beyond ASCII. */

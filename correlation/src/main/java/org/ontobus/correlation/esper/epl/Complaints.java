@@ -158,7 +158,9 @@ final class Complaints {
                     .findFirst()
                     .orElse(null);
         }
-        if (message.contains("exception during code-generation") || message.contains("Cannot invoke \"")) {
+        if (message.contains("exception during code-generation")
+                || message.contains("Cannot invoke \"")
+                || message.contains(" out of bounds for length ")) {
             message =
                     "these clauses cannot be compiled together; see that each is complete, as in: output first every 1 min";
         }
