@@ -1,5 +1,9 @@
 package org.ontobus.benchmarks.soak;
 
+import org.apache.activemq.artemis.api.core.ActiveMQNotConnectedException;
+
+import org.apache.activemq.artemis.spi.core.protocol.RemotingConnection;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import jakarta.jms.Connection;
@@ -105,11 +109,11 @@ final class Visitors {
             if (rude) {
                 // With its transaction open, and a send in it that nobody must get.
                 session.createProducer(topic).send(session.createTextMessage(Readings.document(4)));
-                ((ActiveMQConnection) connection)
-                        .getSessionFactory()
-                        .getConnection()
-                        .getTransportConnection()
-                        .forceClose();
+                RemotingConnection wire =
+                        ((ActiveMQConnection) connection).getSessionFactory().getConnection();
+                wire.getTransportConnection().forceClose();
+                // Or closing would wait half a minute for each answer.
+                wire.fail(new ActiveMQNotConnectedException());
             } else {
                 session.commit();
                 consumer.close();
