@@ -3,6 +3,7 @@ package org.ontobus.cli.fuzzing;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import java.io.FilePermission;
@@ -10,6 +11,7 @@ import java.net.SocketPermission;
 import java.nio.file.Path;
 import java.security.Permission;
 import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -77,6 +79,15 @@ class TargetsTest {
                         "see that each is complete"),
                 arguments("files", "cartemis: &a {x: *a}", "a value holds itself"),
                 arguments("files", "cartemis:\n  a0: &a0 1\n" + doubling, "the aliases stand for more than"));
+    }
+
+    @Test
+    void aCodedDatatypeWithoutASchemeIsGarbage() {
+        byte[] input = HexFormat.of()
+                .parseHex(
+                        "43461b0276ffffffffffffffffff011dffffffff0700000000005b5d000000000020f28b79a6a4d86828dc3025031f823b");
+
+        assertThatThrownBy(() -> target("mesh").run(input)).hasMessageContaining("an IRI has no scheme");
     }
 
     @ParameterizedTest

@@ -57,7 +57,11 @@ final class Terms {
     }
 
     String iri(String known) {
-        return checked(values.code(known, iris, Values.Guess.LINK));
+        String iri = checked(values.code(known, iris, Values.Guess.LINK));
+        if (!Names.hasScheme(iri)) {
+            throw new Garbage("an IRI has no scheme");
+        }
+        return iri;
     }
 
     EventType type(String iri) {
