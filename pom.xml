@@ -24,7 +24,9 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <build.folder>target</build.folder>
-    <test.forks>2</test.forks>
+    <!-- For the modules whose tests compute, and seldom wait. -->
+    <computing.forks>2</computing.forks>
+    <test.forks>${computing.forks}</test.forks>
     <artemis.version>2.57.0</artemis.version>
     <esper.version>9.0.0</esper.version>
     <jena.version>5.6.0</jena.version>

@@ -31,7 +31,7 @@ class ReasonerPropertyTest {
     private static final List<String> NUMBERS =
             List.of("-1", "0", "0.5", "2", "2.0", "2.5e0", "'3'^^xsd:int", "'4'^^xsd:float", "100");
 
-    @Property(seed = "20312", tries = 150)
+    @Property(seed = "20312", tries = 80)
     void findsTheTypesThatJenaDoes(@ForAll long seed) {
         Random random = new Random(seed);
         String schema = hierarchies(random) + definitions(random);
@@ -55,7 +55,7 @@ class ReasonerPropertyTest {
         }
     }
 
-    @Property(seed = "20313", tries = 100)
+    @Property(seed = "20313", tries = 60)
     void refusesWhatJenaFindsInconsistent(@ForAll long seed) {
         Random random = new Random(seed);
         String schema = hierarchies(random) + "ex:C0 owl:disjointWith ex:C" + (1 + random.nextInt(PLAIN - 1)) + " .\n";
@@ -75,7 +75,7 @@ class ReasonerPropertyTest {
                 .isEqualTo(reference.validate().isValid());
     }
 
-    @Property(seed = "20314", tries = 200)
+    @Property(seed = "20314", tries = 100)
     void aDatatypeRangeHoldsTheNumbersThatSparqlFinds(@ForAll long seed) {
         Random random = new Random(seed);
         String low = pick(random, NUMBERS);

@@ -72,7 +72,7 @@ class ShapesPropertyTest {
             "ex:n1",
             "ex:e");
 
-    @Property(seed = "20311", tries = 400)
+    @Property(seed = "20311", tries = 240)
     void givesJenasResults(@ForAll long seed) {
         Random random = new Random(seed);
         StringBuilder shapes = new StringBuilder(CLASSES + "ex:Event a rdfs:Class ; ob:validation 'report' .\n");

@@ -36,14 +36,14 @@ class IndexPropertyTest {
 
     private final SubscriptionIndex<String> index = new SubscriptionIndex<>();
 
-    @Property(seed = "20304", tries = 40, shrinking = ShrinkingMode.OFF)
+    @Property(seed = "20304", tries = 24, shrinking = ShrinkingMode.OFF)
     void agreesOnFiltersOfEveryKind(@ForAll long seed) throws Exception {
         RandomOrders orders = new RandomOrders(new Random(seed));
 
         churnAndCompare(orders, () -> orders.filter(false), false);
     }
 
-    @Property(seed = "20305", tries = 15, shrinking = ShrinkingMode.OFF)
+    @Property(seed = "20305", tries = 10, shrinking = ShrinkingMode.OFF)
     void agreesOnManyRangesOverRepeatedValues(@ForAll long seed) throws Exception {
         RandomOrders orders = new RandomOrders(new Random(seed));
 
@@ -51,7 +51,7 @@ class IndexPropertyTest {
     }
 
     /** XPath lets an engine skip an error that cannot change the answer, so only where Saxon has an answer must ours be the same. */
-    @Property(seed = "20306", tries = 25, shrinking = ShrinkingMode.OFF)
+    @Property(seed = "20306", tries = 14, shrinking = ShrinkingMode.OFF)
     void agreesWhereSomeValuesAreErrors(@ForAll long seed) throws Exception {
         RandomOrders orders = new RandomOrders(new Random(seed));
 

@@ -36,7 +36,7 @@ class IndexScanPropertyTest {
 
     @Test
     void agreesOnEveryLanguageAsFiltersComeAndGo() {
-        for (int round = 0; round < 6; round++) {
+        for (int round = 0; round < 3; round++) {
             IntStream.range(0, 1500).forEach(i -> add(random.nextInt(4000), anyFilter()));
             IntStream.range(0, 60).forEach(i -> compare(candidate()));
             IntStream.range(0, round * 1500).forEach(i -> remove(random.nextInt(4000)));

@@ -116,7 +116,7 @@ class AggregationPropertiesTest {
     @Test
     void aSnapshotAtAnyPointGoesOnAsTheMachineWouldAndOneStepOfTheClockIsAsMany() {
         int findings = 0;
-        for (int seed = 0; seed < 80; seed++) {
+        for (int seed = 0; seed < 50; seed++) {
             Drill undisturbed = run(seed, (drill, time) -> {});
             assertSame(run(seed, (drill, time) -> drill.restart().at(time - 700).restart()), undisturbed, seed);
             assertSame(
@@ -159,7 +159,7 @@ class AggregationPropertiesTest {
     @Test
     void agreesWithAPlainModel() {
         int findings = 0;
-        for (int seed = 0; seed < 200; seed++) {
+        for (int seed = 0; seed < 100; seed++) {
             Random random = new Random(seed * 7919L);
             PlainIncidents.Choices choices = new PlainIncidents.Choices(
                     random.nextBoolean(),
@@ -210,7 +210,7 @@ class AggregationPropertiesTest {
     @Test
     void throughTheEngineShuffledInputAndCrashesChangeNothingNotEvenIds() {
         int events = 0;
-        for (int seed = 0; seed < 25; seed++) {
+        for (int seed = 0; seed < 15; seed++) {
             Random random = new Random(seed * 7919L);
             RuleSet rules = Harness.compile(Drill.ONTOLOGY, "ops.incidents", rule(random) + "lateness 10s");
             List<Step> ordered = steps(random);

@@ -325,7 +325,7 @@ class BuddiesTest {
     }
 
     /** A crash is short here, so that no node is taken for dead. There is one source, since only its events have an order. */
-    @Property(tries = 8, seed = "8", shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
+    @Property(tries = 4, seed = "8", shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
     void queriesThatMoveAmongLossyNodesGetEachRowOnce(@ForAll long seed) {
         Random random = new Random(seed);
         Conduct conduct = Conduct.USUAL

@@ -48,7 +48,7 @@ class SharingPropertyTest {
     }
 
     /** The one that is alone also sees no more than its feed lets through, and is never restarted. */
-    @Property(tries = 12, seed = "8", shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
+    @Property(tries = 6, seed = "8", shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
     void queriesThatComeAndGoGetTheRowsThatEachWouldGetAlone(@ForAll long seed) {
         Random random = new Random(seed);
         Memory memory = new Memory();

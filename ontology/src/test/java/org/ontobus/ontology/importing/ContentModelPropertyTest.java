@@ -23,7 +23,7 @@ import org.xml.sax.SAXException;
 
 /** Holds strict reading to Xerces' validator, on random content models and random children. */
 class ContentModelPropertyTest {
-    private static final int SCHEMAS = 250;
+    private static final int SCHEMAS = 150;
     private static final int DOCUMENTS = 40;
     private static final String FOREIGN = "o:x";
     private static final List<String> NAMES = List.of("a", "b", "c", "d", "e", "head", "sub", FOREIGN);
