@@ -140,8 +140,10 @@ final class Verdict {
         }
     }
 
+    /** An event that is taken to wait for its type is read only later, and is not owed if it is malformed. */
     private boolean isOwed(History.Subscription subscription, History.Send send) {
         return !subscription.abandoned
+                && !(send.event.level() < 0 && history.types.isAdded(send.event.type()))
                 && send.outcome == History.Outcome.ACKNOWLEDGED
                 && send.began > subscription.coveredSince.getOrDefault(send.event.node(), Long.MAX_VALUE)
                 && subscription.interest.matches(send.event, history.types);
