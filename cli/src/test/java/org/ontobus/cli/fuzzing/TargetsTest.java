@@ -54,7 +54,7 @@ class TargetsTest {
                 arguments(
                         "mappings",
                         "ex:S sh:targetClass shop:order ; sh:property [ sh:path _:p ; sh:minCount 1 ] . _:p sh:inversePath _:p .",
-                        "a part of itself"),
+                        ".ttl:1: the shape nests too deeply, or a path in it is a part of itself"),
                 arguments("selectors", "ASK".repeat(10_000), "words run together"),
                 arguments(
                         "mappings",

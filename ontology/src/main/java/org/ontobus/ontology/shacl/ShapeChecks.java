@@ -62,7 +62,12 @@ public final class ShapeChecks {
                     && !target.object().isURI()) {
                 ShapeStatements.malformed(target, "an IRI").problems().forEach(report::error);
             } else {
-                checks.addTarget(target, compiler.compile(target.subject()));
+                try {
+                    checks.addTarget(target, compiler.compile(target.subject()));
+                } catch (StackOverflowError e) {
+                    throw new RefusedException(target.place(Problem.of(
+                            Code.TOO_DEEP, "the shape nests too deeply, or a path in it is a part of itself")));
+                }
             }
         }
         shapes.used.stream()
