@@ -39,9 +39,9 @@ final class Crew implements AutoCloseable {
         thread.start();
     }
 
-    /** Throws the first failure, if there was one. */
+    /** Throws the first failure since the last check, if there was one. */
     void check() {
-        CheckFailure first = failure.get();
+        CheckFailure first = failure.getAndSet(null);
         if (first != null) {
             throw first;
         }

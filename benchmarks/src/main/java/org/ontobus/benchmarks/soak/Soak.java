@@ -88,7 +88,12 @@ public final class Soak {
             Duration due = length.multipliedBy(i).dividedBy(count);
             Thread.sleep(
                     Math.max(0, Duration.between(Instant.now(), start.plus(due)).toMillis()));
-            check.run();
+            try {
+                check.run();
+            } catch (CheckFailure e) {
+                System.err.println(node.threads());
+                throw e;
+            }
             Map<Measure, Long> sample = node.sample();
             samples.add(sample);
             System.err.println("benchmarks: at " + due.toSeconds() + " s, " + sample);

@@ -62,12 +62,21 @@ public final class Watch implements AutoCloseable {
     }
 
     public Histogram histogram() throws IOException {
-        questions.println(WatchedNode.HISTOGRAM);
+        return Histogram.parse(diagnosis(WatchedNode.HISTOGRAM));
+    }
+
+    /** What each of its threads is doing. */
+    public String threads() throws IOException {
+        return diagnosis(WatchedNode.THREADS);
+    }
+
+    private String diagnosis(String question) throws IOException {
+        questions.println(question);
         StringBuilder text = new StringBuilder();
         for (String line = answer(); !line.isEmpty(); line = answer()) {
             text.append(line).append('\n');
         }
-        return Histogram.parse(text.toString());
+        return text.toString();
     }
 
     public boolean isAlive() {

@@ -21,10 +21,11 @@ import javax.management.ObjectName;
 import org.ontobus.benchmarks.harness.Jvm;
 import org.ontobus.broker.Node;
 
-/** The node's own process. It prints its two addresses, answers each line with a sample or a histogram, and stops when its input ends. */
+/** The node's own process. It prints its two addresses, answers each line with a sample or a diagnosis, and stops when its input ends. */
 public final class WatchedNode {
     static final String SAMPLE = "sample";
-    static final String HISTOGRAM = "histogram";
+    static final String HISTOGRAM = "gcClassHistogram";
+    static final String THREADS = "threadPrint";
 
     /** The system property that fixes its port, with the next for HTTP, so that its console can be looked at. */
     static final String PORT = "benchmarks.port";
@@ -39,7 +40,7 @@ public final class WatchedNode {
             BufferedReader in = new BufferedReader(new InputStreamReader(System.in, UTF_8));
             for (String question = in.readLine(); question != null; question = in.readLine()) {
                 System.out.println(
-                        question.equals(SAMPLE) ? sample(data) : histogram().strip() + "\n");
+                        question.equals(SAMPLE) ? sample(data) : diagnosis(question).replaceAll("\n+", "\n").strip() + "\n");
             }
         }
         System.exit(0);
@@ -84,11 +85,11 @@ public final class WatchedNode {
         return files;
     }
 
-    private static String histogram() throws JMException {
+    private static String diagnosis(String command) throws JMException {
         return (String) ManagementFactory.getPlatformMBeanServer()
                 .invoke(
                         new ObjectName("com.sun.management:type=DiagnosticCommand"),
-                        "gcClassHistogram",
+                        command,
                         new Object[] {new String[0]},
                         new String[] {String[].class.getName()});
     }
