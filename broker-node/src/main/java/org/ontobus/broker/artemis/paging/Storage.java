@@ -102,7 +102,7 @@ public final class Storage extends JournalStorageManager {
         return Objects.requireNonNullElse(prepared.remove(transaction.getID()), List.of());
     }
 
-    /** The usual one. Artemis would pass over a prepared transaction's records of a type that it does not know. */
+    /** The usual one, but for its loading. Artemis would pass over a prepared transaction's records of a type that it does not know. */
     @Override
     protected org.apache.activemq.artemis.core.journal.Journal createMessageJournal(
             Configuration settings, IOCriticalErrorListener failures, int fileBytes) {
@@ -128,7 +128,9 @@ public final class Storage extends JournalStorageManager {
                     TransactionFailureCallback failed,
                     boolean mend)
                     throws Exception {
-                JournalLoadInformation loaded = super.load(committed, transactions, failed, mend);
+                LiveRecords records = new LiveRecords(committed, transactions, failed);
+                JournalLoadInformation loaded = load(records);
+                records.sweep();
                 transactions.forEach(Storage.this::setAside);
                 return loaded;
             }
