@@ -16,6 +16,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -179,6 +181,25 @@ class PagingTest {
             grid.settle();
             b.publish(Backlog.TOPIC, TestNode.order(999));
             assertThat(receive(near, 1)).containsExactly(999);
+        }
+    }
+
+    @Test
+    void aSubscriptionMayEndWhileItsPageIsStillToBeWritten() throws Exception {
+        try (TestNode node = new TestNode(Backlog.node(data, Backlog.SMALL).artemis("pageSyncTimeout", "1500000000"))) {
+            durable(node, "leaving", "").close();
+            node.publish(Backlog.TOPIC, Backlog.order(0, 40_000));
+            FutureTask<Void> sending = new FutureTask<>(() -> {
+                publish(node, 1, 2);
+                return null;
+            });
+            new Thread(sending).start();
+            eventually(() -> assertThat(status(node, "leaving").load().paging()).isTrue());
+
+            node.session.unsubscribe("leaving");
+
+            sending.get(20, TimeUnit.SECONDS);
+            eventually(() -> assertThat(pageBytes()).isZero());
         }
     }
 

@@ -219,9 +219,9 @@ public final class Spools {
                 return new StandIns(store, storage);
             }
             if (store.getAddress().toString().startsWith(NAMES)) {
-                return super.newCursorProvider(store, storage, settings, executor);
+                return new Cursors(store, storage);
             }
-            return new PageCursorProviderImpl(store, storage) {
+            return new Cursors(store, storage) {
                 @Override
                 public synchronized PageSubscription createSubscription(
                         long id, @Nullable Filter filter, boolean durable) {
