@@ -6,6 +6,7 @@ import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.function.Predicate;
+import org.apache.activemq.artemis.api.core.ActiveMQShutdownException;
 import org.apache.activemq.artemis.api.core.Message;
 import org.apache.activemq.artemis.core.config.Configuration;
 import org.apache.activemq.artemis.core.io.IOCriticalErrorListener;
@@ -65,7 +66,10 @@ public final class Storage extends JournalStorageManager {
             throws Exception {
         try {
             boolean paged = super.addToPage(store, message, transaction, queues);
-            if (paged && transaction != null) {
+            if (!paged && !store.isStarted() && store.isStorePaging()) {
+                // Pages stop before the journal does, where the message would be ahead of them at the next start.
+                throw new ActiveMQShutdownException("the node is stopping");
+            } else if (paged && transaction != null) {
                 countAll(store.getPagingManager().getTransaction(transaction.getID()), queues);
             }
             return paged;
