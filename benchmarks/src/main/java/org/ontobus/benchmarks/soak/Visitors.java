@@ -1,9 +1,5 @@
 package org.ontobus.benchmarks.soak;
 
-import org.apache.activemq.artemis.api.core.ActiveMQNotConnectedException;
-
-import org.apache.activemq.artemis.spi.core.protocol.RemotingConnection;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import jakarta.jms.Connection;
@@ -17,7 +13,9 @@ import java.net.URLEncoder;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
+import org.apache.activemq.artemis.api.core.ActiveMQNotConnectedException;
 import org.apache.activemq.artemis.jms.client.ActiveMQConnection;
+import org.apache.activemq.artemis.spi.core.protocol.RemotingConnection;
 import org.ontobus.benchmarks.harness.CheckFailure;
 import org.ontobus.benchmarks.watching.Site;
 import org.ontobus.benchmarks.watching.Wire;

@@ -40,7 +40,9 @@ public final class WatchedNode {
             BufferedReader in = new BufferedReader(new InputStreamReader(System.in, UTF_8));
             for (String question = in.readLine(); question != null; question = in.readLine()) {
                 System.out.println(
-                        question.equals(SAMPLE) ? sample(data) : diagnosis(question).replaceAll("\n+", "\n").strip() + "\n");
+                        question.equals(SAMPLE)
+                                ? sample(data)
+                                : diagnosis(question).replaceAll("\n+", "\n").strip() + "\n");
             }
         }
         System.exit(0);
