@@ -27,6 +27,7 @@
     <!-- For the modules whose tests compute, and seldom wait. -->
     <computing.forks>2</computing.forks>
     <test.forks>${computing.forks}</test.forks>
+    <excludedGroups>long</excludedGroups>
     <artemis.version>2.57.0</artemis.version>
     <esper.version>9.0.0</esper.version>
     <jena.version>5.6.0</jena.version>
@@ -286,6 +287,13 @@
   </build>
 
   <profiles>
+    <!-- Also the tests that take too long for every change. -->
+    <profile>
+      <id>long</id>
+      <properties>
+        <excludedGroups>none</excludedGroups>
+      </properties>
+    </profile>
     <!-- The long run of the fault test, and no other test. -->
     <profile>
       <id>faults</id>

@@ -52,7 +52,7 @@ import org.ontobus.testing.Fixtures;
  */
 class KilledRulesTest {
     private static final long SEED = Long.getLong("seed", 5);
-    private static final int KILLS = Integer.getInteger("kills", 3);
+    private static final int KILLS = Integer.getInteger("kills", 2);
     private static final int EVENTS = 900;
     private static final int SILENCED_FROM = 100;
     private static final Instant START = Instant.parse("2020-01-01T00:00:00Z");

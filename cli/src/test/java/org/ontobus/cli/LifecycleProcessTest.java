@@ -18,11 +18,13 @@ import java.util.stream.Stream;
 import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
 import org.awaitility.Awaitility;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.ontobus.testing.Fixtures;
 
 /** Two {@code serve} processes, each killed in turn: the publisher's is a, and the subscriber's b. */
+@Tag("long")
 class LifecycleProcessTest {
     private static final String SELECTOR = "level > 3 AND ob_start = 'active' AND ob_follow = true";
     private static final String FOR_EVER = "ob:expires \"2999-01-01T00:00:00Z\"^^xsd:dateTime";

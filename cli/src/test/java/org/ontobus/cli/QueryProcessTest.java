@@ -15,10 +15,12 @@ import java.util.stream.Stream;
 import org.awaitility.Awaitility;
 import org.awaitility.core.ThrowingRunnable;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Three real processes, asked by the commands that a user would type. */
+@Tag("long")
 class QueryProcessTest {
     private static final String STOCKS = "../samples/stocks/";
 

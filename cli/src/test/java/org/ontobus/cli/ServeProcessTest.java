@@ -20,6 +20,7 @@ import java.util.stream.IntStream;
 import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -82,6 +83,7 @@ class ServeProcessTest {
     }
 
     @Test
+    @Tag("long")
     void aBacklogLargerThanTheHeapIsPagedAndComesWhole() throws Exception {
         Process node = serve("--schemas", Run.SCHEMAS);
         try (JMSContext context = connect(JMSContext.SESSION_TRANSACTED)) {

@@ -15,6 +15,7 @@ import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -133,6 +134,7 @@ class FilterLimitsTest {
 
     @ParameterizedTest
     @MethodSource("costlyOnALargeEvent")
+    @Tag("long")
     void isCutOffOnlyWhereItIsCostly(String xpath) {
         Filter filter = FILTERS.xpath(SHOP.type("order"), xpath);
         assertThat(outcome(filter, LARGE, Limits.DEFAULT)).startsWith("cut off after");

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Path;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -14,6 +15,7 @@ import org.ontobus.benchmarks.match.workloads.Kind;
 import org.ontobus.benchmarks.match.workloads.Workload;
 import org.ontobus.testing.Shared;
 
+@Tag("long")
 class EnginesTest {
     static Stream<Arguments> cells() {
         return Stream.of(Kind.values())

@@ -17,6 +17,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.stream.Stream;
 import java.util.zip.DeflaterOutputStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -87,6 +88,7 @@ class PublicDataTest {
     /** The sizes that it prints are those of docs/mesh-wire.md. */
     @ParameterizedTest
     @CsvSource({"paper, 11", "cap, 32", "cot, 28", "epcis, 9", "quakeml, 4", "siri, 4", "sosa-ssn, 20"})
+    @Tag("long")
     void everyRealEventSurvivesAndShrinks(String family, int mostPercent) throws IOException {
         List<Path> paths = new ArrayList<>(
                 family.equals("sosa-ssn")

@@ -15,6 +15,7 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -196,6 +197,7 @@ class TranscoderTest {
 
     /** The sizes that it prints are those of docs/thin-links.md. */
     @Test
+    @Tag("long")
     void realAlertsAndTheirHazardsShrinkAlikeAtAnyGateway() throws IOException {
         List<Path> inputs = Shared.inputs("cap");
         Ontology ontology = Schemas.read(List.of(inputs.get(0), Path.of("../schemas/hazard")))
