@@ -12,7 +12,7 @@ import static org.ontobus.broker.TestNode.drain;
 import jakarta.jms.DeliveryMode;
 import jakarta.jms.MessageConsumer;
 import jakarta.jms.Session;
-import java.io.IOException;
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -56,7 +56,7 @@ class PagingTest {
             assertThat(receive(stuck, 210)).isEqualTo(range(5800, 6010));
             eventually(() -> assertThat(status(node, "stuck").load().paging()).isFalse());
             assertThat(drain(stuck)).isEmpty();
-            assertThat(pageBytes()).isZero();
+            eventually(() -> assertThat(pageBytes()).isZero());
         }
     }
 
@@ -203,11 +203,15 @@ class PagingTest {
         }
     }
 
-    private long pageBytes() throws IOException {
-        try (Stream<Path> files = Files.walk(data)) {
-            return files.filter(file -> file.toString().endsWith(".page"))
-                    .mapToLong(file -> file.toFile().length())
-                    .sum();
-        }
+    /** Unlike {@code Files.walk}, this bears files that go while it looks. */
+    private long pageBytes() {
+        return pageBytes(data.toFile());
+    }
+
+    private static long pageBytes(File file) {
+        File[] inside = file.listFiles();
+        return inside != null
+                ? Stream.of(inside).mapToLong(PagingTest::pageBytes).sum()
+                : file.getName().endsWith(".page") ? file.length() : 0;
     }
 }

@@ -115,7 +115,8 @@ class RefusalTest {
                 assertThatThrownBy(() -> full.publish("events", bad)).hasMessageContaining("[malformed]");
             }
 
-            assertThat(full.node.status().events().rejectedDropped()).isEqualTo(3);
+            TestGrid.eventually(() ->
+                    assertThat(full.node.status().events().rejectedDropped()).isEqualTo(3));
             assertThat(drain(full.rejected()))
                     .extracting(message -> message.getBody(String.class))
                     .containsExactly("<d", "<e" + filling);
