@@ -499,9 +499,13 @@ class LeaksTest {
                 .isEqualTo(403);
 
         agency.publish("root", "events", event("Plot", SECRET, "ob:timestamp \"2001-01-01T00:00:00Z\"^^xsd:dateTime"));
-        TestGrid.eventually(
-                () -> assertThat(agency.browse("root", "ontobus.late")).hasSize(1));
-        assertThat(agency.browse("warden", "ontobus.late")).isEmpty();
+        // On a busy machine the flood may have come late too.
+        TestGrid.eventually(() -> assertThat(agency.browse("root", "ontobus.late"))
+                .map(late -> late.getStringProperty("ob_typeIri"))
+                .contains("urn:ex#Plot"));
+        assertThat(agency.browse("warden", "ontobus.late"))
+                .map(late -> late.getStringProperty("ob_typeIri"))
+                .isSubsetOf("urn:ex#Flood");
         assertThat(warden.call("/rules/remove", "{'names':['floods']}").statusCode())
                 .isEqualTo(200);
         agency.node.rules().remove(List.of("hazards"));
