@@ -8,6 +8,9 @@ import com.espertech.esper.common.client.EventSender;
 import com.espertech.esper.common.client.configuration.Configuration;
 import com.espertech.esper.common.client.configuration.common.ConfigurationCommon;
 import com.espertech.esper.common.client.configuration.runtime.ConfigurationRuntime;
+import com.espertech.esper.common.client.hook.exception.ExceptionHandler;
+import com.espertech.esper.common.client.hook.exception.ExceptionHandlerFactory;
+import com.espertech.esper.common.client.hook.exception.ExceptionHandlerFactoryContext;
 import com.espertech.esper.common.client.util.EventUnderlyingType;
 import com.espertech.esper.compiler.client.CompilerArguments;
 import com.espertech.esper.compiler.client.EPCompileException;
@@ -77,6 +80,16 @@ public final class Windows implements AutoCloseable {
 
         public void update(@Nullable Object[] row) {
             rows.add(row);
+        }
+    }
+
+    /** Esper would only log a statement's failure, and the caller would take its answer for whole. Made by reflection. */
+    public static final class Rethrowing implements ExceptionHandlerFactory {
+        @Override
+        public ExceptionHandler getHandler(ExceptionHandlerFactoryContext unused) {
+            return context -> {
+                throw new IllegalStateException("a statement of the queries has failed", context.getThrowable());
+            };
         }
     }
 
@@ -229,6 +242,7 @@ public final class Windows implements AutoCloseable {
         settings.getThreading().setInsertIntoDispatchPreserveOrder(false);
         settings.getThreading().setNamedWindowConsumerDispatchPreserveOrder(false);
         settings.getExecution().setDisableLocking(true);
+        settings.getExceptionHandling().addClass(Rethrowing.class);
         return configuration;
     }
 }
