@@ -55,6 +55,10 @@ final class Couriers {
     void sendAll() {
         couriers.keySet().removeIf(roll::isRetired);
         roll.reachable().forEach(this::send);
+        ledger.forgetUpTo(couriers.values().stream()
+                .mapToLong(courier -> courier.mark.confirmed)
+                .min()
+                .orElseGet(ledger::head));
     }
 
     /** Safe for any thread. */

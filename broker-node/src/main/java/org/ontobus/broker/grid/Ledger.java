@@ -54,9 +54,16 @@ final class Ledger {
             lines.put(++head, new Line(id, false, null));
             withdrawals.add(head);
             if (withdrawals.size() > keptWithdrawals) {
-                horizon = withdrawals.remove();
-                lines.remove(horizon);
+                forgetUpTo(withdrawals.element());
             }
+        }
+    }
+
+    /** Drops the withdrawals up to this number. A reader who has not had them begins again. */
+    synchronized void forgetUpTo(long number) {
+        while (!withdrawals.isEmpty() && withdrawals.element() <= number) {
+            horizon = withdrawals.remove();
+            lines.remove(horizon);
         }
     }
 

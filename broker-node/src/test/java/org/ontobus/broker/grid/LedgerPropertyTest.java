@@ -50,6 +50,9 @@ class LedgerPropertyTest {
                     ledger.withdraw(id);
                 }
             }
+            if (stormy && random.nextInt(4) == 0) {
+                ledger.forgetUpTo(random.nextBoolean() ? mark.confirmed : ledger.head());
+            }
             Copy.Page page = new Copy.Page(step + 1, ledger.after(mark, 1 + random.nextInt(4)));
             sent.add(page);
             if (!stormy || random.nextInt(4) > 0) {
