@@ -13,6 +13,8 @@ import org.ontobus.broker.artemis.Broker;
 import org.ontobus.broker.grid.Grid;
 import org.ontobus.broker.grid.Threads;
 import org.ontobus.broker.sharing.Guards;
+import org.ontobus.broker.sharing.MixtureRelay;
+import org.ontobus.broker.storage.MixtureStore;
 import org.ontobus.broker.storage.RoleStore;
 import org.ontobus.ontology.problems.Problem;
 import org.slf4j.Logger;
@@ -41,11 +43,13 @@ final class Admitting implements AutoCloseable {
     /** Before the grid is started. */
     void join(Broker broker, Broker.Services services, Grid grid) {
         guards = new Guards(grid, users == null ? null : users.digest());
+        // Also without users, since the node may have some later.
+        MixtureRelay.join(services.router().mixtures(), new MixtureStore(broker.journal()), grid.board());
         if (users == null) {
             return;
         }
         RoleStore roles = new RoleStore(broker.journal());
-        users.resolveBy(services.router()::ontology);
+        users.resolveBy(services.router().subscriptions()::foresight);
         users.recall(roles.load(), roles::save);
         users.listen(services.interests().owners());
         services.interests().owners().watch(users::heed);

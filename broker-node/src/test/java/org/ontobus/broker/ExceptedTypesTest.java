@@ -8,6 +8,7 @@ import static org.ontobus.broker.Agency.event;
 import static org.ontobus.broker.Agency.upTo;
 
 import jakarta.jms.MessageConsumer;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -19,6 +20,8 @@ import org.ontobus.testing.Fixtures;
 
 /** An exception keeps events from the queries on other types, and keeps no ordinary event from being published. */
 class ExceptedTypesTest {
+    private static final String BOTH = event("Flood, ex:Payroll", SECRET);
+
     @TempDir
     Path folder;
 
@@ -53,11 +56,7 @@ class ExceptedTypesTest {
                     ex:Fire rdfs:subClassOf ex:Hazard .
                     ex:arsonist rdfs:domain ex:Fire ; rdfs:subPropertyOf ex:suspect .""");
             agency.change("user wide subscribe=*,-Plot");
-            for (String type : List.of("Located", "Fire", "Flood")) {
-                String query = "{'name':'on" + type + "','text':'SELECT publisher FROM " + type + "'}";
-                assertThat(agency.web("root").call("/queries", query).statusCode())
-                        .isEqualTo(200);
-            }
+            addQueries(agency, "Located", "Fire", "Flood");
             MessageConsumer root = agency.subscribe("root", "events", "");
             MessageConsumer wide = agency.subscribe("wide", "events", "");
             agency.publish(
@@ -81,22 +80,79 @@ class ExceptedTypesTest {
     @Test
     void anExceptionOnAnotherNodeCounts() throws Exception {
         int first = Ports.free();
-        String both = event("Flood, ex:Payroll", SECRET);
         try (Agency a = new Agency(
                         folder.resolve("a"), node -> node.name("a").port(first).secret("shared"));
-                Agency b = new Agency(
-                        folder.resolve("b"),
-                        node -> node.name("b").secret("shared").peer("127.0.0.1:" + first))) {
-            a.publish("root", "events", both);
-
+                Agency b = joining("b", first)) {
             b.change("user guest subscribe=Flood,-Payroll");
-            TestGrid.eventually(() -> assertThatThrownBy(() -> a.publish("root", "events", both))
-                    .hasMessageContaining("both Flood and Payroll"));
+            // Made after the user, so the other node knows of both when this returns.
+            b.subscribe("guest", "events.Flood", "");
+            assertThatThrownBy(() -> a.publish("root", "events", BOTH)).hasMessageContaining("both Flood and Payroll");
 
             b.change("guest");
             TestGrid.eventually(() ->
-                    assertThatCode(() -> a.publish("root", "events", both)).doesNotThrowAnyException());
+                    assertThatCode(() -> a.publish("root", "events", BOTH)).doesNotThrowAnyException());
         }
+    }
+
+    @Test
+    void anEventFromBeforeTheExceptionStaysHiddenOnEveryNodeAndAfterARestart() throws Exception {
+        int first = Ports.free();
+        try (Agency a = new Agency(
+                        folder.resolve("a"), node -> node.name("a").port(first).secret("shared"));
+                Agency b = joining("b", first)) {
+            addQueries(b, "Flood", "Plot");
+            a.publish("root", "events", BOTH);
+            TestGrid.eventually(() -> assertThat(rows(b, "root", "Flood")).contains(SECRET));
+
+            b.change("user guest subscribe=Hazard,-Payroll");
+            TestGrid.eventually(() -> assertThat(rows(b, "guest", "Flood")).contains("forbidden"));
+        }
+        try (Agency b = joining("b", first)) {
+            assertThat(rows(b, "guest", "Flood")).contains("forbidden").doesNotContain(SECRET);
+            assertThat(b.web("guest").get("/queries").body()).contains("onPlot").doesNotContain("onFlood");
+            assertThat(b.web("root").get("/status").body()).contains("an event has been both Flood and Payroll");
+        }
+    }
+
+    @Test
+    void anEventThatARuleHasMadeStaysHidden() throws Exception {
+        try (Agency agency = new Agency(folder, node -> node)) {
+            push(agency, """
+                    ex:Rumour rdfs:subClassOf ex:Item .
+                    [] a ob:Mapping ; ob:from ex:Rumour ; ob:to ex:Flood ;
+                       ob:sparql "CONSTRUCT { [] a ex:Flood, ex:Payroll ; ex:text ?text } WHERE { ?this ex:text ?text }" .""");
+            agency.change("user guest subscribe=Flood,-Payroll");
+            addQueries(agency, "Flood");
+            String rule = "@Lateness(\\\"0s\\\") insert into Rumour select text from Plot";
+            assertThat(agency.web("root")
+                            .call("/rules", "{'files':[{'path':'gossip.epl','text':'" + rule + "'}]}")
+                            .body())
+                    .contains("gossip")
+                    .doesNotContain("problem");
+            MessageConsumer guest = agency.subscribe("guest", "queries.onFlood", "");
+            MessageConsumer root = agency.subscribe("root", "queries.onFlood", "");
+            agency.publish("root", "events", event("Plot", SECRET), event("Plot", "next"));
+
+            assertThat(TestNode.next(root).getBody(String.class)).contains(SECRET);
+            assertThat(guest.receiveNoWait()).isNull();
+            assertThat(rows(agency, "guest", "Flood")).contains("forbidden");
+        }
+    }
+
+    private Agency joining(String name, int port) throws IOException {
+        return new Agency(
+                folder.resolve(name), node -> node.name(name).secret("shared").peer("127.0.0.1:" + port));
+    }
+
+    private static void addQueries(Agency agency, String... types) throws Exception {
+        for (String type : types) {
+            String query = "{'name':'on" + type + "','text':'SELECT * FROM " + type + " STORE last 5'}";
+            assertThat(agency.web("root").call("/queries", query).statusCode()).isEqualTo(200);
+        }
+    }
+
+    private static String rows(Agency agency, String user, String type) throws Exception {
+        return agency.web(user).get("/queries/results?name=on" + type).body();
     }
 
     private static void push(Agency agency, String turtle) {

@@ -4,23 +4,22 @@ import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.ontobus.ontology.Ontology;
 import org.ontobus.ontology.types.EventType;
 
-/** A user whose grants and ontology are looked up at each question, and are resolved anew when either has changed. */
+/** A user whose grants and types are looked up at each question, and are resolved anew when either has changed. */
 public final class Account implements User {
     private final String name;
     private final Supplier<Grants> grants;
-    private final Supplier<Ontology> ontology;
+    private final Supplier<Foresight> foresight;
     private volatile @Nullable Resolved resolved;
 
-    private record Resolved(Grants grants, Ontology ontology, List<Scope> byRight) {}
+    private record Resolved(Grants grants, Foresight foresight, List<Scope> byRight) {}
 
     /** {@code grants} must give the same instance while they are the same. */
-    public Account(String name, Supplier<Grants> grants, Supplier<Ontology> ontology) {
+    public Account(String name, Supplier<Grants> grants, Supplier<Foresight> foresight) {
         this.name = name;
         this.grants = grants;
-        this.ontology = ontology;
+        this.foresight = foresight;
     }
 
     @Override
@@ -76,9 +75,9 @@ public final class Account implements User {
     @SuppressWarnings({"ReferenceEquality", "EnumOrdinal"})
     Scope scope(Right right) {
         Grants given = grants.get();
-        Ontology types = ontology.get();
+        Foresight types = foresight.get();
         Resolved current = resolved;
-        if (current == null || current.grants != given || current.ontology != types) {
+        if (current == null || current.grants != given || current.foresight != types) {
             current = new Resolved(
                     given,
                     types,

@@ -71,8 +71,8 @@ public final class Clearance {
     }
 
     /**
-     * Throws a {@link RefusedException} if an event has been given an excepted type that the ontology does not foresee for its other
-     * types. Rights to rules and queries go by the ontology, so those would show it to the readers that it is kept from.
+     * Throws a {@link RefusedException} if an event has been given an excepted type that is not foreseen for its other types. To
+     * take it, the node would have to keep the rules and queries on those from some readers, which is not for a publisher to decide.
      */
     public static void checkForeseen(Event event, Logins logins) {
         if (event.types().size() == event.type().lineage().size()) {

@@ -1,5 +1,7 @@
 package org.ontobus.broker.access;
 
+import static org.ontobus.broker.access.Foresight.isOneOf;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -8,10 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.ontobus.ontology.Ontology;
 import org.ontobus.ontology.problems.RefusedException;
 import org.ontobus.ontology.types.EventType;
 import org.ontobus.ontology.types.TypeSystem;
@@ -21,6 +20,7 @@ final class Scope {
     private static final int MOST_REMEMBERED = 4096;
     final List<String> doubts = new ArrayList<>();
     final boolean anyExcepted;
+    private final Foresight foresight;
     private final TypeSystem types;
     private final Set<String> given = new HashSet<>();
     private final Set<String> excepted = new HashSet<>();
@@ -29,11 +29,11 @@ final class Scope {
     private final Map<String, Boolean> byIris = new ConcurrentHashMap<>();
     private final Map<EventType, Boolean> some = new ConcurrentHashMap<>();
     private final Map<EventType, Boolean> every = new ConcurrentHashMap<>();
-
     private final Map<EventType, Boolean> incidents = new ConcurrentHashMap<>();
 
-    Scope(List<String> entries, Ontology ontology) {
-        types = ontology.typeSystem();
+    Scope(List<String> entries, Foresight foresight) {
+        this.foresight = foresight;
+        types = foresight.ontology.typeSystem();
         for (String entry : entries) {
             if (entry.startsWith(Grants.ADDRESS)) {
                 addresses.add(segments(entry.substring(Grants.ADDRESS.length())));
@@ -86,58 +86,31 @@ final class Scope {
 
     boolean coversSome(EventType type) {
         return covers(type.lineage())
-                || (!names(type, excepted)
+                || (!isOneOf(type, excepted)
                         && some.computeIfAbsent(
                                 type,
-                                unused -> kinds(type)
-                                        .anyMatch(kind -> !names(kind, excepted) && mayBeOneOf(kind, given))));
+                                unused -> foresight
+                                        .kinds(type)
+                                        .anyMatch(kind ->
+                                                !isOneOf(kind, excepted) && foresight.mayBeOneOf(kind, given))));
     }
 
     boolean coversEvery(EventType type) {
         return covers(type.lineage())
-                && (excepted.isEmpty() || every.computeIfAbsent(type, unused -> !mayBeExcepted(type)));
+                && (excepted.isEmpty() || every.computeIfAbsent(type, unused -> !foresight.mayCombine(type, excepted)));
     }
 
     boolean coversComputed(EventType type) {
         return coversAll()
                 || (coversEvery(type)
                         && !incidents.computeIfAbsent(
-                                type, unused -> kinds(type).anyMatch(Clearance::isIncident)));
+                                type, unused -> foresight.kinds(type).anyMatch(Clearance::isIncident)));
     }
 
     /** The address may itself be a pattern, and is covered if all that it stands for is. */
     boolean coversAddress(String address) {
         List<String> segments = segments(address);
         return addresses.stream().anyMatch(pattern -> includes(pattern, segments));
-    }
-
-    /** Whether the ontology foresees an event that counts as one of this type, and has an excepted type too. */
-    private boolean mayBeExcepted(EventType type) {
-        Set<EventType> kinds = kinds(type).collect(Collectors.toSet());
-        return kinds.stream().anyMatch(kind -> mayBeOneOf(kind, excepted))
-                || types.byProperties().stream()
-                        .anyMatch(together -> together.stream().anyMatch(kinds::contains)
-                                && together.stream().anyMatch(kind -> mayBeOneOf(kind, excepted)));
-    }
-
-    /** The types that an event which counts as one of this type can have as its own. */
-    private Stream<EventType> kinds(EventType type) {
-        return types.subtypes(type).stream()
-                .flatMap(each -> types.isDefined(each)
-                        ? Stream.concat(Stream.of(each), types.qualifying(each).stream())
-                        : Stream.of(each));
-    }
-
-    private boolean mayBeOneOf(EventType kind, Set<String> iris) {
-        return names(kind, iris)
-                || types.types().stream()
-                        .anyMatch(each -> types.isDefined(each)
-                                && names(each, iris)
-                                && types.qualifying(each).stream().anyMatch(kind::isA));
-    }
-
-    private static boolean names(EventType type, Set<String> iris) {
-        return type.lineage().stream().anyMatch(each -> iris.contains(each.iri()));
     }
 
     private void resolve(String name, Set<String> into, boolean widely) {

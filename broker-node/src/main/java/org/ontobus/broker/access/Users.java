@@ -20,7 +20,6 @@ import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.ontobus.ontology.Ontology;
 import org.ontobus.ontology.events.Digest;
 import org.ontobus.ontology.problems.RefusedException;
 import org.slf4j.Logger;
@@ -44,9 +43,9 @@ public final class Users implements Logins {
     private final Map<String, Proof> proofs = new ConcurrentHashMap<>();
     private final Map<String, List<String>> vouchedRoles = new HashMap<>();
     private final List<Listener> listeners = new CopyOnWriteArrayList<>();
-    private final Exceptions exceptions = new Exceptions(this::ontology);
+    private final Exceptions exceptions = new Exceptions(this::foresight);
     private volatile UsersFile file;
-    private volatile @Nullable Supplier<Ontology> ontology;
+    private volatile @Nullable Supplier<Foresight> foresight;
     private volatile String trouble = "";
     private BiConsumer<String, List<String>> roleKeeper = (name, roles) -> {};
     private byte[] bytes;
@@ -89,8 +88,8 @@ public final class Users implements Logins {
     }
 
     /** Before any right is asked about. */
-    public void resolveBy(Supplier<Ontology> value) {
-        ontology = value;
+    public void resolveBy(Supplier<Foresight> value) {
+        foresight = value;
     }
 
     /** It is first told the rights of all. */
@@ -106,7 +105,7 @@ public final class Users implements Logins {
 
     @Override
     public User named(String name) {
-        return accounts.computeIfAbsent(name, unused -> new Account(name, () -> grantsOf(name), this::ontology));
+        return accounts.computeIfAbsent(name, unused -> new Account(name, () -> grantsOf(name), this::foresight));
     }
 
     @Override
@@ -155,7 +154,7 @@ public final class Users implements Logins {
                             + (guesses.allows(host, name) ? "" : ", as are all more for up to a minute"));
             return Optional.empty();
         }
-        User user = new Account(name, () -> hashOf(name).equals(hash) ? grantsOf(name) : Grants.NONE, this::ontology);
+        User user = new Account(name, () -> hashOf(name).equals(hash) ? grantsOf(name) : Grants.NONE, this::foresight);
         proofs.put(name, new Proof(digest, hash, ticker.getAsLong(), user));
         return Optional.of(user);
     }
@@ -190,19 +189,21 @@ public final class Users implements Logins {
         return digest.hex(16);
     }
 
-    /** What is wrong with the file, and the names in it that mean no one type. */
+    /** What is wrong with the file, the names in it that mean no one type, and the exceptions that reach further than it shows. */
     public List<String> warnings() {
         Stream<String> doubts = file.all().stream()
                 .flatMap(listed -> listed.grants().entries().values().stream()
-                        .flatMap(entries -> new Scope(entries, ontology()).doubts.stream())
+                        .flatMap(entries -> new Scope(entries, foresight()).doubts.stream())
                         .distinct()
                         .map(doubt -> "the rights of the " + listed + ": " + doubt));
-        return Stream.concat(Stream.of(trouble).filter(text -> !text.isEmpty()), doubts.limit(20))
+        return Stream.concat(
+                        Stream.of(trouble).filter(text -> !text.isEmpty()),
+                        Stream.concat(doubts, exceptions.warnings()).limit(20))
                 .toList();
     }
 
-    private Ontology ontology() {
-        return requireNonNull(ontology).get();
+    private Foresight foresight() {
+        return requireNonNull(foresight).get();
     }
 
     private Grants grantsOf(String name) {

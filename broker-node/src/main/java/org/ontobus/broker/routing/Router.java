@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import org.ontobus.broker.access.Clearance;
 import org.ontobus.broker.access.Disclosure;
 import org.ontobus.broker.access.Logins;
+import org.ontobus.broker.access.Mixtures;
 import org.ontobus.broker.access.Right;
 import org.ontobus.broker.access.User;
 import org.ontobus.ontology.EventReader;
@@ -92,6 +93,10 @@ public final class Router<Q> {
         return subscriptions.ontology();
     }
 
+    public Mixtures mixtures() {
+        return subscriptions.mixtures;
+    }
+
     /**
      * Reads and matches a publication, or throws a {@link RefusedException}.
      *
@@ -105,6 +110,8 @@ public final class Router<Q> {
         Outcome<Q> outcome = new Outcome<>();
         Disclosure disclosure = Disclosure.ofDocument(result.events(), current.ontology);
         for (Event event : result.events()) {
+            // If any reader had to know of it first, the event would have been refused.
+            var unused = mixtures().note(event, current.ontology);
             Stamp stamp = new Stamp(
                     event,
                     topic.channel(),
@@ -175,6 +182,7 @@ public final class Router<Q> {
 
             @Override
             public Outcome<Q> route(Stamp stamp, String mediaType, Function<String, @Nullable Object> properties) {
+                mixtures().note(stamp.event(), current.ontology).join();
                 Outcome<Q> outcome = offer(stamp, mediaType, properties);
                 tap(current, stamp, properties, mediaType, outcome.tapped);
                 return outcome;

@@ -20,6 +20,8 @@ import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.ontobus.broker.access.Foresight;
+import org.ontobus.broker.access.Mixtures;
 import org.ontobus.broker.access.User;
 import org.ontobus.broker.storage.SubscriptionRecord;
 import org.ontobus.ontology.Format;
@@ -38,6 +40,7 @@ public final class Subscriptions<Q> {
     public static final String HERMES = "hermes ";
 
     final Roster<Q> roster;
+    final Mixtures mixtures;
 
     private final Routing routing;
     private final Map<String, Subscription<Q>> byName = new ConcurrentHashMap<>();
@@ -64,11 +67,17 @@ public final class Subscriptions<Q> {
     Subscriptions(Routing routing, Queues<Q> queues) {
         this.routing = routing;
         this.roster = new Roster<>(byName, queues);
+        this.mixtures = new Mixtures(routing.ontology());
         this.plan = new Plan<>(routing.ontology(), routing);
     }
 
     public Ontology ontology() {
         return plan.ontology;
+    }
+
+    /** What the rights go by at present. */
+    public Foresight foresight() {
+        return mixtures.under(plan.ontology);
     }
 
     /** Resolves a new subscription's topic and selector, or throws a {@link RefusedException} with the reason. */

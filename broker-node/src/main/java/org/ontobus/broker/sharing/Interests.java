@@ -44,7 +44,7 @@ public final class Interests<Q> implements Subscriptions.Watcher {
         this.subscriptions = subscriptions;
         this.roll = grid.roll();
         this.handles = handles;
-        owners = new Owners(grid, subscriptions::ontology);
+        owners = new Owners(grid, subscriptions::foresight);
         column = grid.board().column("subscription", Wanted.class, new Theirs());
         listeners = grid.board().column("listener", Boolean.class, new Listeners());
         subscriptions.watch(this);

@@ -8,12 +8,12 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.ontobus.broker.access.Account;
+import org.ontobus.broker.access.Foresight;
 import org.ontobus.broker.access.Grants;
 import org.ontobus.broker.access.User;
 import org.ontobus.broker.access.Users;
 import org.ontobus.broker.grid.Board;
 import org.ontobus.broker.grid.Grid;
-import org.ontobus.ontology.Ontology;
 import org.ontobus.ontology.events.Digest;
 
 /**
@@ -22,7 +22,7 @@ import org.ontobus.ontology.events.Digest;
  */
 public final class Owners implements Users.Listener {
     private final Board.Column<Grants> column;
-    private final Supplier<Ontology> ontology;
+    private final Supplier<Foresight> foresight;
     private final Map<String, String> postedKeys = new ConcurrentHashMap<>();
     private final Map<Id, Theirs> theirs = new ConcurrentHashMap<>();
     private volatile BiConsumer<String, Grants> watcher = (who, grants) -> {};
@@ -38,7 +38,7 @@ public final class Owners implements Users.Listener {
 
         Theirs(Id id) {
             who = id.node + " " + id.name;
-            user = new Account(id.name, () -> latest, ontology);
+            user = new Account(id.name, () -> latest, foresight);
         }
 
         synchronized void change(Consumer<Map<String, Grants>> change) {
@@ -49,8 +49,8 @@ public final class Owners implements Users.Listener {
     }
 
     /** Before the grid is started. */
-    public Owners(Grid grid, Supplier<Ontology> ontology) {
-        this.ontology = ontology;
+    public Owners(Grid grid, Supplier<Foresight> foresight) {
+        this.foresight = foresight;
         column = grid.board().column("rights", Grants.class, new Board.Reader<>() {
             @Override
             public void put(UUID node, String key, Grants grants) {

@@ -41,7 +41,8 @@ class UsersTest {
 
     private Users users(Path jaas, String... lines) throws IOException {
         Users users = new Users(write(lines), jaas, () -> nowNs);
-        users.resolveBy(() -> TYPES);
+        Foresight foresight = new Mixtures(TYPES).under(TYPES);
+        users.resolveBy(() -> foresight);
         return users;
     }
 

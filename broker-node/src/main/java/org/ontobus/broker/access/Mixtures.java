@@ -1,0 +1,100 @@
+package org.ontobus.broker.access;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import org.ontobus.ontology.Ontology;
+import org.ontobus.ontology.events.Event;
+import org.ontobus.ontology.types.EventType;
+
+/**
+ * The unforeseen sets of types that events have had, anywhere in the grid, each written as in {@code ob_types}. Rows and incidents
+ * outlast their events, so none is ever forgotten. Safe for any thread.
+ */
+public final class Mixtures {
+    /** Stands for all further ones, once there are too many to tell apart. */
+    static final String OF_ALL = "*";
+
+    static final int MOST = 1000;
+    private static final CompletableFuture<?> KNOWN = CompletableFuture.completedFuture(true);
+
+    private Keeper keeper = mixture -> KNOWN;
+    private volatile Known known;
+
+    public interface Keeper {
+        /** Stores it, and tells the other nodes. What it returns completes when those have heard, or have had long enough. */
+        CompletableFuture<?> keep(String mixture);
+    }
+
+    /** {@code foreseen} has the lists of types that were looked at. */
+    private record Known(Foresight foresight, Set<List<EventType>> foreseen) {
+        Known(Ontology ontology, Set<String> mixtures) {
+            this(new Foresight(ontology, mixtures), ConcurrentHashMap.newKeySet());
+        }
+    }
+
+    public Mixtures(Ontology ontology) {
+        known = new Known(ontology, Set.of());
+    }
+
+    /** It is first given those that are known. */
+    public synchronized void keepBy(Keeper value) {
+        keeper = value;
+        for (String mixture : known.foresight.mixtures) {
+            var unused = value.keep(mixture);
+        }
+    }
+
+    /** The same instance, until the ontology changes or one is added. */
+    public Foresight under(Ontology ontology) {
+        return knownUnder(ontology).foresight;
+    }
+
+    /** Before anything is computed from the event. What it returns completes when the other nodes know what this one has learnt. */
+    public CompletableFuture<?> note(Event event, Ontology ontology) {
+        List<EventType> types = event.types();
+        if (types.size() <= event.type().lineage().size()) {
+            return KNOWN;
+        }
+        Known now = knownUnder(ontology);
+        if (now.foreseen.contains(types)) {
+            return KNOWN;
+        } else if (!now.foresight.foresees(types)) {
+            return keep(EventType.iris(types));
+        } else if (now.foreseen.size() > MOST) {
+            now.foreseen.clear();
+        }
+        now.foreseen.add(types);
+        return KNOWN;
+    }
+
+    /** One that was stored, or that another node has noted. */
+    public void add(String mixture) {
+        var unused = keep(mixture);
+    }
+
+    private synchronized CompletableFuture<?> keep(String mixture) {
+        Set<String> all = new HashSet<>(known.foresight.mixtures);
+        String kept = all.size() < MOST || all.contains(mixture) ? mixture : OF_ALL;
+        if (!all.add(kept)) {
+            return KNOWN;
+        }
+        CompletableFuture<?> heard = keeper.keep(kept);
+        known = new Known(known.foresight.ontology, Set.copyOf(all));
+        return heard;
+    }
+
+    private Known knownUnder(Ontology ontology) {
+        Known now = known;
+        return now.foresight.ontology.equals(ontology) ? now : renew(ontology);
+    }
+
+    private synchronized Known renew(Ontology ontology) {
+        if (!known.foresight.ontology.equals(ontology)) {
+            known = new Known(ontology, known.foresight.mixtures);
+        }
+        return known;
+    }
+}

@@ -1,0 +1,63 @@
+package org.ontobus.broker.access;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.ontobus.ontology.EventReader;
+import org.ontobus.ontology.Ontology;
+import org.ontobus.testing.Fixtures;
+
+class MixturesTest {
+    private static final Ontology TYPES =
+            Fixtures.schemas(Fixtures.ORDER_XSD, """
+            ex:Flood rdfs:subClassOf ex:Item . ex:Plot rdfs:subClassOf ex:Item . ex:Payroll rdfs:subClassOf ex:Item .
+            ex:Bribe rdfs:subClassOf ex:Plot, ex:Payroll .""").compile();
+
+    private final Mixtures mixtures = new Mixtures(TYPES);
+    private final List<String> kept = new ArrayList<>();
+
+    MixturesTest() {
+        mixtures.keepBy(mixture -> CompletableFuture.completedFuture(kept.add(mixture)));
+    }
+
+    @Test
+    void keepsOnlyWhatIsNotForeseenAndThatOnce() {
+        note("ex:Flood");
+        note("ex:Plot, ex:Payroll");
+        assertThat(kept).isEmpty();
+
+        note("ex:Flood, ex:Plot");
+        note("ex:Plot, ex:Flood");
+        assertThat(kept).hasSize(1);
+        assertThat(mayCombine("Flood", "Plot")).isTrue();
+        assertThat(mayCombine("Flood", "Payroll")).isFalse();
+    }
+
+    @Test
+    void pastItsBoundAnyTypesMayBeTogether() {
+        IntStream.range(0, Mixtures.MOST).forEach(i -> mixtures.add("urn:a" + i + " urn:b"));
+        mixtures.add("urn:a0 urn:b");
+        assertThat(mayCombine("Flood", "Payroll")).isFalse();
+
+        note("ex:Flood, ex:Plot");
+        mixtures.add("urn:c urn:d");
+        assertThat(kept).hasSize(Mixtures.MOST + 1);
+        assertThat(mayCombine("Flood", "Payroll")).isTrue();
+    }
+
+    private void note(String types) {
+        String document = Fixtures.PREFIXES + "[] a " + types + " .";
+        mixtures.note(new EventReader(TYPES).read(document).events().get(0), TYPES)
+                .join();
+    }
+
+    private boolean mayCombine(String one, String other) {
+        return mixtures.under(TYPES)
+                .mayCombine(TYPES.type(one), Set.of(TYPES.type(other).iri()));
+    }
+}
