@@ -1,10 +1,15 @@
 package org.ontobus.broker.access;
 
+import static java.util.stream.Collectors.flatMapping;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
+
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.ontobus.ontology.Ontology;
 import org.ontobus.ontology.types.EventType;
@@ -21,16 +26,20 @@ public final class Foresight {
         this.ontology = ontology;
         this.mixtures = mixtures;
         types = ontology.typeSystem();
-        noted = mixtures.stream().map(this::resolve).toList();
+        noted = List.copyOf(mixtures.stream()
+                .collect(groupingBy(
+                        mixture -> mixture.startsWith(Mixtures.POOLED) ? Mixtures.POOLED : mixture,
+                        flatMapping(this::resolve, toSet())))
+                .values());
     }
 
     /** Whether an event that counts as one of this type can also have one of those. */
     boolean mayCombine(EventType type, Set<String> iris) {
-        Set<EventType> kinds = kinds(type).collect(Collectors.toSet());
+        Set<EventType> kinds = kinds(type).collect(toSet());
         return kinds.stream().anyMatch(kind -> mayBeOneOf(kind, iris))
-                || Stream.concat(types.byProperties().stream(), noted.stream())
-                        .anyMatch(together -> together.stream().anyMatch(kinds::contains)
-                                && together.stream().anyMatch(kind -> mayBeOneOf(kind, iris)));
+                || joins(types.byProperties(), kinds, kind -> mayBeOneOf(kind, iris))
+                // These name their defined classes too.
+                || joins(noted, kinds, kind -> isOneOf(kind, iris));
     }
 
     /** Whether it knows that each two of these types can be together. */
@@ -65,12 +74,13 @@ public final class Foresight {
         return type.lineage().stream().anyMatch(each -> iris.contains(each.iri()));
     }
 
-    private Set<EventType> resolve(String mixture) {
-        return mixture.equals(Mixtures.OF_ALL)
-                ? Set.copyOf(types.types())
-                : Stream.of(mixture.split(" ", -1))
-                        .map(types::typeWithIri)
-                        .filter(Objects::nonNull)
-                        .collect(Collectors.toUnmodifiableSet());
+    private static boolean joins(List<Set<EventType>> groups, Set<EventType> kinds, Predicate<EventType> other) {
+        return groups.stream()
+                .anyMatch(group ->
+                        !Collections.disjoint(kinds, group) && group.stream().anyMatch(other));
+    }
+
+    private Stream<EventType> resolve(String mixture) {
+        return Stream.of(mixture.split(" ", -1)).map(types::typeWithIri).filter(Objects::nonNull);
     }
 }

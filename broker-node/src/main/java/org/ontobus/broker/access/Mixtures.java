@@ -14,8 +14,8 @@ import org.ontobus.ontology.types.EventType;
  * outlast their events, so none is ever forgotten. Safe for any thread.
  */
 public final class Mixtures {
-    /** Stands for all further ones, once there are too many to tell apart. */
-    static final String OF_ALL = "*";
+    /** Past {@link #MOST}, further ones count as one. Each of their types is then kept alone, after this mark. */
+    static final String POOLED = "* ";
 
     static final int MOST = 1000;
     private static final CompletableFuture<?> KNOWN = CompletableFuture.completedFuture(true);
@@ -62,7 +62,11 @@ public final class Mixtures {
         if (now.foreseen.contains(types)) {
             return KNOWN;
         } else if (!now.foresight.foresees(types)) {
-            return keep(EventType.iris(types));
+            return now.foresight.mixtures.size() < MOST
+                    ? keep(EventType.iris(types))
+                    : CompletableFuture.allOf(types.stream()
+                            .map(type -> keep(POOLED + type.iri()))
+                            .toArray(CompletableFuture<?>[]::new));
         } else if (now.foreseen.size() > MOST) {
             now.foreseen.clear();
         }
@@ -77,11 +81,10 @@ public final class Mixtures {
 
     private synchronized CompletableFuture<?> keep(String mixture) {
         Set<String> all = new HashSet<>(known.foresight.mixtures);
-        String kept = all.size() < MOST || all.contains(mixture) ? mixture : OF_ALL;
-        if (!all.add(kept)) {
+        if (!all.add(mixture)) {
             return KNOWN;
         }
-        CompletableFuture<?> heard = keeper.keep(kept);
+        CompletableFuture<?> heard = keeper.keep(mixture);
         known = new Known(known.foresight.ontology, Set.copyOf(all));
         return heard;
     }

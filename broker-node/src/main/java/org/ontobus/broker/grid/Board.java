@@ -100,6 +100,9 @@ public final class Board {
         } else {
             waiters.add(new Waiter(head, roll.now(), done));
             nudge();
+            if (!open) {
+                releaseAll();
+            }
         }
     }
 
@@ -111,6 +114,10 @@ public final class Board {
 
     void close() {
         open = false;
+        releaseAll();
+    }
+
+    private void releaseAll() {
         for (Waiter waiter = waiters.poll(); waiter != null; waiter = waiters.poll()) {
             waiter.done.run();
         }

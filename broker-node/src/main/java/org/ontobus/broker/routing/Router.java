@@ -24,8 +24,8 @@ import org.ontobus.ontology.problems.Code;
 import org.ontobus.ontology.problems.RefusedException;
 
 /**
- * Reads each publication once, and takes its events to the subscriptions and the rules. Safe for any thread. It takes no
- * lock, also while the ontology is swapped.
+ * Reads each publication once, and takes its events to the subscriptions and the rules. Safe for any thread. An event of one
+ * type takes no lock, also while the ontology is swapped.
  *
  * @param <Q> the broker's handle on a queue
  */

@@ -16,6 +16,8 @@ class MixturesTest {
     private static final Ontology TYPES =
             Fixtures.schemas(Fixtures.ORDER_XSD, """
             ex:Flood rdfs:subClassOf ex:Item . ex:Plot rdfs:subClassOf ex:Item . ex:Payroll rdfs:subClassOf ex:Item .
+            ex:Fire rdfs:subClassOf ex:Item . ex:level rdfs:domain ex:Item ; rdfs:range xsd:integer .
+            ex:BigPlot owl:equivalentClass [ owl:intersectionOf ( ex:Plot [ owl:onProperty ex:level ; owl:hasValue 9 ] ) ] .
             ex:Bribe rdfs:subClassOf ex:Plot, ex:Payroll .""").compile();
 
     private final Mixtures mixtures = new Mixtures(TYPES);
@@ -39,14 +41,22 @@ class MixturesTest {
     }
 
     @Test
-    void pastItsBoundAnyTypesMayBeTogether() {
+    void aDefinedClassCountsOnlyOnceAnEventHasQualified() {
+        note("ex:Flood, ex:Plot");
+        assertThat(mayCombine("Flood", "BigPlot")).isFalse();
+
+        note("ex:Flood, ex:Plot ; ex:level 9");
+        assertThat(mayCombine("Flood", "BigPlot")).isTrue();
+    }
+
+    @Test
+    void pastItsBoundFurtherOnesCountAsOne() {
         IntStream.range(0, Mixtures.MOST).forEach(i -> mixtures.add("urn:a" + i + " urn:b"));
-        mixtures.add("urn:a0 urn:b");
+        note("ex:Flood, ex:Fire");
+        assertThat(mayCombine("Flood", "Fire")).isTrue();
         assertThat(mayCombine("Flood", "Payroll")).isFalse();
 
-        note("ex:Flood, ex:Plot");
-        mixtures.add("urn:c urn:d");
-        assertThat(kept).hasSize(Mixtures.MOST + 1);
+        note("ex:Fire, ex:Payroll");
         assertThat(mayCombine("Flood", "Payroll")).isTrue();
     }
 
