@@ -38,7 +38,7 @@ final class Source {
 
     Source(Event event, Reading reading, Mappings.Reader reader) {
         this.event = event;
-        this.root = new Located(withoutNils(event.root()), null, 0);
+        this.root = Located.root(withoutNils(event.root()));
         this.reading = reading;
         this.budget = Budget.ofMapping(event);
         this.reader = reader;

@@ -2,7 +2,10 @@ package org.ontobus.ontology.xpath;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
@@ -12,16 +15,65 @@ import org.ontobus.ontology.events.Event;
 import org.ontobus.ontology.events.Field;
 import org.ontobus.ontology.types.Property;
 
-/**
- * A field with its place in its event, which a field alone does not know.
- *
- * @param field the field
- * @param parent null for the event's root
- * @param index its position among its parent's fields; beyond them for a value that an expression computed
- */
-public record Located(Field field, @Nullable Located parent, int index) {
+/** A field with its place in its event, which a field alone does not know. Used by one thread. */
+public final class Located {
+    /** Each of so many children may ask for a sibling, as in {@code ../customer}. */
+    private static final int WIDE = 32;
+
+    private final Field field;
+    private final @Nullable Located parent;
+    private final int index;
+    private @Nullable Map<String, List<Located>> found;
+
+    private Located(Field field, @Nullable Located parent, int index) {
+        this.field = field;
+        this.parent = parent;
+        this.index = index;
+    }
+
+    public static Located root(Field root) {
+        return new Located(root, null, 0);
+    }
+
     public static Located root(Event event) {
-        return new Located(event.root(), null, 0);
+        return root(event.root());
+    }
+
+    public Field field() {
+        return field;
+    }
+
+    /** Null for the event's root. */
+    public @Nullable Located parent() {
+        return parent;
+    }
+
+    /** Its position among its parent's fields; beyond them for a value that an expression computed. */
+    public int index() {
+        return index;
+    }
+
+    /** Its elements or attributes of this name, in a list that must not be changed. */
+    List<Located> children(String name, boolean attribute) {
+        if (field.children().size() < WIDE) {
+            return scan(name, attribute);
+        }
+        found = found == null ? new HashMap<>() : found;
+        return found.computeIfAbsent(attribute ? "@" + name : name, unused -> List.copyOf(scan(name, attribute)));
+    }
+
+    private List<Located> scan(String name, boolean attribute) {
+        List<Field> fields = field.children();
+        List<Located> named = List.of();
+        for (int i = 0; i < fields.size(); i++) {
+            Field each = fields.get(i);
+            if (each.property().name().equals(name)
+                    && (attribute ? each.role() == Field.Role.ATTRIBUTE : each.isElement())) {
+                named = named.isEmpty() ? new ArrayList<>(2) : named;
+                named.add(child(i));
+            }
+        }
+        return named;
     }
 
     public Located child(int position) {

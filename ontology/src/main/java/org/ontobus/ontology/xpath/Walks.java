@@ -8,7 +8,6 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.ontobus.ontology.constraints.Datatype;
-import org.ontobus.ontology.events.Field;
 import org.ontobus.ontology.syntax.Names;
 import org.ontobus.ontology.syntax.Text;
 
@@ -18,6 +17,9 @@ final class Walks {
     private static final Expr PARENT = new Expr.Unnamed("parent", "node()");
     private static final Expr FIRST = new Expr.Constant("1", 1.0);
     private static final Pattern PLAIN_NUMBER = Pattern.compile("-?\\d+(\\.\\d+)?");
+
+    /** Two longer lists are left to Saxon, whose work is paid from a budget. */
+    private static final int MOST_COMPARED = 32;
 
     private final DoubleFunction<String> numbers;
 
@@ -161,22 +163,8 @@ final class Walks {
     }
 
     private static List<Located> step(Located at, String name, boolean attribute) {
-        List<Located> own = children(at, name, attribute);
-        return own.isEmpty() ? children(at, name, !attribute) : own;
-    }
-
-    private static List<Located> children(Located at, String name, boolean attribute) {
-        List<Field> fields = at.field().children();
-        List<Located> found = List.of();
-        for (int i = 0; i < fields.size(); i++) {
-            Field field = fields.get(i);
-            if (field.property().name().equals(name)
-                    && (attribute ? field.role() == Field.Role.ATTRIBUTE : field.isElement())) {
-                found = found.isEmpty() ? new ArrayList<>(2) : found;
-                found.add(at.child(i));
-            }
-        }
-        return found;
+        List<Located> own = at.children(name, attribute);
+        return own.isEmpty() ? at.children(name, !attribute) : own;
     }
 
     private static @Nullable List<Located> along(List<Walk> steps, Located start) {
@@ -218,7 +206,7 @@ final class Walks {
 
     private static @Nullable Boolean compare(
             @Nullable List<Located> left, @Nullable List<Located> right, boolean equal) {
-        if (left == null || right == null) {
+        if (left == null || right == null || Math.min(left.size(), right.size()) > MOST_COMPARED) {
             return null;
         }
         for (Located one : left) {

@@ -43,7 +43,9 @@ class WalkPropertyTest {
             Walk walk = Walk.of(expr, Query::text);
             Walk.Test test = Walk.Test.of(expr, Query::text);
             for (int i = 0; i < 4; i++) {
-                String document = Fixtures.order("<extra>" + content(random, 2) + "</extra>");
+                // A wide node remembers what it has found.
+                String padding = i == 0 ? "<pad/>".repeat(40) : "";
+                String document = Fixtures.order("<extra>" + content(random, 2) + padding + "</extra>");
                 Event event = Fixtures.event(ONTOLOGY, document);
                 Located at = Located.root(event).child(1);
                 List<Located> found = walk == null ? null : walk.from(at);
