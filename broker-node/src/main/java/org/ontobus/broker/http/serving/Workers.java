@@ -41,7 +41,13 @@ final class Workers {
                 1,
                 TimeUnit.MINUTES,
                 new LinkedBlockingQueue<>(waiting),
-                new DefaultThreadFactory(name));
+                new DefaultThreadFactory(name) {
+                    /** Netty would give each thread of its own kind a cache of buffers, at 100 kB. */
+                    @Override
+                    protected Thread newThread(Runnable work, String numbered) {
+                        return new Thread(work, numbered);
+                    }
+                });
         pool.allowCoreThreadTimeOut(true);
         return pool;
     }
