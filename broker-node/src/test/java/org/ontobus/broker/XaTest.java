@@ -15,17 +15,23 @@ import static org.ontobus.broker.Warnings.until;
 import static org.ontobus.broker.Warnings.warning;
 
 import jakarta.jms.JMSException;
+import jakarta.jms.Message;
 import jakarta.jms.MessageConsumer;
+import jakarta.jms.Queue;
 import jakarta.jms.Session;
 import jakarta.jms.XAConnection;
 import jakarta.jms.XASession;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
+import java.util.List;
 import java.util.UUID;
 import javax.transaction.xa.XAException;
 import javax.transaction.xa.XAResource;
 import javax.transaction.xa.Xid;
+import org.apache.activemq.artemis.core.io.nio.NIOSequentialFileFactory;
+import org.apache.activemq.artemis.core.journal.impl.JournalImpl;
 import org.apache.activemq.artemis.core.transaction.impl.XidImpl;
 import org.apache.activemq.artemis.jms.client.ActiveMQXAConnectionFactory;
 import org.junit.jupiter.api.AfterEach;
@@ -92,6 +98,40 @@ class XaTest {
                 .isInstanceOf(XAException.class);
         assertThat(xa.getXAResource().recover(XAResource.TMSTARTRSCAN)).isEmpty();
         assertThat(active(node.node)).containsExactly("new", "other");
+    }
+
+    /** So it goes too with the last sends of a client whose connection is lost. */
+    @Test
+    void aSendAfterTheRollbackLeavesNothingOpenInTheJournal() throws Exception {
+        start();
+        durable("away", "level = 2").close();
+        Queue orders = plain.createQueue("orders");
+        plain.createProducer(orders).send(plain.createTextMessage("taken back"));
+        xa.getXAResource().setTransactionTimeout(1);
+
+        assertThatThrownBy(() -> prepare(() -> {
+                    try (MessageConsumer first = xa.createConsumer(orders)) {
+                        TestNode.next(first);
+                    }
+                    // It comes again when the transaction has timed out.
+                    TestNode.next(plain.createConsumer(orders));
+                    publish(xa, warning("late", 2));
+                    Message unique = xa.createTextMessage("late");
+                    unique.setStringProperty("_AMQ_DUPL_ID", "once");
+                    xa.createProducer(orders).send(unique);
+                    publish(xa, warning("later", 2));
+                }))
+                .isInstanceOf(XAException.class);
+        stop();
+
+        List<Long> open = new ArrayList<>();
+        NIOSequentialFileFactory files =
+                new NIOSequentialFileFactory(data.resolve("journal").toFile(), 1);
+        JournalImpl journal = new JournalImpl(10 << 20, 2, 2, 0, 0, files, "activemq-data", "amq", 1);
+        journal.start();
+        opened.push(journal::stop);
+        journal.load(new ArrayList<>(), new ArrayList<>(), (id, records, deletions) -> open.add(id));
+        assertThat(open).isEmpty();
     }
 
     private void start() throws Exception {

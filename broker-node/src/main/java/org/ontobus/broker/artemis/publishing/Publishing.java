@@ -25,6 +25,7 @@ import org.ontobus.broker.artemis.delivering.Dispatch;
 import org.ontobus.broker.artemis.embedding.EventServer;
 import org.ontobus.broker.artemis.messages.Incoming;
 import org.ontobus.broker.artemis.protocols.Errand;
+import org.ontobus.broker.artemis.storing.Storing;
 import org.ontobus.broker.evolution.Authority;
 import org.ontobus.broker.hermes.Hermes;
 import org.ontobus.broker.pressure.Headroom;
@@ -95,6 +96,10 @@ public final class Publishing implements ActiveMQServerMessagePlugin {
     }
 
     private void route(Message message, RoutingContext context, boolean direct) throws ActiveMQException {
+        if (context.getTransaction() != null && context.getTransaction().getState() == Transaction.State.ROLLEDBACK) {
+            passOver(message, context);
+            return;
+        }
         SimpleString address = context.getAddress(message);
         if (context.getServerSession() != null
                 && Addresses.isReserved(address)
@@ -121,6 +126,19 @@ public final class Publishing implements ActiveMQServerMessagePlugin {
         } finally {
             headroom.leave(room);
         }
+    }
+
+    /**
+     * A transaction can be rolled back before its last sends are handled, as when its connection is lost. Artemis would store them
+     * in it, and keep them for as long as it runs.
+     */
+    private void passOver(Message message, RoutingContext context) {
+        if (message.getDuplicateIDBytes() != null && server.getConfiguration().isPersistIDCache()) {
+            // That is stored before any plugin is asked.
+            Storing.run(() ->
+                    server.getStorageManager().rollback(context.getTransaction().getID()));
+        }
+        context.clear().setReusable(false);
     }
 
     private void answer(Message message, RoutingContext context, boolean direct) throws ActiveMQException {
