@@ -21,10 +21,15 @@ class MediaTest {
     @Test
     void peersMeetOnLoopbackByDefaultAndOnAnInterfaceInEachWay() throws Exception {
         try (Namespaces line = namespaces()) {
+            // Two of the addresses are duplicates, and so never become usable.
             line.ip(0, """
                     link add air type veth peer name ground
                     address add 10.62.0.1/24 dev air
+                    address add fe80::60/64 dev air
                     address add fe80::61/64 dev air nodad
+                    address add fe80::62/64 dev air
+                    address add fe80::60/64 dev ground nodad
+                    address add fe80::62/64 dev ground nodad
                     link set air up
                     link set ground up""");
             try (Child pairs = new Child(folder, line.prefix(0), Pairs.class.getName())) {

@@ -3,6 +3,7 @@ package org.ontobus.manet.udp;
 import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
+import java.net.DatagramSocket;
 import java.net.Inet4Address;
 import java.net.Inet6Address;
 import java.net.InetAddress;
@@ -65,16 +66,7 @@ record Medium(NetworkInterface device, InetAddress own, InetAddress all) {
     }
 
     private static Medium on(NetworkInterface device, @Nullable InetAddress group) throws IOException {
-        InterfaceAddress own = device.getInterfaceAddresses().stream()
-                .filter(each ->
-                        group == null || group instanceof Inet4Address == each.getAddress() instanceof Inet4Address)
-                .min(Comparator.comparing((InterfaceAddress each) -> each.getAddress() instanceof Inet6Address)
-                        .thenComparing(each -> each.getAddress() instanceof Inet6Address
-                                && !each.getAddress().isLinkLocalAddress()))
-                .orElseThrow(() -> new RefusedException(
-                        Code.BAD_CONFIGURATION,
-                        "the interface " + device.getName() + " has no IPv" + (group instanceof Inet6Address ? 6 : 4)
-                                + " address, which the group needs"));
+        InterfaceAddress own = ownAddress(device, group);
         InetAddress all;
         if (own.getAddress() instanceof Inet6Address) {
             all = Inet6Address.getByAddress(
@@ -87,6 +79,38 @@ record Medium(NetworkInterface device, InetAddress own, InetAddress all) {
             all = broadcast(own);
         }
         return new Medium(device, own.getAddress(), all);
+    }
+
+    private static InterfaceAddress ownAddress(NetworkInterface device, @Nullable InetAddress group) {
+        List<InterfaceAddress> fitting = device.getInterfaceAddresses().stream()
+                .filter(each ->
+                        group == null || group instanceof Inet4Address == each.getAddress() instanceof Inet4Address)
+                .sorted(Comparator.comparing((InterfaceAddress each) -> each.getAddress() instanceof Inet6Address)
+                        .thenComparing(each -> each.getAddress() instanceof Inet6Address
+                                && !each.getAddress().isLinkLocalAddress()))
+                .toList();
+        if (fitting.isEmpty()) {
+            throw new RefusedException(
+                    Code.BAD_CONFIGURATION,
+                    "the interface " + device.getName() + " has no IPv" + (group instanceof Inet6Address ? 6 : 4)
+                            + " address, which the group needs");
+        }
+        return fitting.stream()
+                .filter(each -> isUsable(each.getAddress()))
+                .findFirst()
+                .orElseThrow(() -> new RefusedException(
+                        Code.UNAVAILABLE,
+                        "no address of the interface " + device.getName()
+                                + " can be used; a new IPv6 address takes a second or two, and a duplicate never can"));
+    }
+
+    /** An IPv6 address is listed while the link is still asked whether another has it, and also if one has. */
+    private static boolean isUsable(InetAddress address) {
+        try (DatagramSocket trial = new DatagramSocket(0, address)) {
+            return true;
+        } catch (SocketException e) {
+            return false;
+        }
     }
 
     /** An address that was added by hand often has none set, though the subnet's last one works. */
