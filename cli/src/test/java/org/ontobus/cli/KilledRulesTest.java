@@ -34,6 +34,7 @@ import java.util.stream.IntStream;
 import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.ontobus.broker.Node;
@@ -50,9 +51,10 @@ import org.ontobus.testing.Fixtures;
  * its rules derive with an undisturbed run. Events are ten minutes apart, and no rule has a bound within minutes of a
  * multiple of that, so the seconds that really pass change nothing.
  */
+@Tag("long")
 class KilledRulesTest {
     private static final long SEED = Long.getLong("seed", 5);
-    private static final int KILLS = Integer.getInteger("kills", 2);
+    private static final int KILLS = Integer.getInteger("kills", 4);
     private static final int EVENTS = 900;
     private static final int SILENCED_FROM = 100;
     private static final Instant START = Instant.parse("2020-01-01T00:00:00Z");

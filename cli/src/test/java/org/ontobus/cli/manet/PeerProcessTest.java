@@ -14,6 +14,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.ontobus.broker.http.ApiJson;
@@ -29,6 +30,7 @@ class PeerProcessTest {
     Path folder;
 
     @Test
+    @Tag("long")
     void runsInASmallHeapUnderAFloodAndCountsWhatItDrops() throws Exception {
         List<Path> cap = Shared.inputs("cap");
         List<Path> alerts = cap.subList(1, cap.size());
