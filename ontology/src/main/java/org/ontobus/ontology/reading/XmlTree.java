@@ -260,7 +260,9 @@ final class XmlTree {
         }
 
         private Property undeclared(String written, String name) {
-            return reading.ontology.property(written.isEmpty() ? namespace : written, name);
+            Property property = reading.ontology.property(written.isEmpty() ? namespace : written, name);
+            // Woodstox takes characters in a name that other readers of XML do not.
+            return Names.isName(name) ? property : reading.ontology.property(property.iri());
         }
 
         private void characters() {
