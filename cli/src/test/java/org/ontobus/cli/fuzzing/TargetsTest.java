@@ -42,6 +42,7 @@ class TargetsTest {
                 arguments(
                         "events",
                         "{\"@type\":\"order\",\"@id\":\"urn:a:\\ud800-\\ud83c\\udf0a\\uffff\",\"customer\":\"c\",\"state\":\"paid\"}"),
+                arguments("events", Fixtures.order("<extra><note kind😀='k'><a😀>1</a😀></note></extra>")),
                 arguments("xpath", "/order[contains(customer, substring(customer, 0.0000000001) || 'b')]"));
     }
 
@@ -64,6 +65,9 @@ class TargetsTest {
                         "epl",
                         "insert into X select k fromKeyed match_recognize (measures F.k as k pattern (F) define F as F.v > 1)",
                         "see that each is complete"),
+                arguments("epl", "insert into X select k from A where 1 < v < 3", "cannot be chained"),
+                arguments("epl", "insert into X select k from A where v" + " = v".repeat(6000), "cannot be chained"),
+                arguments("epl", "insert into X select v" + " + v".repeat(9000) + " as n from A", "too many terms"),
                 arguments("files", "cname: \"\\UFFFFFFFF\"", "an escape names no character"),
                 arguments(
                         "mappings",

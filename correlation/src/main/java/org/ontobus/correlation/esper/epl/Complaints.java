@@ -163,6 +163,8 @@ final class Complaints {
                 || message.contains(" out of bounds for length ")) {
             message =
                     "these clauses cannot be compiled together; see that each is complete, as in: output first every 1 min";
+        } else if (message.contains("StackOverflowError")) {
+            message = "an expression has too many terms";
         }
         message = CAST.matcher(message).replaceFirst("a value is of the type $1, where $2 is needed");
         message = message.replaceAll(

@@ -15,6 +15,8 @@ import com.espertech.esper.compiler.internal.generated.EsperEPL2GrammarParser.Cl
 import com.espertech.esper.compiler.internal.generated.EsperEPL2GrammarParser.CreateDataflowContext;
 import com.espertech.esper.compiler.internal.generated.EsperEPL2GrammarParser.CreateSchemaExprContext;
 import com.espertech.esper.compiler.internal.generated.EsperEPL2GrammarParser.DatabaseJoinExpressionContext;
+import com.espertech.esper.compiler.internal.generated.EsperEPL2GrammarParser.EvalEqualsExpressionContext;
+import com.espertech.esper.compiler.internal.generated.EsperEPL2GrammarParser.EvalRelationalExpressionContext;
 import com.espertech.esper.compiler.internal.generated.EsperEPL2GrammarParser.ExpressionContext;
 import com.espertech.esper.compiler.internal.generated.EsperEPL2GrammarParser.ExpressionDeclContext;
 import com.espertech.esper.compiler.internal.generated.EsperEPL2GrammarParser.FafDeleteContext;
@@ -41,6 +43,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.tree.ParseTree;
 import org.antlr.v4.runtime.tree.TerminalNode;
 import org.ontobus.ontology.problems.Code;
@@ -78,6 +81,7 @@ final class Confinement {
             ("time time_batch time_length_batch time_accum time_order timetolive ext_timed ext_timed_batch length length_batch keepall"
                             + " firsttime firstlength firstevent firstunique lastevent unique groupwin sort rank expr expr_batch size uni linest correl weighted_avg")
                     .split(" "));
+    private static final Set<String> SIGNS = Set.of("<", "<=", ">", ">=", "=", "!=", "<>", "is");
     private static final List<String> STAMPS =
             List.of("ob_id", "ob_start", "ob_end", "ob_time", "ob_timeEnd", "ob_type");
 
@@ -128,6 +132,8 @@ final class Confinement {
             if (!Calls.has(VALUE_TYPES, name) && !streams.contains(name)) {
                 throw unknown(statement, type, "a rule has no values of this type", name, VALUE_TYPES);
             }
+        } else if (node instanceof EvalRelationalExpressionContext || node instanceof EvalEqualsExpressionContext) {
+            oneComparison(statement, (ParserRuleContext) node);
         } else if (node instanceof ViewWParametersContext view && view.i != null) {
             builtIn(statement, view.IDENT(), "window", WINDOWS);
         } else if (node instanceof GuardWhereExpressionContext guard) {
@@ -154,6 +160,16 @@ final class Confinement {
                             "every within every doubles the pattern's state at each match; write every a=A -> every b=B");
                 }
             }
+        }
+    }
+
+    /** Esper's grammar takes a chain of them, and its compiler then fails. */
+    private static void oneComparison(Statement statement, ParserRuleContext node) {
+        List<ParseTree> signs = node.children.stream()
+                .filter(child -> child instanceof TerminalNode leaf && SIGNS.contains(Trees.word(leaf.getSymbol())))
+                .toList();
+        if (signs.size() > 1) {
+            throw statement.refusal(signs.get(1), "comparisons cannot be chained; write a < b and b < c");
         }
     }
 
