@@ -23,6 +23,9 @@ public final class Mixtures {
     private Keeper keeper = mixture -> KNOWN;
     private volatile Known known;
 
+    /** Of the latest, which the others hear of after all earlier ones. */
+    private volatile CompletableFuture<?> heard = KNOWN;
+
     public interface Keeper {
         /** Stores it, and tells the other nodes. What it returns completes when those have heard, or have had long enough. */
         CompletableFuture<?> keep(String mixture);
@@ -43,7 +46,7 @@ public final class Mixtures {
     public synchronized void keepBy(Keeper value) {
         keeper = value;
         for (String mixture : known.foresight.mixtures) {
-            var unused = value.keep(mixture);
+            heard = value.keep(mixture);
         }
     }
 
@@ -59,34 +62,32 @@ public final class Mixtures {
             return KNOWN;
         }
         Known now = knownUnder(ontology);
-        if (now.foreseen.contains(types)) {
-            return KNOWN;
-        } else if (!now.foresight.foresees(types)) {
-            return now.foresight.mixtures.size() < MOST
-                    ? keep(EventType.iris(types))
-                    : CompletableFuture.allOf(types.stream()
-                            .map(type -> keep(POOLED + type.iri()))
-                            .toArray(CompletableFuture<?>[]::new));
-        } else if (now.foreseen.size() > MOST) {
-            now.foreseen.clear();
+        if (!now.foreseen.contains(types)) {
+            examine(types, now);
         }
-        now.foreseen.add(types);
-        return KNOWN;
-    }
-
-    /** One that was stored, or that another node has noted. */
-    public void add(String mixture) {
-        var unused = keep(mixture);
-    }
-
-    private synchronized CompletableFuture<?> keep(String mixture) {
-        Set<String> all = new HashSet<>(known.foresight.mixtures);
-        if (!all.add(mixture)) {
-            return KNOWN;
-        }
-        CompletableFuture<?> heard = keeper.keep(mixture);
-        known = new Known(known.foresight.ontology, Set.copyOf(all));
         return heard;
+    }
+
+    /** One that is new, was stored, or was noted by another node. */
+    public synchronized void add(String mixture) {
+        Set<String> all = new HashSet<>(known.foresight.mixtures);
+        if (all.add(mixture)) {
+            heard = keeper.keep(mixture);
+            known = new Known(known.foresight.ontology, Set.copyOf(all));
+        }
+    }
+
+    private void examine(List<EventType> types, Known now) {
+        if (now.foresight.foresees(types)) {
+            if (now.foreseen.size() > MOST) {
+                now.foreseen.clear();
+            }
+            now.foreseen.add(types);
+        } else if (now.foresight.mixtures.size() < MOST) {
+            add(EventType.iris(types));
+        } else {
+            types.forEach(type -> add(POOLED + type.iri()));
+        }
     }
 
     private Known knownUnder(Ontology ontology) {

@@ -10,6 +10,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.ontobus.ontology.EventReader;
 import org.ontobus.ontology.Ontology;
+import org.ontobus.ontology.events.Event;
 import org.ontobus.testing.Fixtures;
 
 class MixturesTest {
@@ -50,6 +51,18 @@ class MixturesTest {
     }
 
     @Test
+    void aSecondEventWaitsForTheOtherNodesToo() {
+        CompletableFuture<Boolean> heard = new CompletableFuture<>();
+        mixtures.keepBy(mixture -> heard);
+        Event event = read("ex:Flood, ex:Plot");
+        List<CompletableFuture<?>> waits = List.of(mixtures.note(event, TYPES), mixtures.note(event, TYPES));
+        assertThat(waits).noneMatch(CompletableFuture::isDone);
+
+        heard.complete(true);
+        assertThat(waits).allMatch(CompletableFuture::isDone);
+    }
+
+    @Test
     void pastItsBoundFurtherOnesCountAsOne() {
         IntStream.range(0, Mixtures.MOST).forEach(i -> mixtures.add("urn:a" + i + " urn:b"));
         note("ex:Flood, ex:Fire");
@@ -61,9 +74,14 @@ class MixturesTest {
     }
 
     private void note(String types) {
-        String document = Fixtures.PREFIXES + "[] a " + types + " .";
-        mixtures.note(new EventReader(TYPES).read(document).events().get(0), TYPES)
-                .join();
+        mixtures.note(read(types), TYPES).join();
+    }
+
+    private static Event read(String types) {
+        return new EventReader(TYPES)
+                .read(Fixtures.PREFIXES + "[] a " + types + " .")
+                .events()
+                .get(0);
     }
 
     private boolean mayCombine(String one, String other) {
