@@ -13,6 +13,7 @@ import jakarta.jms.JMSException;
 import java.io.IOException;
 import java.lang.reflect.Proxy;
 import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Base64;
@@ -86,7 +87,10 @@ final class StoredGrid {
 
     /** The folders of the other node and of the gateway are unpacked beside that of {@code river}. */
     void assertWhole(Path data) throws Exception {
-        try (Node river = river(data).start();
+        Path users = Files.writeString(
+                data.resolveSibling("users.txt"),
+                Files.readString(release.given("users.txt")) + "role later subscribe=Status,-Sighting\n");
+        try (Node river = river(data).users(users).start();
                 Client client = new Client(river, "dispatcher")) {
             assertAll(
                     () -> assertSettings(river),
@@ -136,6 +140,8 @@ final class StoredGrid {
     }
 
     private void subscribe(Node river, Client client) throws IOException {
+        // Nobody gets it, but its types are remembered.
+        client.publish("@prefix : <urn:example:river#> . [] a :Status, :Sighting .");
         release.manage(river, "schema", "add", release.given("bridge.xsd"), "--owner", Release.USER);
         release.manage(river, "rule", "add", release.given("rules"), release.given("total.epl"), "--on", "river");
         release.manage(
@@ -233,6 +239,7 @@ final class StoredGrid {
                 .contains("urn:example:river#Reading", "urn:example:bridge#Bridge", "revision 3");
         assertThat(release.manage(river, "silence", "list")).contains("gauge = 'Cedar'");
         assertThat(Release.get(river, "/subscriptions?name=high")).contains(":77", "drop-oldest");
+        assertThat(Release.get(river, "/status")).contains("an event has been both Status and Sighting");
         assertThat(Release.get(river, "/advertisements")).contains(Release.USER, "Report");
         try (ActiveMQConnectionFactory factory = new ActiveMQConnectionFactory(river.url());
                 JMSContext watcher = factory.createContext("watcher", Release.PASSWORD)) {
