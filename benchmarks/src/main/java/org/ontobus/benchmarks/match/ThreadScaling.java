@@ -56,6 +56,8 @@ public final class ThreadScaling {
             OntobusIndex index = OntobusIndex.holding(workload);
             int[] expected =
                     IntStream.range(0, index.events()).map(index::match).toArray();
+            // The matching benchmark has a full collection here too, which moves the index together.
+            System.gc();
             ExecutorService pool = Executors.newCachedThreadPool();
             return request -> {
                 int threads = Integer.parseInt(request.get(0));
