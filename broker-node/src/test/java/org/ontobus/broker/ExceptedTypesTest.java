@@ -80,8 +80,7 @@ class ExceptedTypesTest {
     @Test
     void anExceptionOnAnotherNodeCounts() throws Exception {
         int first = Ports.free();
-        try (Agency a = new Agency(
-                        folder.resolve("a"), node -> node.name("a").port(first).secret("shared"));
+        try (Agency a = founding(first);
                 Agency b = joining("b", first)) {
             b.change("user guest subscribe=Flood,-Payroll");
             // Made after the user, so the other node knows of both when this returns.
@@ -97,8 +96,7 @@ class ExceptedTypesTest {
     @Test
     void anEventFromBeforeTheExceptionStaysHiddenOnEveryNodeAndAfterARestart() throws Exception {
         int first = Ports.free();
-        try (Agency a = new Agency(
-                        folder.resolve("a"), node -> node.name("a").port(first).secret("shared"));
+        try (Agency a = founding(first);
                 Agency b = joining("b", first)) {
             addQueries(b, "Flood", "Plot");
             a.publish("root", "events", BOTH);
@@ -137,6 +135,10 @@ class ExceptedTypesTest {
             assertThat(guest.receiveNoWait()).isNull();
             assertThat(rows(agency, "guest", "Flood")).contains("forbidden");
         }
+    }
+
+    private Agency founding(int port) throws IOException {
+        return new Agency(folder.resolve("a"), node -> node.name("a").port(port).secret("shared"));
     }
 
     private Agency joining(String name, int port) throws IOException {
