@@ -22,7 +22,7 @@ public interface Wires {
 
     boolean isConnected(UUID link);
 
-    /** The links that are up, with the addresses of the node and its backup, where those are known. */
+    /** The links that are up, with the addresses of the node and its backup, where those are known. It tends them too, so it is asked often. */
     Map<UUID, List<Endpoint>> connected();
 
     /**

@@ -39,8 +39,8 @@ public final class Cluster implements Wires {
     private final Links links;
     private final Arrivals arrivals;
     private final Watchdog watchdog;
+    private final Whereabouts whereabouts;
     private final UUID self;
-    private volatile @Nullable Endpoint backup;
     private volatile boolean closed;
 
     /** {@code bodies} reads a message's body, however large. */
@@ -52,6 +52,7 @@ public final class Cluster implements Wires {
         links = new Links(server, connection);
         arrivals = new Arrivals(links, bodies);
         watchdog = new Watchdog(System::nanoTime, server.getThreadPool());
+        whereabouts = new Whereabouts(connection, network);
         doorkeeper.install();
         server.registerBrokerPlugin(new LinkGuard(
                 connection.getSfQueueName(""), server.getConfiguration().getManagementNotificationAddress()));
@@ -69,16 +70,7 @@ public final class Cluster implements Wires {
 
     /** Tells the clients and the other nodes where to turn when this one is gone. */
     public void announceBackup(Endpoint address) {
-        if (!address.equals(network.advertised())) {
-            backup = address;
-            connection.nodeAnnounced(
-                    System.currentTimeMillis(),
-                    self.toString(),
-                    null,
-                    null,
-                    new Pair<>(null, network.connector(address)),
-                    true);
-        }
+        whereabouts.announceBackup(address);
     }
 
     /**
@@ -131,6 +123,7 @@ public final class Cluster implements Wires {
 
     @Override
     public Map<UUID, List<Endpoint>> connected() {
+        whereabouts.correct();
         Map<UUID, List<Endpoint>> found = new HashMap<>();
         for (String id : connection.getRecords().keySet()) {
             UUID node = UUID.fromString(id);
@@ -170,7 +163,7 @@ public final class Cluster implements Wires {
 
     @Override
     public @Nullable Endpoint backup() {
-        return backup;
+        return whereabouts.backup();
     }
 
     @Override

@@ -19,6 +19,7 @@ import org.apache.activemq.artemis.api.core.ActiveMQException;
 import org.apache.activemq.artemis.api.core.ActiveMQExceptionType;
 import org.apache.activemq.artemis.api.core.ActiveMQNotConnectedException;
 import org.apache.activemq.artemis.api.core.Interceptor;
+import org.apache.activemq.artemis.api.core.Pair;
 import org.apache.activemq.artemis.core.config.Configuration;
 import org.apache.activemq.artemis.core.config.impl.ConfigurationImpl;
 import org.apache.activemq.artemis.core.message.impl.CoreMessage;
@@ -41,6 +42,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.ontobus.broker.Ports;
 import org.ontobus.broker.grid.Endpoint;
 
@@ -228,6 +230,33 @@ class ArrivalsTest {
         assertAllStored(6);
     }
 
+    /** As after a failover, when another node's bridge has found the backup first. That node's clock may be ahead. */
+    @ParameterizedTest
+    @ValueSource(longs = {1, 3_600_000})
+    void aNodeThatIsToldOfItsOldAddressIsStillFound(long aheadMs) throws Exception {
+        strikeAt(0, transaction -> {});
+        put(6, SMALL);
+        Endpoint dead = new Endpoint("127.0.0.1", Ports.free());
+        long time = System.currentTimeMillis() + aheadMs;
+        for (Side told : List.of(taker, sender)) {
+            told.server
+                    .getClusterManager()
+                    .getClusterConnection(Network.CLUSTER)
+                    .nodeAnnounced(
+                            time,
+                            taker.cluster.self().toString(),
+                            null,
+                            null,
+                            new Pair<>(told.network.connector(dead), told.network.connector(taker.address)),
+                            false);
+        }
+
+        assertThat(taker.cluster.connected()).isEmpty();
+        connect();
+
+        assertAllStored(6);
+    }
+
     @Test
     void signalsThatAreDroppedOrConfirmedMakeRoomForMore() throws Exception {
         while (link().signal(new byte[1])) {
@@ -296,12 +325,13 @@ class ArrivalsTest {
 
     private static final class Side {
         final Endpoint address;
+        final Network network;
         final ActiveMQServer server;
         final Cluster cluster;
 
         Side(Path folder) throws Exception {
             address = new Endpoint("127.0.0.1", Ports.free());
-            Network network = new Network(address, address, "", null, false);
+            network = new Network(address, address, "", null, false);
             Configuration settings = new ConfigurationImpl()
                     .setJournalType(JournalType.NIO)
                     .setJournalFileSize(1 << 20)
