@@ -7,7 +7,6 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiConsumer;
 import org.ontobus.broker.storage.GridStore;
 
@@ -24,7 +23,6 @@ final class Copies {
     private final Signals signals;
     private final Map<UUID, Copy> copies = new ConcurrentHashMap<>();
     private final Map<String, Board.Reader<JsonNode>> readers = new HashMap<>();
-    private final AtomicLong pages = new AtomicLong();
 
     Copies(Roll roll, GridStore store, Signals signals) {
         this.roll = roll;
@@ -33,7 +31,6 @@ final class Copies {
         signals.on(Copy.Page.class, (from, page) -> {
             signals.send(
                     from.id(), new Couriers.Receipt(page.serial(), of(from.id()).take(from.run, page)));
-            pages.incrementAndGet();
             roll.stir();
         });
     }
@@ -64,9 +61,9 @@ final class Copies {
         return copy != null && copy.isWhole(peer.run);
     }
 
-    /** How many pages have come. */
-    long pages() {
-        return pages.get();
+    /** It rises only while some copy is on its way to being whole. Safe for any thread. */
+    long steps() {
+        return copies.values().stream().mapToLong(Copy::steps).sum();
     }
 
     void tick() {

@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * This node's copy of another's {@link Ledger}. A reading from the start removes nothing until it has reached the end, so
@@ -22,6 +23,7 @@ final class Copy {
     private long serial;
     private long number;
     private volatile long wholeInRun;
+    private final AtomicLong steps = new AtomicLong();
 
     /** Where the postings go. */
     interface Shelf {
@@ -54,6 +56,9 @@ final class Copy {
             return number;
         }
         serial = page.serial;
+        if (!isWhole(run) && extract.upTo() > number) {
+            steps.incrementAndGet();
+        }
         if (extract.after() == 0) {
             unconfirmed = new HashSet<>(held.keySet());
         }
@@ -88,6 +93,11 @@ final class Copy {
     /** Whether it has been read to the end in this run of the other node. Safe for any thread. */
     boolean isWhole(long otherRun) {
         return wholeInRun == otherRun && otherRun != 0;
+    }
+
+    /** How many pages have brought it nearer to being whole. Repeats and later changes don't count. Safe for any thread. */
+    long steps() {
+        return steps.get();
     }
 
     boolean isBegun(long otherRun) {

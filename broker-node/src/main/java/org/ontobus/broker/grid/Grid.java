@@ -144,9 +144,9 @@ public final class Grid implements AutoCloseable {
      * asks them for the durable postings of the nodes that are away.
      */
     public void settle() {
-        long pages = -1;
-        for (int round = 0; round < MOST_SETTLING_ROUNDS && pages != board.copies.pages(); round++) {
-            pages = board.copies.pages();
+        long steps = -1;
+        for (int round = 0; round < MOST_SETTLING_ROUNDS && steps != board.copies.steps(); round++) {
+            steps = board.copies.steps();
             if (roll.await(this::isSettled, SETTLING)) {
                 break;
             }
