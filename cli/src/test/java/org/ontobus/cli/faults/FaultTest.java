@@ -83,12 +83,10 @@ class FaultTest {
             System.out.println(summary);
             if (broken != null || !verdict.violations.isEmpty()) {
                 // At once, since the other trial may take long yet.
-                System.out.println(String.join(
-                        "\n",
-                        broken == null ? "It drained." : "It did not finish: " + broken,
-                        String.join("\n", verdict.examples()),
-                        trial.account()));
-                throw new AssertionError(summary, broken);
+                String cause = (broken == null ? "It drained." : "It did not finish: " + broken) + "\n"
+                        + String.join("\n", verdict.examples());
+                System.out.println(cause + "\n" + trial.account());
+                throw new AssertionError(summary + "\n" + cause + "\nThe logs are in " + folder, broken);
             }
             assertThat(verdict.owed).isGreaterThan(trial.history.acknowledged.get());
         }
