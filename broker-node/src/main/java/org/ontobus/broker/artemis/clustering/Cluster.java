@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CountDownLatch;
@@ -12,8 +13,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.activemq.artemis.api.core.Message;
-import org.apache.activemq.artemis.api.core.Pair;
-import org.apache.activemq.artemis.api.core.TransportConfiguration;
+import org.apache.activemq.artemis.api.core.client.ClusterTopologyListener;
 import org.apache.activemq.artemis.api.core.client.TopologyMember;
 import org.apache.activemq.artemis.core.client.impl.TopologyMemberImpl;
 import org.apache.activemq.artemis.core.server.ActiveMQServer;
@@ -40,6 +40,7 @@ public final class Cluster implements Wires {
     private final Arrivals arrivals;
     private final Watchdog watchdog;
     private final Whereabouts whereabouts;
+    private final ClusterTopologyListener linker = new Linker();
     private final UUID self;
     private volatile boolean closed;
 
@@ -53,7 +54,9 @@ public final class Cluster implements Wires {
         arrivals = new Arrivals(links, bodies);
         watchdog = new Watchdog(System::nanoTime, server.getThreadPool());
         whereabouts = new Whereabouts(connection, network);
-        doorkeeper.install();
+        connection.removeClusterTopologyListener(connection);
+        connection.addClusterTopologyListener(linker);
+        doorkeeper.install(this::learn);
         server.registerBrokerPlugin(new LinkGuard(
                 connection.getSfQueueName(""), server.getConfiguration().getManagementNotificationAddress()));
         server.registerBrokerPlugin(links);
@@ -81,7 +84,7 @@ public final class Cluster implements Wires {
         synchronized (this) {
             closed = true;
         }
-        connection.removeClusterTopologyListener(connection);
+        connection.removeClusterTopologyListener(linker);
         connection.flushExecutor();
         List<MessageFlowRecord> records = List.copyOf(connection.getRecords().values());
         CountDownLatch stopped = new CountDownLatch(records.size());
@@ -116,22 +119,18 @@ public final class Cluster implements Wires {
 
     @Override
     public boolean isConnected(UUID link) {
-        MessageFlowRecord record = connection.getRecords().get(link.toString());
-        Bridge bridge = record == null ? null : record.getBridge();
+        Bridge bridge = bridge(link);
         return bridge != null && bridge.isConnected();
     }
 
     @Override
     public Map<UUID, List<Endpoint>> connected() {
-        whereabouts.correct();
+        whereabouts.correctOwn();
         Map<UUID, List<Endpoint>> found = new HashMap<>();
         for (String id : connection.getRecords().keySet()) {
             UUID node = UUID.fromString(id);
             TopologyMember member = connection.getTopology().getMember(id);
-            MessageFlowRecord record = connection.getRecords().get(id);
-            if (record != null && record.getBridge() != null) {
-                record.getBridge().getConfiguration().setClientId(Doorkeeper.boundFor(node));
-            }
+            label(node);
             if (doorkeeper.shuns(node)) {
                 connection.removeRecord(id);
             } else if (isConnected(node)) {
@@ -156,7 +155,10 @@ public final class Cluster implements Wires {
         if (member == null) {
             return null;
         }
-        UUID node = announce(member);
+        learn(member);
+        Optional.ofNullable(connection.getTopology().getMember(member.getNodeId()))
+                .ifPresent(this::link);
+        UUID node = UUID.fromString(member.getNodeId());
         watch(node);
         return node;
     }
@@ -183,29 +185,52 @@ public final class Cluster implements Wires {
         return traffic;
     }
 
-    private void watch(UUID node) {
+    private @Nullable Bridge bridge(UUID node) {
         MessageFlowRecord record = connection.getRecords().get(node.toString());
-        Bridge bridge = record == null ? null : record.getBridge();
+        return record == null ? null : record.getBridge();
+    }
+
+    private void watch(UUID node) {
+        Bridge bridge = bridge(node);
         if (bridge != null && !closed) {
             watchdog.look(node, bridge);
         }
     }
 
-    /** With the present time, since the topology passes over news that is older than a node's last departure. */
-    private synchronized UUID announce(TopologyMemberImpl member) {
-        UUID node = UUID.fromString(member.getNodeId());
-        if (!closed && !node.equals(self) && !doorkeeper.shuns(node)) {
-            Pair<TransportConfiguration, TransportConfiguration> pair =
-                    Network.map(member.getConnector(), network::connector);
-            connection.nodeAnnounced(
-                    Math.max(System.currentTimeMillis(), member.getUniqueEventID()),
-                    member.getNodeId(),
-                    null,
-                    null,
-                    pair,
-                    false);
-            connection.nodeUP(new TopologyMemberImpl(member.getNodeId(), null, null, pair.getA(), pair.getB()), false);
+    private void learn(TopologyMemberImpl member) {
+        if (isWanted(UUID.fromString(member.getNodeId()))) {
+            whereabouts.learn(member);
         }
-        return node;
+    }
+
+    private synchronized void link(TopologyMember member) {
+        UUID node = UUID.fromString(member.getNodeId());
+        if (isWanted(node)) {
+            connection.nodeUP(member, false);
+            label(node);
+        }
+    }
+
+    /** A bridge is turned away until it says whom it is bound for. */
+    private void label(UUID node) {
+        Bridge bridge = bridge(node);
+        if (bridge != null) {
+            bridge.getConfiguration().setClientId(Doorkeeper.boundFor(node));
+        }
+    }
+
+    private boolean isWanted(UUID node) {
+        return !closed && !node.equals(self) && !doorkeeper.shuns(node);
+    }
+
+    /** Stands in for the cluster connection's own listener, so that a new bridge is labelled before it has connected. */
+    private final class Linker implements ClusterTopologyListener {
+        @Override
+        public void nodeUP(TopologyMember member, boolean last) {
+            link(member);
+        }
+
+        @Override
+        public void nodeDown(long stamp, String node) {}
     }
 }

@@ -10,6 +10,7 @@ import java.util.TreeMap;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.apache.activemq.artemis.api.core.ActiveMQException;
 import org.apache.activemq.artemis.api.core.ActiveMQExceptionType;
 import org.apache.activemq.artemis.api.core.ActiveMQIllegalStateException;
@@ -103,9 +104,10 @@ public final class Doorkeeper implements ActiveMQServerConnectionPlugin {
         ofNodes.remove(connection.getID());
     }
 
-    void install() {
+    /** {@code onWord} hears what a node that connects says of its own addresses, and must not block. */
+    void install(Consumer<TopologyMemberImpl> onWord) {
         server.registerBrokerPlugin(this);
-        server.getRemotingService().addIncomingInterceptor(new Incoming());
+        server.getRemotingService().addIncomingInterceptor(new Incoming(onWord));
         server.getRemotingService().addOutgoingInterceptor(new Outgoing());
     }
 
@@ -154,15 +156,22 @@ public final class Doorkeeper implements ActiveMQServerConnectionPlugin {
 
     /** With its own security off, Artemis lets anyone announce a node. */
     private final class Incoming implements Interceptor {
+        private final Consumer<TopologyMemberImpl> onWord;
+
+        Incoming(Consumer<TopologyMemberImpl> onWord) {
+            this.onWord = onWord;
+        }
+
         @Override
         public boolean intercept(Packet packet, RemotingConnection connection) {
             if (packet instanceof CreateSessionMessage create) {
                 try {
-                    check(
-                            create.getUsername(),
-                            create.getPassword(),
-                            create instanceof CreateSessionMessage_V2 named ? named.getClientID() : null,
-                            connection);
+                    String id = create instanceof CreateSessionMessage_V2 named ? named.getClientID() : null;
+                    check(create.getUsername(), create.getPassword(), id, connection);
+                    // A connection's first session may be unable to carry an id. A bridge makes two before it sends.
+                    if (id == null && create instanceof CreateSessionMessage_V2 && isNodes(create.getUsername())) {
+                        throw new ActiveMQIllegalStateException("the link has not yet said whom it is bound for");
+                    }
                 } catch (ActiveMQException refusal) {
                     // Artemis would log each try as an error. A client tries again at once, which would slow the
                     // joining.
@@ -181,9 +190,16 @@ public final class Doorkeeper implements ActiveMQServerConnectionPlugin {
                     return false;
                 }
                 ofNodes.add(connection.getID());
+            } else if (packet instanceof NodeAnnounceMessage word) {
+                if (ofNodes.contains(connection.getID()) && !word.isBackup()) {
+                    TopologyMemberImpl member = new TopologyMemberImpl(
+                            word.getNodeID(), null, null, word.getConnector(), word.getBackupConnector());
+                    member.setUniqueEventID(word.getCurrentEventID());
+                    onWord.accept(member);
+                }
+                return false;
             }
-            return !(packet instanceof NodeAnnounceMessage announce)
-                    || shunned.stream().noneMatch(node -> node.toString().equals(announce.getNodeID()));
+            return true;
         }
     }
 

@@ -8,9 +8,9 @@ import org.jspecify.annotations.Nullable;
 import org.ontobus.broker.grid.Endpoint;
 
 /**
- * Keeps the topology right about where this node and its backup are. A bridge that finds a node at its backup's address
- * announces the old addresses as the latest news. That reaches the node itself, which would believe it, and send every
- * other bridge, and its clients, to the dead address for good. Safe for any thread.
+ * Makes what a node says of its own addresses prevail in the topology. Artemis believes the latest stamp, by anybody's
+ * clock, and a bridge that finds a node at its backup's address announces the old addresses with a new stamp. A bridge
+ * tries only the first address, so it would stay away for good. Safe for any thread.
  */
 final class Whereabouts {
     private final ClusterConnectionImpl connection;
@@ -27,32 +27,47 @@ final class Whereabouts {
         return backup;
     }
 
-    void announceBackup(Endpoint address) {
+    /** Even if the entry has it already, since Artemis fills in a backup from old news without telling the clients. */
+    synchronized void announceBackup(Endpoint address) {
         if (!address.equals(network.advertised())) {
             backup = address;
-            correct();
+            outbid(connection.getNodeID(), own());
         }
     }
 
-    /** To be called often. It answers a wrong entry with one that is later, whatever the clock of its source said. */
-    synchronized void correct() {
-        TopologyMemberImpl entry = connection.getTopology().getMember(connection.getNodeID());
+    /** To be called often, since wrong news of this node reaches it too, and it would pass that on as its own word. */
+    synchronized void correctOwn() {
+        insist(connection.getNodeID(), own());
+    }
+
+    /** Takes another node's own word. It gets a new stamp only if it must, since each new one goes round the whole grid. */
+    synchronized void learn(TopologyMemberImpl member) {
+        Pair<TransportConfiguration, TransportConfiguration> pair =
+                Network.map(member.getConnector(), network::connector);
+        connection.nodeAnnounced(member.getUniqueEventID(), member.getNodeId(), null, null, pair, false);
+        insist(member.getNodeId(), pair);
+    }
+
+    private Pair<TransportConfiguration, TransportConfiguration> own() {
         Endpoint standby = backup;
-        if (entry == null
-                || (isAt(entry.getPrimary(), network.advertised())
-                        && (standby == null || isAt(entry.getBackup(), standby)))) {
-            return;
-        }
-        connection.nodeAnnounced(
-                Math.max(System.currentTimeMillis(), entry.getUniqueEventID() + 1),
-                entry.getNodeId(),
-                null,
-                null,
-                new Pair<>(connection.getConnector(), standby == null ? null : network.connector(standby)),
-                false);
+        return new Pair<>(connection.getConnector(), standby == null ? null : network.connector(standby));
     }
 
-    private static boolean isAt(@Nullable TransportConfiguration connector, Endpoint address) {
-        return connector != null && Network.address(connector).equals(address);
+    private void insist(String node, Pair<TransportConfiguration, TransportConfiguration> pair) {
+        TopologyMemberImpl entry = connection.getTopology().getMember(node);
+        if (entry == null || differs(entry.getPrimary(), pair.getA()) || differs(entry.getBackup(), pair.getB())) {
+            outbid(node, pair);
+        }
+    }
+
+    private void outbid(String node, Pair<TransportConfiguration, TransportConfiguration> pair) {
+        TopologyMemberImpl entry = connection.getTopology().getMember(node);
+        long stamp = Math.max(System.currentTimeMillis(), entry == null ? 0 : entry.getUniqueEventID() + 1);
+        connection.nodeAnnounced(stamp, node, null, null, pair, false);
+    }
+
+    /** No news takes an address away, so one that is not known is no difference. */
+    private static boolean differs(@Nullable TransportConfiguration held, @Nullable TransportConfiguration known) {
+        return known != null && (held == null || !Network.address(held).equals(Network.address(known)));
     }
 }

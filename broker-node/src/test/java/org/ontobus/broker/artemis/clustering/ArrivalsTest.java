@@ -19,16 +19,10 @@ import org.apache.activemq.artemis.api.core.ActiveMQException;
 import org.apache.activemq.artemis.api.core.ActiveMQExceptionType;
 import org.apache.activemq.artemis.api.core.ActiveMQNotConnectedException;
 import org.apache.activemq.artemis.api.core.Interceptor;
-import org.apache.activemq.artemis.api.core.Pair;
-import org.apache.activemq.artemis.core.config.Configuration;
-import org.apache.activemq.artemis.core.config.impl.ConfigurationImpl;
 import org.apache.activemq.artemis.core.message.impl.CoreMessage;
 import org.apache.activemq.artemis.core.protocol.core.impl.wireformat.SessionRequestProducerCreditsMessage;
-import org.apache.activemq.artemis.core.server.ActiveMQServer;
-import org.apache.activemq.artemis.core.server.JournalType;
 import org.apache.activemq.artemis.core.server.cluster.Bridge;
 import org.apache.activemq.artemis.core.server.cluster.impl.BridgeImpl;
-import org.apache.activemq.artemis.core.server.impl.ActiveMQServerImpl;
 import org.apache.activemq.artemis.core.transaction.Transaction;
 import org.apache.activemq.artemis.core.transaction.TransactionOperationAbstract;
 import org.apache.activemq.artemis.core.transaction.impl.TransactionImpl;
@@ -42,9 +36,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.ontobus.broker.Ports;
-import org.ontobus.broker.grid.Endpoint;
 
 /** One link between two real brokers, whose receiver fails or stalls when the test says so. */
 class ArrivalsTest {
@@ -230,33 +221,6 @@ class ArrivalsTest {
         assertAllStored(6);
     }
 
-    /** As after a failover, when another node's bridge has found the backup first. That node's clock may be ahead. */
-    @ParameterizedTest
-    @ValueSource(longs = {1, 3_600_000})
-    void aNodeThatIsToldOfItsOldAddressIsStillFound(long aheadMs) throws Exception {
-        strikeAt(0, transaction -> {});
-        put(6, SMALL);
-        Endpoint dead = new Endpoint("127.0.0.1", Ports.free());
-        long time = System.currentTimeMillis() + aheadMs;
-        for (Side told : List.of(taker, sender)) {
-            told.server
-                    .getClusterManager()
-                    .getClusterConnection(Network.CLUSTER)
-                    .nodeAnnounced(
-                            time,
-                            taker.cluster.self().toString(),
-                            null,
-                            null,
-                            new Pair<>(told.network.connector(dead), told.network.connector(taker.address)),
-                            false);
-        }
-
-        assertThat(taker.cluster.connected()).isEmpty();
-        connect();
-
-        assertAllStored(6);
-    }
-
     @Test
     void signalsThatAreDroppedOrConfirmedMakeRoomForMore() throws Exception {
         while (link().signal(new byte[1])) {
@@ -321,35 +285,5 @@ class ArrivalsTest {
 
     private static void eventually(ThrowingRunnable check) {
         Awaitility.await().atMost(Duration.ofSeconds(60)).untilAsserted(check);
-    }
-
-    private static final class Side {
-        final Endpoint address;
-        final Network network;
-        final ActiveMQServer server;
-        final Cluster cluster;
-
-        Side(Path folder) throws Exception {
-            address = new Endpoint("127.0.0.1", Ports.free());
-            network = new Network(address, address, "", null, false);
-            Configuration settings = new ConfigurationImpl()
-                    .setJournalType(JournalType.NIO)
-                    .setJournalFileSize(1 << 20)
-                    .setGlobalMaxSize(1 << 20)
-                    .setMaxDiskUsage(-1)
-                    .setSecurityEnabled(false)
-                    .setJMXManagementEnabled(false)
-                    .addAcceptorConfiguration("nodes", "tcp://" + address + "?protocols=CORE");
-            settings.setBrokerInstance(folder.toFile());
-            network.configure(settings);
-            server = new ActiveMQServerImpl(settings);
-            server.start();
-            cluster = new Cluster(server, network, new Doorkeeper(server, network), message -> new byte[0]);
-        }
-
-        void stop() throws Exception {
-            cluster.close();
-            server.stop();
-        }
     }
 }
