@@ -25,6 +25,8 @@ import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.tree.ParseTree;
 import org.antlr.v4.runtime.tree.TerminalNode;
 import org.jspecify.annotations.Nullable;
+import org.ontobus.ontology.problems.Code;
+import org.ontobus.ontology.problems.RefusedException;
 
 /**
  * One list of selected columns that goes somewhere, whichever kind of statement has it.
@@ -38,9 +40,16 @@ record Select(
         SelectionListContext list,
         @Nullable ColumnListContext names,
         Streams.Flow target) {
+    /** Esper compiles a class for each. */
+    private static final int MOST = 100;
+
     static List<Select> of(Statement statement, Streams streams) {
         List<Select> selects = new ArrayList<>();
         for (SelectionListContext list : Trees.own(statement.body, SelectionListContext.class)) {
+            if (selects.size() == MOST) {
+                throw new RefusedException(
+                        statement.problem(Code.TOO_LARGE, list, "a statement may have " + MOST + " inserts"));
+            }
             ParserRuleContext parent = list.getParent();
             ParserRuleContext owner = parent instanceof SelectClauseContext ? parent.getParent() : parent;
             InsertIntoExprContext insert = owner.getRuleContext(InsertIntoExprContext.class, 0);

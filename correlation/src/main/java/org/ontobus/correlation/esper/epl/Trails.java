@@ -23,6 +23,7 @@ import com.espertech.esper.compiler.internal.generated.EsperEPL2GrammarParser.St
 import com.espertech.esper.compiler.internal.generated.EsperEPL2GrammarParser.ViewExpressionsContext;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.tree.ParseTree;
 import org.jspecify.annotations.Nullable;
@@ -35,12 +36,14 @@ final class Trails {
     private final Statement statement;
     private final Engine engine;
     private final Streams streams;
+    private final Set<String> aliases;
     private @Nullable List<String> sources;
 
     Trails(Statement statement, Streams streams, Engine engine) {
         this.statement = statement;
         this.streams = streams;
         this.engine = engine;
+        aliases = Usages.aliases(statement);
     }
 
     /** Gives the column to a schema or a named window that the statement creates, unless its model has it. */
@@ -70,7 +73,7 @@ final class Trails {
         boolean exists = reachesTarget && engine.type(select.target().name) != null;
         boolean gathers = gathers(select);
         boolean passesEvent = select.list().selectionListElement().size() == 1
-                && Usages.aliases(statement).contains(select.list().getText());
+                && aliases.contains(select.list().getText());
         if (select.target().kind == Streams.Kind.TABLE
                 || select.list().getText().startsWith("transpose(")
                 || (exists && (select.hasWildcard() || passesEvent || !hasColumn(select.target())))
