@@ -41,10 +41,29 @@ public final class SaxonParser {
             throw malformed(xpath, e);
         } catch (UncheckedXPathException e) {
             throw malformed(xpath, e.getXPathException());
+        } catch (IllegalStateException e) {
+            throw withoutSurrogates(xpath, prefixes, limits, e);
         } catch (StackOverflowError e) {
             // Long chains of operators nest without any bracket.
             throw limits.filterTooDeep();
         }
+    }
+
+    /** Saxon fails on half of a surrogate pair, and makes one itself when it cuts out the text around a mistake. */
+    private static RuntimeException withoutSurrogates(
+            String xpath, Set<String> prefixes, Limits limits, IllegalStateException failure) {
+        StringBuilder plain = new StringBuilder();
+        xpath.chars().forEach(c -> plain.append(Character.isSurrogate((char) c) ? '\uFFFD' : (char) c));
+        if (xpath.contentEquals(plain)) {
+            return failure;
+        }
+        Problem problem = Problem.of(Code.BAD_FILTER, "the XPath holds half of a character");
+        try {
+            parse(plain.toString(), prefixes, limits);
+        } catch (RefusedException mistake) {
+            problem = mistake.problems().get(0);
+        }
+        return new RefusedException(problem.withFound(xpath));
     }
 
     private static RefusedException malformed(String xpath, XPathException e) {

@@ -6,6 +6,7 @@ import com.apicatalog.jsonld.JsonLdOptions;
 import com.apicatalog.jsonld.document.JsonDocument;
 import java.io.StringReader;
 import java.util.ArrayList;
+import java.util.IllegalFormatCodePointException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -136,6 +137,10 @@ public final class RdfInput {
                     .read(new StringReader(text), BASE, lang.getContentType(), new Collector(), context);
         } catch (JenaException | AtlasException e) {
             throw malformed(lang, String.valueOf(e.getMessage()), line);
+        } catch (IllegalFormatCodePointException e) {
+            // Jena fails to show the character that it did not expect, where that is the end of the text.
+            throw malformed(
+                    lang, "it ends in the middle of a term", text.lines().count());
         } catch (StackOverflowError e) {
             // Jena's Turtle parser recurses and has no limit of its own; what it builds is measured later.
             throw limits.eventTooDeep(line);
