@@ -7,15 +7,21 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.xml.stream.XMLStreamConstants;
+import org.apache.jena.graph.Graph;
+import org.apache.jena.graph.Node;
 import org.apache.jena.riot.Lang;
+import org.apache.jena.riot.RDFParser;
+import org.apache.jena.riot.system.ErrorHandlerFactory;
 import org.ontobus.ontology.Format;
 import org.ontobus.ontology.events.Event;
 import org.ontobus.ontology.problems.RefusedException;
 import org.ontobus.ontology.syntax.XmlInput;
-import org.ontobus.testing.Graphs;
 
 /** What counts as a clear refusal, and as an event that is written well. */
 final class Oracle {
@@ -64,8 +70,13 @@ final class Oracle {
 
     /** Each format gives a document that another parser reads, or refuses. */
     static void assertWritten(Event event) {
-        assertThat(Graphs.triples(Graphs.parse(Format.TURTLE.write(event), Lang.TURTLE)))
-                .isEqualTo(Graphs.triples(event.graph()));
+        // Resolving would take the dot segments out of absolute IRIs too.
+        Graph read = RDFParser.fromString(Format.TURTLE.write(event), Lang.TURTLE)
+                .errorHandler(ErrorHandlerFactory.errorHandlerExceptionOnError())
+                .checking(false)
+                .resolveURIs(false)
+                .toGraph();
+        assertThat(triples(read)).isEqualTo(triples(event.graph()));
         accepts(() -> Format.NTRIPLES.write(event));
         accepts(() -> {
             try {
@@ -77,6 +88,23 @@ final class Oracle {
         for (Format format : List.of(Format.ECCO, Format.HERMES, Format.RDFXML)) {
             accepts(() -> assertWellFormed(format, format.write(event)));
         }
+    }
+
+    /** No encoding holds half of a surrogate pair, so it is written as U+FFFD. */
+    private static Set<List<String>> triples(Graph graph) {
+        return graph.stream()
+                .map(triple -> Stream.of(triple.getSubject(), triple.getPredicate(), triple.getObject())
+                        .map(node -> text(node).replaceAll("\\p{Cs}", "\uFFFD"))
+                        .toList())
+                .collect(Collectors.toSet());
+    }
+
+    private static String text(Node node) {
+        return node.isLiteral()
+                ? "\"%s\"@%s^^%s"
+                        .formatted(
+                                node.getLiteralLexicalForm(), node.getLiteralLanguage(), node.getLiteralDatatypeURI())
+                : node.toString();
     }
 
     private static void assertWellFormed(Format format, String xml) {

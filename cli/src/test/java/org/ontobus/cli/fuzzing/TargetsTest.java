@@ -43,6 +43,9 @@ class TargetsTest {
                         "events",
                         "{\"@type\":\"order\",\"@id\":\"urn:a:\\ud800-\\ud83c\\udf0a\\uffff\",\"customer\":\"c\",\"state\":\"paid\"}"),
                 arguments("events", Fixtures.order("<extra><note kind😀='k'><a😀>1</a😀></note></extra>")),
+                arguments(
+                        "events",
+                        "{\"@type\":\"order\",\"@id\":\"http://a/./b\",\"customer\":\"\\ud800c\",\"state\":\"paid\"}"),
                 arguments("xpath", "/order[contains(customer, substring(customer, 0.0000000001) || 'b')]"));
     }
 
@@ -56,6 +59,19 @@ class TargetsTest {
                         "mappings",
                         "ex:S sh:targetClass shop:order ; sh:property [ sh:path _:p ; sh:minCount 1 ] . _:p sh:inversePath _:p .",
                         ".ttl:1: the shape nests too deeply, or a path in it is a part of itself"),
+                arguments(
+                        "events",
+                        "@prefix a: <urn:a#> .\na:b%",
+                        "line 2: the Turtle is malformed: it ends in the middle"),
+                arguments(
+                        "xpath",
+                        "/order[" + "2".repeat(40) + "-0\uD83D\uDE00] = 100",
+                        "the XPath is wrong at character"),
+                arguments(
+                        "epl",
+                        "create window W#keepall as select k from A; on Keyed e merge W w where w.k = e.k when not matched"
+                                + " then insert select k".repeat(4900) + " then insert into X select k",
+                        "a statement may have 100 inserts"),
                 arguments("selectors", "ASK".repeat(10_000), "words run together"),
                 arguments(
                         "mappings",
