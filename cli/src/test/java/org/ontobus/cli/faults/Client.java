@@ -4,10 +4,17 @@ import jakarta.jms.Connection;
 import jakarta.jms.JMSException;
 import java.time.Duration;
 import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.activemq.artemis.api.core.client.FailoverEventType;
+import org.apache.activemq.artemis.jms.client.ActiveMQConnection;
 import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
 
 /** A stock JMS client of one node, on a thread of its own, which connects again whenever it loses its connection. */
 abstract class Client {
+    private static final int LONGEST_FAILOVER_SECONDS = 25;
+
     final Site site;
     final String name;
     final History history;
@@ -77,9 +84,27 @@ abstract class Client {
         try (ActiveMQConnectionFactory factory =
                         new ActiveMQConnectionFactory(failsOver ? site.failoverUrl() : site.url());
                 Connection connection = factory.createConnection()) {
+            giveUpLongFailovers((ActiveMQConnection) connection, factory);
             use(connection);
         } catch (JMSException | RuntimeException e) {
             latestFailure = e;
         }
+    }
+
+    /** A client that has missed the news of the backup tries the dead node's proxy, which makes each attempt last its whole timeout. */
+    private static void giveUpLongFailovers(ActiveMQConnection connection, ActiveMQConnectionFactory factory) {
+        AtomicInteger events = new AtomicInteger();
+        connection.getSessionFactory().addFailoverListener(type -> {
+            int event = events.incrementAndGet();
+            if (type == FailoverEventType.FAILURE_DETECTED) {
+                CompletableFuture.delayedExecutor(
+                                LONGEST_FAILOVER_SECONDS, TimeUnit.SECONDS, work -> new Thread(work).start())
+                        .execute(() -> {
+                            if (events.get() == event) {
+                                factory.close();
+                            }
+                        });
+            }
+        });
     }
 }
