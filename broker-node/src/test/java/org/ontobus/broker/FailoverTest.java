@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import jakarta.jms.Connection;
 import jakarta.jms.JMSException;
+import jakarta.jms.Message;
 import jakarta.jms.MessageConsumer;
 import jakarta.jms.Session;
 import jakarta.jms.Topic;
@@ -20,7 +21,10 @@ import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import org.apache.activemq.artemis.core.client.impl.ClientConsumerInternal;
+import org.apache.activemq.artemis.core.client.impl.ClientSessionImpl;
 import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
+import org.apache.activemq.artemis.jms.client.ActiveMQSession;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -74,7 +78,7 @@ class FailoverTest {
     @Test
     void clientsFollowToTheBackupAndBackWithEveryKindOfSubscription() throws Exception {
         Node primary = start(node().name("a").schemas(TestNode.SHOP));
-        Session session = connect(primary.url());
+        Session session = connect(primary.url() + HA, "ha");
         Topic sales = session.createTopic("events.Sale");
         List<MessageConsumer> consumers = List.of(
                 session.createConsumer(sales, "id > 1"),
@@ -140,6 +144,39 @@ class FailoverTest {
         assertThat(second.node.members().charter().orElseThrow().members())
                 .extracting(member -> member.name())
                 .containsExactly("a", "b");
+    }
+
+    @Test
+    void whatABrokenConnectionHeldComesAfterNewerEventsAsARedelivery() throws Exception {
+        Node node = start(node().schemas(TestNode.SHOP));
+        Relay relay = new Relay();
+        opened.addLast(relay);
+        String address = node.url().substring("tcp://".length());
+        relay.to(address);
+        Session publisher = connect(node.url(), "publisher");
+        Session session = connect("tcp://" + relay.address() + "?reconnectAttempts=-1&retryInterval=50", "subscriber");
+        MessageConsumer kept = session.createDurableConsumer(session.createTopic("events.Sale"), "kept");
+        publish(publisher, 1);
+        TestGrid.eventually(() -> assertThat(buffered(session)).isOne());
+
+        relay.strand();
+        TestGrid.eventually(() -> assertThat(buffered(session)).isZero());
+        // The old connection and the new one take turns, once that has started.
+        Message newer = null;
+        for (int id = 2; newer == null; id++) {
+            assertThat(id).isLessThan(200);
+            publish(publisher, id);
+            newer = kept.receive(100);
+        }
+        relay.to(address);
+        Message older = TestNode.next(kept);
+        while (TestNode.id(older) != 1) {
+            older = TestNode.next(kept);
+        }
+
+        assertThat(TestNode.id(newer)).isGreaterThan(1);
+        assertThat(newer.getJMSRedelivered()).isFalse();
+        assertThat(older.getJMSRedelivered()).isTrue();
     }
 
     @Test
@@ -219,14 +256,22 @@ class FailoverTest {
         return node;
     }
 
-    private Session connect(String url) throws JMSException {
-        ActiveMQConnectionFactory factory = new ActiveMQConnectionFactory(url + HA);
+    private Session connect(String url, String clientId) throws JMSException {
+        ActiveMQConnectionFactory factory = new ActiveMQConnectionFactory(url);
         opened.push(factory);
         Connection connection = factory.createConnection();
         opened.push(connection);
-        connection.setClientID("ha");
+        connection.setClientID(clientId);
         connection.start();
         return connection.createSession();
+    }
+
+    /** How many events the client holds for its application. */
+    private static int buffered(Session session) {
+        return ((ClientSessionImpl) ((ActiveMQSession) session).getCoreSession())
+                .cloneConsumers().stream()
+                        .mapToInt(ClientConsumerInternal::getBufferSize)
+                        .sum();
     }
 
     private static void awaitConsumers(Node node, int subscriptions) {

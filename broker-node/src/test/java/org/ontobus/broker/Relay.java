@@ -14,6 +14,7 @@ final class Relay implements AutoCloseable {
     private final List<Socket> sockets = new ArrayList<>();
     private Endpoint target = new Endpoint("127.0.0.1", 0);
     private int connections;
+    private volatile boolean stranding;
 
     Relay() throws IOException {
         run(() -> {
@@ -41,6 +42,16 @@ final class Relay implements AutoCloseable {
         cut();
     }
 
+    /** Cuts them for their callers alone. The target hears of no end until they are cut. */
+    synchronized void strand() throws IOException {
+        stranding = true;
+        for (Socket socket : sockets) {
+            if (socket.getLocalPort() == door.getLocalPort()) {
+                socket.close();
+            }
+        }
+    }
+
     @Override
     public synchronized void close() throws IOException {
         door.close();
@@ -66,10 +77,14 @@ final class Relay implements AutoCloseable {
         }
     }
 
-    private static void copy(Socket from, Socket to) {
+    private void copy(Socket from, Socket to) {
         run(() -> {
-            try (to) {
+            try {
                 from.getInputStream().transferTo(to.getOutputStream());
+            } finally {
+                if (!stranding) {
+                    to.close();
+                }
             }
         });
     }

@@ -40,7 +40,7 @@ final class History {
     }
 
     /** {@code intact} if the body shows the event, in the subscription's format. */
-    record Delivery(int number, String id, boolean intact) {}
+    record Delivery(int number, String id, boolean intact, boolean redelivered) {}
 
     final class Subscription {
         final Interest interest;
@@ -62,10 +62,10 @@ final class History {
             coveredSince.putIfAbsent(node, now());
         }
 
-        void delivered(int number, String id, String body) {
+        void delivered(int number, String id, String body, boolean redelivered) {
             Send send = sends.get(number);
             deliveries.add(
-                    new Delivery(number, id, send != null && interest.format().shows(send.event, body)));
+                    new Delivery(number, id, send != null && interest.format().shows(send.event, body), redelivered));
             now();
         }
     }

@@ -104,7 +104,8 @@ final class Subscriber extends Client {
                 subscription.delivered(
                         message.getIntProperty("number"),
                         message.getStringProperty("ob_id"),
-                        message.getBody(String.class));
+                        message.getBody(String.class),
+                        message.getJMSRedelivered());
                 last = message;
                 open++;
             }

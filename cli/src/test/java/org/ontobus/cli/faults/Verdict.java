@@ -88,7 +88,7 @@ final class Verdict {
             if (!got.add(delivery.number())) {
                 duplicates++;
             } else if (isAllowed(subscription, send) && !subscription.interest.shared()) {
-                checkOrder(subscription, send, latest);
+                checkOrder(subscription, send, delivery, latest);
             }
         }
         history.sends.values().stream()
@@ -131,11 +131,18 @@ final class Verdict {
         return wrong.isEmpty();
     }
 
-    /** A send that its publisher has given up may still be on its way, behind later ones on another connection. */
-    private void checkOrder(History.Subscription subscription, History.Send send, Map<Lane, Integer> latest) {
+    /**
+     * A send that its publisher has given up may still be on its way, behind later ones on another connection. A first
+     * delivery may have been lost with a connection, and order is not promised for the second.
+     */
+    private void checkOrder(
+            History.Subscription subscription,
+            History.Send send,
+            History.Delivery delivery,
+            Map<Lane, Integer> latest) {
         Event event = send.event;
         int highest = latest.merge(lane(event), event.number(), Math::max);
-        if (highest > event.number() && send.outcome == History.Outcome.ACKNOWLEDGED) {
+        if (highest > event.number() && send.outcome == History.Outcome.ACKNOWLEDGED && !delivery.redelivered()) {
             note(Violation.OUT_OF_ORDER, subscription, event + " came after number " + highest);
         }
     }

@@ -98,8 +98,8 @@ class VerdictTest {
         Event first = send(ACKNOWLEDGED);
         Event second = send(UNKNOWN);
         deliver(subscription, first);
-        other.delivered(first.number(), "another", first.body());
-        other.delivered(second.number(), "id" + first.number(), second.body());
+        other.delivered(first.number(), "another", first.body(), false);
+        other.delivered(second.number(), "id" + first.number(), second.body(), false);
 
         assertFound(WRONG_ID, 2);
     }
@@ -107,7 +107,7 @@ class VerdictTest {
     @Test
     void aBodyThatIsCutShortIsDamaged() {
         Event event = send(ACKNOWLEDGED);
-        subscription.delivered(event.number(), "id", event.body().substring(0, 30));
+        subscription.delivered(event.number(), "id", event.body().substring(0, 30), false);
 
         assertFound(DAMAGED, 1);
     }
@@ -122,6 +122,18 @@ class VerdictTest {
         Event elsewhere = send(event("Flood", "eu.fr", 4, 1, "birch"), ACKNOWLEDGED);
         deliver(subscription, elsewhere, urgent, second, first);
         deliver(shared, elsewhere, urgent, second, first);
+
+        assertFound(OUT_OF_ORDER, 1);
+    }
+
+    @Test
+    void aRedeliveryMayBeLateButExcusesNoOther() {
+        Event first = send(ACKNOWLEDGED);
+        Event second = send(ACKNOWLEDGED);
+        Event third = send(ACKNOWLEDGED);
+        subscription.delivered(third.number(), "id" + third.number(), third.body(), true);
+        subscription.delivered(first.number(), "id" + first.number(), first.body(), true);
+        deliver(subscription, second);
 
         assertFound(OUT_OF_ORDER, 1);
     }
@@ -153,7 +165,7 @@ class VerdictTest {
 
     private static void deliver(History.Subscription to, Event... events) {
         for (Event event : events) {
-            to.delivered(event.number(), "id" + event.number(), event.body());
+            to.delivered(event.number(), "id" + event.number(), event.body(), false);
         }
     }
 }
