@@ -136,14 +136,15 @@ class GridRoutingTest {
             for (int id : later) {
                 grid.on("b").publish("events.order.eu", id == 21 ? large(id) : order(id));
             }
-            assertThat(grid.on("b").node.status().subscriptions().get(0).backlog())
-                    .isEqualTo(500);
+            eventually(() -> assertThat(
+                            grid.on("b").node.status().subscriptions().get(0).backlog())
+                    .isEqualTo(500));
 
             MessageConsumer onA = shared(grid.on("a"));
             assertThat(receive(onA, 500)).isEqualTo(later);
             grid.settle();
             assertThat(drain(onA)).isEmpty();
-            assertThat(grid.status("b").moved()).isEqualTo(500);
+            eventually(() -> assertThat(grid.status("b").moved()).isEqualTo(500));
         }
     }
 
